@@ -1,0 +1,56 @@
+//! The `portcullis` command: argument parsing, and one module for each subcommand.
+
+mod measure;
+mod uci;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::thread;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use portcullis_engine::search::STACK_BYTES;
+
+/// A chess engine. With no command it speaks UCI, for programs such as Cute Chess and Arena.
+#[derive(Parser)]
+#[command(name = "Portcullis", bin_name = "portcullis", version = concat!(env!("CARGO_PKG_VERSION"), " by the Portcullis developers"))]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Bench(measure::Bench),
+    Perft(measure::Perft),
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    portcullis_uci::start_logging();
+    // The first thread's stack is too small for a search on some systems.
+    let outcome = match thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command)) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Err(error.into()),
+    };
+    match outcome {
+        Err(error) if !is_closed_output(&error) => {
+            // If standard error is closed as well, the status is all that can be said.
+            let _ = writeln!(io::stderr(), "portcullis: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(command: Option<Command>) -> Result<()> {
+    match command {
+        None => uci::run(),
+        Some(Command::Bench(bench)) => bench.run(),
+        Some(Command::Perft(perft)) => perft.run(),
+    }
+}
+
+fn is_closed_output(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

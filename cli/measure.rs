@@ -1,0 +1,65 @@
+//! `portcullis bench` and `portcullis perft`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use portcullis_engine::chess::{Position, Variant};
+use portcullis_engine::notation::fen;
+use rayon::ThreadPoolBuilder;
+
+/// Runs a fixed set of searches, and prints their node count and speed
+#[derive(clap::Args)]
+pub struct Bench {
+    /// The depth of each search
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
+    depth: Option<u8>,
+}
+
+impl Bench {
+    pub fn run(&self) -> Result<()> {
+        let mut written = Ok(());
+        portcullis_uci::bench(self.depth, &mut |line| print(&line, &mut written))?;
+        Ok(written?)
+    }
+}
+
+/// Counts the lines of play of a given length
+#[derive(clap::Args)]
+pub struct Perft {
+    /// The length in plies
+    depth: u8,
+    /// The position, in FEN, X-FEN or Shredder-FEN [default: the start]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Threads to use
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+}
+
+impl Perft {
+    pub fn run(&self) -> Result<()> {
+        let position = self.fen.as_deref().map_or(Ok(Position::start()), |text| read_fen(text, Variant::Chess960))?;
+        let pool = (self.threads > 1)
+            .then(|| ThreadPoolBuilder::new().num_threads(self.threads.into()).build())
+            .transpose()?;
+        let (variant, mut written) = (position.variant_needed(), Ok(()));
+        portcullis_uci::perft(&position, self.depth, variant, pool.as_ref(), &mut |line| print(&line, &mut written));
+        Ok(written?)
+    }
+}
+
+/// Reads a FEN from the command line, and tells of any repairs.
+pub fn read_fen(text: &str, variant: Variant) -> Result<Position> {
+    let reading = fen::read(text, variant)?;
+    for repair in reading.repairs {
+        writeln!(io::stderr(), "portcullis: {repair}")?;
+    }
+    Ok(reading.position)
+}
+
+/// Prints a line, unless an earlier one could not be `written`.
+fn print(line: &str, written: &mut io::Result<()>) {
+    if written.is_ok() {
+        *written = writeln!(io::stdout(), "{line}");
+    }
+}

@@ -1,0 +1,213 @@
+//! The one generator of legal moves, for the search, perft and everything else.
+//!
+//! It never tries a move to see whether it is legal. Checks narrow the squares worth moving to, a pinned man keeps
+//! to its line, and the king avoids attacked squares. Moves are handed to a [`Sink`] a whole set at a time, so a
+//! caller that only counts them never has to spell them out.
+
+use super::{Bitboard, Move, MoveKind, Position, Role, Square, attacks};
+
+/// More moves than any arrangement of men allows. A square can be reached from at most 16 others and a man reaches
+/// at most 27, which caps them at 648, and promotions add at most 66.
+pub const MAX_MOVES: usize = 768;
+
+/// Which moves to generate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Select {
+    All,
+    /// Captures and promotions.
+    Noisy,
+    /// All the others.
+    Quiet,
+}
+
+/// Receives the moves.
+trait Sink {
+    fn one(&mut self, mv: Move);
+
+    #[inline(always)]
+    fn piece_moves(&mut self, from: Square, targets: Bitboard) {
+        for to in targets {
+            self.one(Move::new(from, to, MoveKind::Normal));
+        }
+    }
+
+    /// Pawn moves that each arrived by `step`.
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Bitboard, step: i8) {
+        for to in targets & !Bitboard::BACK_RANKS {
+            self.one(Move::new(to.offset(-step), to, MoveKind::Normal));
+        }
+        for to in targets & Bitboard::BACK_RANKS {
+            for role in Role::PROMOTIONS {
+                self.one(Move::promoting(to.offset(-step), to, role));
+            }
+        }
+    }
+}
+
+struct Each<F>(F);
+
+impl<F: FnMut(Move)> Sink for Each<F> {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.0(mv);
+    }
+}
+
+struct Count(usize);
+
+impl Sink for Count {
+    #[inline(always)]
+    fn one(&mut self, _: Move) {
+        self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn piece_moves(&mut self, _: Square, targets: Bitboard) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Bitboard, _: i8) {
+        self.0 += targets.len() + (Role::PROMOTIONS.len() - 1) * (targets & Bitboard::BACK_RANKS).len();
+    }
+}
+
+impl Position {
+    /// Every legal move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.for_each_move(Select::All, |mv| moves.push(mv));
+        moves
+    }
+
+    /// The number of legal moves.
+    #[inline(always)]
+    pub fn count_moves(&self) -> usize {
+        let mut count = Count(0);
+        self.generate(Select::All, &mut count);
+        count.0
+    }
+
+    /// Whether the side to move is mated.
+    #[inline(always)]
+    pub fn is_checkmate(&self) -> bool {
+        self.in_check() && self.count_moves() == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_each_move(&self, select: Select, visit: impl FnMut(Move)) {
+        self.generate(select, &mut Each(visit));
+    }
+
+    #[inline(always)]
+    fn generate(&self, select: Select, sink: &mut impl Sink) {
+        let wanted = match select {
+            Select::All => !self.side(self.turn),
+            Select::Noisy => self.side(!self.turn),
+            Select::Quiet => !self.occupied(),
+        };
+        let answers = self.answers_to_check();
+        self.generate_pawn_moves(select, answers, sink);
+        self.generate_piece_moves(wanted & answers, sink);
+        self.generate_king_moves(select, wanted, sink);
+    }
+
+    /// Where a man other than the king may go: anywhere, or in check, onto the checker or into its way.
+    #[inline(always)]
+    pub(super) fn answers_to_check(&self) -> Bitboard {
+        match self.checkers.first() {
+            None => Bitboard::FULL,
+            Some(_) if self.checkers.has_several() => Bitboard::EMPTY,
+            Some(checker) => attacks::between(self.king(self.turn), checker) | self.checkers,
+        }
+    }
+
+    #[inline(always)]
+    fn generate_pawn_moves(&self, select: Select, answers: Bitboard, sink: &mut impl Sink) {
+        let (us, king, forward) = (self.turn, self.king(self.turn), self.turn.forward());
+        let (pawns, empty) = (self.pieces(us, Role::Pawn), !self.occupied());
+        let free_along = |line: Bitboard| pawns & (!self.pinned | line);
+
+        let pushed = free_along(Bitboard::file(king.file())).offset(forward) & empty;
+        let wanted_pushes = match select {
+            Select::All => Bitboard::FULL,
+            Select::Noisy => Bitboard::BACK_RANKS,
+            Select::Quiet => !Bitboard::BACK_RANKS,
+        };
+        sink.pawn_moves(pushed & answers & wanted_pushes, forward);
+        if select != Select::Noisy {
+            let pushed_twice = (pushed & Bitboard::rank(us.rank(2))).offset(forward) & empty;
+            sink.pawn_moves(pushed_twice & answers & !Bitboard::BACK_RANKS, 2 * forward);
+        }
+        if select != Select::Quiet {
+            let victims = self.side(!us) & answers;
+            let eastward = free_along(attacks::eastward_diagonal(us, king)) & !Bitboard::file(7);
+            let westward = free_along(attacks::eastward_diagonal(!us, king)) & !Bitboard::file(0);
+            sink.pawn_moves(eastward.offset(forward + 1) & victims, forward + 1);
+            sink.pawn_moves(westward.offset(forward - 1) & victims, forward - 1);
+            if let Some(target) = self.en_passant {
+                for from in self.en_passant_capturers(target) {
+                    sink.one(Move::new(from, target, MoveKind::EnPassant));
+                }
+            }
+        }
+    }
+
+    /// A queen is served twice, once as a bishop and once as a rook.
+    #[inline(always)]
+    fn generate_piece_moves(&self, targets: Bitboard, sink: &mut impl Sink) {
+        let (king, occupied) = (self.king(self.turn), self.occupied());
+        let free = self.side(self.turn) & !self.pinned;
+        for from in self.role(Role::Knight) & free {
+            sink.piece_moves(from, attacks::knight(from) & targets);
+        }
+        for from in self.diagonal_sliders() & free {
+            sink.piece_moves(from, attacks::bishop(from, occupied) & targets);
+        }
+        for from in self.straight_sliders() & free {
+            sink.piece_moves(from, attacks::rook(from, occupied) & targets);
+        }
+        if self.pinned.any() {
+            for from in self.diagonal_sliders() & self.pinned & attacks::bishop_rays(king) {
+                sink.piece_moves(from, attacks::bishop(from, occupied) & targets & attacks::ray_through(king, from));
+            }
+            for from in self.straight_sliders() & self.pinned & attacks::rook_rays(king) {
+                sink.piece_moves(from, attacks::rook(from, occupied) & targets & attacks::ray_through(king, from));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn generate_king_moves(&self, select: Select, wanted: Bitboard, sink: &mut impl Sink) {
+        let king = self.king(self.turn);
+        let steps = attacks::king(king) & wanted;
+        let rooks = if select == Select::Noisy { Bitboard::EMPTY } else { self.castling_rooks & self.side(self.turn) };
+        // A king that is walled in can still castle in Chess960, with a rook right beside it.
+        if (steps | attacks::king(king) & rooks).is_empty() {
+            return;
+        }
+        let threats = self.threats();
+        sink.piece_moves(king, steps & !threats);
+        for rook in rooks {
+            if self.may_castle(rook, threats) {
+                sink.one(Move::new(king, rook, MoveKind::Castle));
+            }
+        }
+    }
+
+    /// The pawns that can legally capture en passant on `target`. Two pawns leave one rank at once, which the
+    /// usual pins do not cover, so this looks at the board as it would be.
+    #[inline(always)]
+    pub(super) fn en_passant_capturers(&self, target: Square) -> Bitboard {
+        let (us, victim) = (self.turn, target.offset(-self.turn.forward()).bit());
+        let mut capturers = attacks::pawn(!us, target) & self.pieces(us, Role::Pawn);
+        for from in capturers {
+            let occupied = self.occupied() ^ from.bit() ^ victim ^ target.bit();
+            if (self.attackers(!us, self.king(us), occupied) & !victim).any() {
+                capturers ^= from.bit();
+            }
+        }
+        capturers
+    }
+}

@@ -1,0 +1,124 @@
+//! The hidden layer's sums, kept up to date along a line of play.
+//!
+//! A move switches only two or three inputs, so each position's sums come from its parent's. That work is put off
+//! until a position is evaluated, since many never are.
+
+use fearless_simd::Simd;
+
+use super::kernel::{self, Block};
+use super::network::{self, CENTIPAWNS, HIDDEN_ONE, Network, OUTPUT_ONE, View};
+use crate::chess::{Color, Move, MoveKind, Piece, Position, Role, Square};
+
+/// The longest line that can be followed, the starting position included.
+pub const MAX_LINE: usize = 200;
+
+/// What a move does to the inputs.
+#[derive(Clone, Copy)]
+struct Change {
+    left: (Piece, Square),
+    arrived: (Piece, Square),
+    captured: Option<(Piece, Square)>,
+}
+
+/// A stack with an entry for each position of the line.
+pub struct Accumulators {
+    /// For each entry, the sums of White's view and then those of Black's.
+    sums: Vec<Block>,
+    /// For each entry, the move that has yet to be applied to its parent's sums.
+    pending: [Option<Change>; MAX_LINE],
+    top: usize,
+}
+
+impl Default for Accumulators {
+    fn default() -> Self {
+        Self { sums: Vec::new(), pending: [None; MAX_LINE], top: 0 }
+    }
+}
+
+impl Accumulators {
+    /// Begins a line at `position`.
+    pub fn start<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) {
+        self.sums.resize(MAX_LINE * 2 * network.blocks(), Block::default());
+        self.top = 0;
+        self.refresh(simd, network, position);
+    }
+
+    /// Follows `mv` from `before` to `after`.
+    #[inline(always)]
+    pub fn push<S: Simd>(&mut self, simd: S, network: &Network, before: &Position, mv: Move, after: &Position) {
+        self.top += 1;
+        let mover = before.mover(mv);
+        let flips_view = mover.role() == Role::King && (mv.from().file() >= 4) != (mv.to().file() >= 4);
+        if flips_view || mv.kind() == MoveKind::Castle {
+            return self.refresh(simd, network, after);
+        }
+        let victim = mv.victim_square();
+        self.pending[self.top] = Some(Change {
+            left: (mover, mv.from()),
+            arrived: (after.piece_on(mv.to()).unwrap_or(mover), mv.to()),
+            captured: before.piece_on(victim).map(|piece| (piece, victim)),
+        });
+    }
+
+    /// Goes back one move.
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.top -= 1;
+    }
+
+    /// The network's verdict on `position`, the end of the line, in centipawns for the side to move.
+    #[inline(always)]
+    pub fn output<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) -> i32 {
+        let mut current = self.top;
+        while self.pending[current].is_some() {
+            current -= 1;
+        }
+        for entry in current + 1..self.top + 1 {
+            self.apply_pending(simd, network, entry, position);
+        }
+        let (blocks, us) = (network.blocks(), position.turn());
+        let sums = |color: Color| &self.sums[(2 * self.top + color as usize) * blocks..][..blocks];
+        let bucket = network::bucket(position.occupied().len(), network.output_bias.len());
+        let (ours, theirs) = network.output[2 * bucket * blocks..][..2 * blocks].split_at(blocks);
+        let weighed = kernel::weigh(simd, [sums(us), sums(!us)], [ours, theirs]);
+        let output = i64::from(weighed / HIDDEN_ONE) + i64::from(network.output_bias[bucket]);
+        (output * i64::from(CENTIPAWNS) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
+    }
+
+    /// The views are those of `position`: a move that changes one is never left pending.
+    #[inline(always)]
+    fn apply_pending<S: Simd>(&mut self, simd: S, network: &Network, entry: usize, position: &Position) {
+        let Some(change) = self.pending[entry].take() else { return };
+        let blocks = network.blocks();
+        let (parent, child) = self.sums[2 * (entry - 1) * blocks..][..4 * blocks].split_at_mut(2 * blocks);
+        for color in Color::ALL {
+            let (view, offset) = (View::new(position, color), color as usize * blocks);
+            let (before, sums) = (&parent[offset..][..blocks], &mut child[offset..][..blocks]);
+            let row = |(piece, square)| network.row(view.input(piece, square));
+            match change.captured {
+                None => kernel::update(simd, sums, before, row(change.arrived), [row(change.left)]),
+                Some(victim) => {
+                    kernel::update(simd, sums, before, row(change.arrived), [row(change.left), row(victim)])
+                }
+            }
+        }
+    }
+
+    /// Works out the top entry from nothing.
+    fn refresh<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) {
+        self.pending[self.top] = None;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for color in Color::ALL {
+                    let (view, blocks) = (View::new(position, color), network.blocks());
+                    let sums = &mut self.sums[(2 * self.top + color as usize) * blocks..][..blocks];
+                    sums.copy_from_slice(&network.hidden_bias);
+                    for (square, piece) in position.men() {
+                        kernel::add(simd, sums, network.row(view.input(piece, square)));
+                    }
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,76 @@
+//! How good a position is without searching: material at 1/3/3/5/9, plus a positional term.
+//!
+//! The positional term is a [`Network`] that has learned only what the piece values leave out. Against a bare king,
+//! where the task is technique and not judgement, a few rules take its place.
+
+mod accumulator;
+mod bare_king;
+mod exchange;
+mod kernel;
+mod material;
+pub mod network;
+mod principles;
+
+use std::sync::Arc;
+
+use fearless_simd::{Simd, dispatch};
+
+pub(crate) use accumulator::{Accumulators, MAX_LINE};
+pub(crate) use exchange::exchange_gains;
+pub use material::{fullness, material, value};
+pub use network::Network;
+
+use crate::chess::Position;
+use crate::cpu;
+
+/// What is counted.
+#[derive(Clone, Debug)]
+pub enum Evaluation {
+    /// The piece values alone, as a beginner's book counts.
+    Material,
+    /// The piece values and the opening principles.
+    Principles,
+    /// The piece values and a positional term.
+    Full(Arc<Network>),
+}
+
+impl Default for Evaluation {
+    /// The piece values and the embedded network.
+    fn default() -> Self {
+        Self::Principles
+    }
+}
+
+impl Evaluation {
+    /// The positional term, in centipawns for the side to move. Add [`material`] for the whole evaluation.
+    pub fn positional(&self, position: &Position) -> i32 {
+        let mut accumulators = Accumulators::default();
+        dispatch!(cpu::level(), simd => {
+            if let Self::Full(network) = self {
+                accumulators.start(simd, network, position);
+            }
+            self.positional_from(simd, &mut accumulators, position)
+        })
+    }
+
+    /// The positional term, given accumulators that have followed the moves to `position`.
+    #[inline(always)]
+    pub(crate) fn positional_from<S: Simd>(
+        &self,
+        simd: S,
+        accumulators: &mut Accumulators,
+        position: &Position,
+    ) -> i32 {
+        match (self, bare_king::term(position)) {
+            (Self::Material, _) => 0,
+            (_, Some(term)) => term,
+            (Self::Principles, _) => principles::term(position),
+            (Self::Full(network), _) => accumulators.output(simd, network, position),
+        }
+    }
+}
+
+/// Whether the positional term of this position comes from the network, and not from the rules for a bare king.
+pub fn is_judged_by_network(position: &Position) -> bool {
+    bare_king::term(position).is_none()
+}

@@ -1,0 +1,74 @@
+//! Reading and writing the files that a user names.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Opens a file, but not a pipe or device, which could block the engine for ever.
+pub fn open_regular(path: &Path) -> io::Result<File> {
+    if fs::metadata(path)?.is_file() { File::open(path) } else { Err(io::Error::other("it is not a regular file")) }
+}
+
+/// Replaces a file's contents so that, whenever the process is killed, it holds either all the old or all the new.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = Replacement::begin(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// New contents for a file, which take its place only when they are complete. Dropping it leaves the file alone.
+#[derive(Debug)]
+pub struct Replacement {
+    file: File,
+    /// The file being written and the one that it will replace; `None` for a device or pipe, which is written directly.
+    paths: Option<(PathBuf, PathBuf)>,
+}
+
+impl Replacement {
+    /// Starts to write beside `path`, or beside the file that it links to.
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing.is_some() {
+            // This also refuses a file that is write-protected, which renaming would not.
+            let file = File::options().write(true).open(path)?;
+            if !file.metadata()?.is_file() {
+                return Ok(Self { file, paths: None });
+            }
+        }
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let draft = target.with_added_extension(format!("{:x}.tmp", crate::Random::unpredictable().bits() as u32));
+        let replacement = Self { file: File::create_new(&draft)?, paths: Some((draft, target)) };
+        existing.map_or(Ok(()), |old| replacement.file.set_permissions(old.permissions()))?;
+        Ok(replacement)
+    }
+
+    /// Puts the new contents in place.
+    pub fn commit(mut self) -> io::Result<()> {
+        if let Some((draft, target)) = &self.paths {
+            self.file.sync_all()?;
+            fs::rename(draft, target)?;
+        }
+        self.paths = None;
+        Ok(())
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Drop for Replacement {
+    fn drop(&mut self) {
+        if let Some((draft, _)) = &self.paths
+            && let Err(error) = fs::remove_file(draft)
+        {
+            log::warn!("cannot remove {}: {error}", draft.display());
+        }
+    }
+}

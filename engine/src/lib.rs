@@ -1,0 +1,16 @@
+//! The Portcullis chess engine as a library. It never prints and never reads standard input.
+
+pub mod chess;
+mod cpu;
+pub mod eval;
+mod file;
+pub mod notation;
+pub mod player;
+mod random;
+pub mod search;
+#[cfg(test)]
+mod testing;
+
+pub use cpu::instruction_set;
+pub use file::{Replacement, write_atomically};
+pub use random::Random;

@@ -1,0 +1,61 @@
+//! Corrects the evaluation by how wrong it has lately been in positions that share a feature with this one.
+//!
+//! The bet: what the evaluation misses about a pawn structure or an arrangement of pieces, it misses every time.
+
+use super::history::{Action, zeroed};
+use super::{Depth, tunables};
+use crate::chess::Position;
+
+const SLOTS: usize = 1 << 14;
+/// The pawns, White's pieces, Black's pieces, and the last two moves.
+const FEATURES: usize = 4;
+/// Averages are kept in this fraction of a centipawn.
+const GRAIN: i32 = 128;
+/// The greatest average error, in centipawns.
+const LIMIT: i32 = 128;
+/// A search of one ply moves an average by about this fraction of its error.
+const INERTIA: i32 = 64;
+
+/// By feature and side to move, then by the feature's hash.
+pub struct Corrections(Box<[[i16; SLOTS]; 2 * FEATURES]>);
+
+impl Default for Corrections {
+    fn default() -> Self {
+        Self(zeroed())
+    }
+}
+
+impl Corrections {
+    pub fn clear(&mut self) {
+        self.0.as_flattened_mut().fill(0);
+    }
+
+    /// The centipawns to add to the evaluation.
+    #[inline(always)]
+    pub fn get(&self, position: &Position, last_moves: [Action; 2]) -> i32 {
+        let mut total = 0;
+        for (row, slot) in places(position, last_moves) {
+            total += i32::from(self.0[row][slot]);
+        }
+        total * tunables::correction_weight() / (100 * GRAIN)
+    }
+
+    /// Notes that a search came out `error` centipawns above the corrected evaluation. Deep ones count for more.
+    #[inline(always)]
+    pub fn learn(&mut self, position: &Position, last_moves: [Action; 2], error: i32, depth: Depth) {
+        let limit = LIMIT * GRAIN;
+        let step = (error * depth * GRAIN / INERTIA).clamp(-limit / 4, limit / 4);
+        for (row, slot) in places(position, last_moves) {
+            let average = &mut self.0[row][slot];
+            *average += (step - i32::from(*average) * step.abs() / limit) as i16;
+        }
+    }
+}
+
+#[inline(always)]
+fn places(position: &Position, last_moves: [Action; 2]) -> [(usize, usize); FEATURES] {
+    let [pawns, white, black] = position.structure_keys();
+    let moves = last_moves[0].index() * (Action::COUNT + 1) + last_moves[1].index();
+    let place = |feature: usize, hash: usize| (2 * feature + position.turn() as usize, hash % SLOTS);
+    [place(0, pawns.into()), place(1, white.into()), place(2, black.into()), place(3, moves)]
+}

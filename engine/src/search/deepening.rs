@@ -1,0 +1,149 @@
+//! Iterative deepening: search one ply deep, then two, and so on until a limit is reached.
+//!
+//! The shallow searches cost little, and what they leave in the tables orders the moves of the deep ones.
+
+use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
+
+use fearless_simd::Simd;
+
+use super::budget::Confidence;
+use super::node::Node;
+use super::root::{QUIET_START, RootMove};
+use super::worker::{Stopped, Worker};
+use super::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, tunables};
+use crate::eval::{exchange_gains, material};
+
+/// Shallower iterations are too erratic to predict the next one's score.
+const ASPIRATION_DEPTH: Depth = 4;
+/// A window that has had to grow this wide is opened fully on the side that fails.
+const WIDEST_WINDOW: i32 = 800;
+/// Plies of search beyond a mate's length after which no quicker one is expected.
+const MATE_CERTAINTY: Depth = 12;
+
+impl<S: Simd> Worker<'_, S> {
+    /// Runs the whole search on this thread.
+    pub fn deepen(mut self) -> Analysis {
+        let lines = self.settings.lines.clamp(1, self.root.moves.len());
+        let last_depth = self.shared.limits.depth.map_or(MAX_DEPTH, |depth| Depth::from(depth).clamp(1, MAX_DEPTH));
+        self.put_likeliest_move_first();
+        // The lines of the last whole iteration, and its depth.
+        let (mut settled, mut settled_depth) = (self.root.moves[..lines].to_vec(), 1);
+        let (mut stable_iterations, mut usual_score) = (0, None);
+
+        for depth in 1..=last_depth {
+            if self.iterate(depth, lines).is_err() {
+                if lines == 1 && self.root.moves[0].improves_on(&settled[0]) {
+                    (settled[0], settled_depth) = (self.root.moves[0].clone(), depth);
+                }
+                break;
+            }
+            stable_iterations = if self.root.moves[0].mv == settled[0].mv { stable_iterations + 1 } else { 0 };
+            settled.clone_from_slice(&self.root.moves[..lines]);
+            settled_depth = depth;
+            let score = settled[0].score.unwrap_or_default();
+            let score_drop = usual_score.map_or(0, |usual| usual - score);
+            usual_score = Some(score + score_drop * 2 / 3);
+            if depth == last_depth || !self.should_go_on(stable_iterations, score_drop) {
+                break;
+            }
+            self.report(&settled, depth);
+        }
+        self.analysis(&settled, settled_depth)
+    }
+
+    /// Before anything is searched: the stored move, or else the best capture by the piece values.
+    fn put_likeliest_move_first(&mut self) {
+        let position = self.shared.game.position();
+        let stored = self.table.probe(position.key(), 0).and_then(|entry| entry.best_move);
+        let promise = |mv| (Some(mv) == stored, exchange_gains(position, mv, 0), position.victim(mv));
+        let best = (0..self.root.moves.len()).max_by_key(|&index| promise(self.root.moves[index].mv));
+        self.root.moves.swap(0, best.unwrap_or(0));
+    }
+
+    /// Finds the best line, then the best without that first move, and so on.
+    fn iterate(&mut self, depth: Depth, lines: usize) -> Result<(), Stopped> {
+        self.root.depth = depth;
+        for line in 0..lines {
+            self.root.line = line;
+            self.search_with_aspiration(lines == 1)?;
+        }
+        self.root.moves[..lines].sort_by_key(|root_move| Reverse(root_move.score));
+        Ok(())
+    }
+
+    /// A narrow window around the last score cuts off more. When the score falls outside, that side is widened.
+    fn search_with_aspiration(&mut self, reports_bounds: bool) -> Result<(), Stopped> {
+        let (position, depth) = (self.shared.game.position(), self.root.depth);
+        let mut width = tunables::aspiration_window();
+        let (alpha, beta) = match self.root.moves[self.root.line].score {
+            Some(last) if depth >= ASPIRATION_DEPTH && !last.is_decisive() => (last - width, last + width),
+            _ => (-Score::INFINITE, Score::INFINITE),
+        };
+        let mut node = Node { position, ply: 0, depth, alpha, beta, expects_cutoff: false, excluded: None };
+        loop {
+            let score = self.search::<true>(node)?;
+            let bound = Bound::of(score, node.alpha, node.beta);
+            width += width / 2;
+            let gives_up = width > WIDEST_WINDOW || score.is_decisive();
+            match bound {
+                Bound::Exact => return Ok(()),
+                Bound::Upper => {
+                    node.alpha = if gives_up { -Score::INFINITE } else { score - width };
+                    node.depth = depth;
+                }
+                // The move will be played whatever its exact score, so a shallower search may find that.
+                Bound::Lower => {
+                    node.beta = if gives_up { Score::INFINITE } else { score + width };
+                    node.depth = if gives_up { depth } else { (node.depth - 1).max(depth - 3).max(1) };
+                }
+            }
+            if reports_bounds && self.shared.started.elapsed() > QUIET_START {
+                self.report(&[RootMove { score: Some(score), bound, ..self.root.moves[0].clone() }], depth);
+            }
+        }
+    }
+
+    /// Helpers go on until the main thread ends them.
+    fn should_go_on(&mut self, stable_iterations: u32, score_drop: i32) -> bool {
+        let (nodes, shared, best) = (self.publish_nodes(), self.shared, &self.root.moves[0]);
+        let mate = best.score.and_then(Score::mate_in_plies);
+        let confidence = Confidence {
+            effort: best.nodes as f64 / self.nodes as f64,
+            stable_iterations,
+            score_drop,
+            is_forced: self.root.moves.len() == 1 && self.root.depth >= ASPIRATION_DEPTH
+                || mate.is_some_and(|plies| self.root.depth >= plies as Depth + MATE_CERTAINTY),
+        };
+        let has_nodes = shared.limits.soft_nodes.is_none_or(|limit| nodes < limit);
+        self.listener.is_none() || has_nodes && shared.budget.allows_more(shared.control, &confidence)
+    }
+
+    fn report(&mut self, lines: &[RootMove], depth: Depth) {
+        if self.settings.reports_progress
+            && let Some(listener) = self.listener.take()
+        {
+            listener(Report::Progress(self.analysis(lines, depth)));
+            self.listener = Some(listener);
+        }
+    }
+
+    fn analysis(&mut self, lines: &[RootMove], depth: Depth) -> Analysis {
+        let shared = self.shared;
+        let position = shared.game.position();
+        let unsearched =
+            || Score::from_centipawns(material(position) + shared.settings.evaluation.positional(position));
+        let line = |root_move: &RootMove| {
+            Line::new(shared.game, &root_move.variation, root_move.score.unwrap_or_else(unsearched), root_move.bound)
+        };
+        Analysis {
+            lines: lines.iter().map(line).collect(),
+            depth: depth as u8,
+            selective_depth: self.deepest_ply.max(1) as u8,
+            nodes: self.publish_nodes(),
+            elapsed: shared.started.elapsed(),
+            hash_fullness: self.table.fullness(),
+            tablebase_hits: shared.tablebase_hits.load(Relaxed),
+        }
+    }
+}

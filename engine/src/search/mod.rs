@@ -1,0 +1,52 @@
+//! Alpha-beta search.
+//!
+//! Read `deepening` for the outer loop, then `node` for what happens at each position; the other modules are its
+//! stages and tables. With several threads, all search the same position and help each other only through the hash
+//! table ("Lazy SMP"). On one thread, the same limits in nodes or depth always give the same result.
+//!
+//! ```
+//! use portcullis_engine::chess::Game;
+//! use portcullis_engine::search::{Control, Limits, Searcher, Settings};
+//!
+//! let limits = Limits { depth: Some(5), ..Limits::default() };
+//! let mut searcher = Searcher::new(1)?;
+//! let analysis = searcher.search(&Game::default(), &Settings::default(), &limits, &Control::default(), &mut |_| {});
+//! assert!(analysis.best_move().is_some());
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod budget;
+mod chances;
+mod correction;
+mod deepening;
+mod history;
+mod learning;
+mod limits;
+mod move_loop;
+mod node;
+mod node_pruning;
+mod pages;
+mod picker;
+mod quiescence;
+mod report;
+mod root;
+mod score;
+mod searcher;
+mod selectivity;
+mod table;
+mod tunables;
+mod worker;
+
+pub use limits::{Clock, Control, Limits};
+pub use report::{Analysis, Line, Report};
+pub use score::{Bound, Score};
+pub use searcher::{STACK_BYTES, Searcher, Settings};
+#[cfg(feature = "tune")]
+pub use tunables::{TUNABLES, Tunable};
+
+/// Plies left to search. It goes negative when reductions overshoot the horizon.
+type Depth = i32;
+
+/// The longest line that is followed from the root.
+const MAX_PLY: usize = crate::eval::MAX_LINE - 1;
+const MAX_DEPTH: Depth = MAX_PLY as Depth;

@@ -1,0 +1,137 @@
+//! Trying a node's moves: principal variation search.
+//!
+//! The first move is expected to be best. Each later one is only asked whether it beats alpha, at a reduced depth if
+//! it looks poor, and is searched in full only if it does.
+
+use fearless_simd::Simd;
+
+use super::history::Context;
+use super::learning::Tried;
+use super::node::{Assessment, Node};
+use super::picker::{MoveBuffer, Picker};
+use super::selectivity::{self, Candidate, Extension, Pruning};
+use super::worker::{Stopped, Worker};
+use super::{Depth, Score, tunables};
+use crate::chess::{Move, Position};
+
+/// The result of a node's moves.
+pub struct Best {
+    pub score: Score,
+    /// Only a move that beat alpha is known to be the best.
+    pub mv: Option<Move>,
+}
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub fn try_moves<const PV: bool>(&mut self, asked: Node, known: &Assessment) -> Result<Score, Stopped> {
+        let (mut node, position, is_root) = (asked, asked.position, PV && asked.ply == 0);
+        let context = Context::new(position, self.earlier_actions(node.ply));
+        let mut buffer = MoveBuffer::new();
+        let mut picker = Picker::all(&mut buffer, known.hash_move, self.frame(node.ply).killer);
+        self.frame(node.ply + 1).killer = None;
+        let (mut best, mut tried, mut number) = (Best { score: -Score::INFINITE, mv: None }, Tried::new(), 0);
+
+        while let Some(mv) = picker.next(position, &self.memory.history, &context) {
+            if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
+                continue;
+            }
+            number += 1;
+            let candidate = Candidate::new(position, &self.memory.history, &context, mv, number);
+            // Nothing is pruned until some move has avoided mate, or a mate could be claimed falsely.
+            if !is_root && !best.score.is_loss() {
+                match selectivity::pruning(&node, known, &candidate) {
+                    Pruning::None => {}
+                    Pruning::ThisMove => continue,
+                    Pruning::AllQuietMoves => {
+                        picker.skip_quiet();
+                        continue;
+                    }
+                }
+            }
+            let depth = match self.extension::<PV>(&node, known, mv)? {
+                Extension::Plies(plies) => node.depth - 1 + plies,
+                Extension::Cutoff(score) => return Ok(score),
+            };
+            let nodes_before = if is_root { self.begin_root_move(mv, number) } else { 0 };
+            let score = self.search_move::<PV>(&node, known, &candidate, depth, best.score)?;
+            if PV && score > node.alpha {
+                self.extend_variation(node.ply, mv);
+            }
+            if is_root {
+                self.end_root_move(&node, mv, score, nodes_before);
+            }
+            best.score = best.score.max(score);
+            if score > node.alpha {
+                (best.mv, node.alpha) = (Some(mv), score);
+                if score >= node.beta {
+                    break;
+                }
+            } else {
+                tried.note(mv);
+            }
+        }
+
+        if number == 0 {
+            return Ok(self.score_without_moves(&node));
+        }
+        self.learn(&asked, known, &context, &best, &tried);
+        Ok(best.score)
+    }
+
+    /// Mate or stalemate; but with a move left out, only a failure to find another.
+    #[inline(always)]
+    fn score_without_moves(&self, node: &Node) -> Score {
+        match node.excluded {
+            Some(_) => node.alpha,
+            None if node.position.in_check() => -Score::mate_at(node.ply),
+            None => self.draw_score(node.ply),
+        }
+    }
+
+    #[inline(always)]
+    fn search_move<const PV: bool>(
+        &mut self,
+        node: &Node,
+        known: &Assessment,
+        candidate: &Candidate,
+        mut depth: Depth,
+        best: Score,
+    ) -> Result<Score, Stopped> {
+        let child = self.descend(node.position, candidate.mv, node.ply)?;
+        let mut score = Score::INFINITE;
+        if !PV || candidate.number > 1 {
+            let reduction = selectivity::reduction::<PV>(node, known, candidate, child.in_check());
+            (score, depth) = self.scout_move(node, &child, depth, reduction, best)?;
+        }
+        if PV && score > node.alpha {
+            score = -self.search::<true>(node.child(&child, depth))?;
+        }
+        self.ascend();
+        Ok(score)
+    }
+
+    /// Asks whether a move beats alpha: first at a reduced depth, and if so again. Also returns the depth that the
+    /// move has earned, which is a ply more for a big surprise and a ply less for a tiny one.
+    #[inline(always)]
+    fn scout_move(
+        &mut self,
+        node: &Node,
+        child: &Position,
+        mut depth: Depth,
+        reduction: Depth,
+        best: Score,
+    ) -> Result<(Score, Depth), Stopped> {
+        let (target, reduced) = (node.alpha + 1, (depth - reduction).max(1));
+        if reduced < depth {
+            let score = -self.search::<false>(Node { expects_cutoff: true, ..node.scout(child, reduced, target) })?;
+            if score < target {
+                return Ok((score, depth));
+            }
+            depth += Depth::from(score > best + tunables::deeper_margin()) - Depth::from(score < best + depth);
+            if depth <= reduced {
+                return Ok((score, depth));
+            }
+        }
+        Ok((-self.search::<false>(node.scout(child, depth, target))?, depth))
+    }
+}

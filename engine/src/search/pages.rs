@@ -1,0 +1,56 @@
+//! Memory for the hash table, straight from the operating system. This is the engine's only `unsafe` code.
+//!
+//! Unlike a `Vec`, a mapping can be refused without ending the process, and can ask for huge pages.
+
+#![allow(unsafe_code)]
+
+use std::io;
+use std::sync::atomic::{AtomicU16, AtomicU64};
+
+use memmap2::{MmapMut, MmapRaw};
+
+pub const SLOTS: usize = 3;
+
+/// Half a cache line: the entries of positions that hash to one place, and sixteen bits of each one's key.
+#[repr(C, align(32))]
+pub struct Bucket {
+    pub entries: [AtomicU64; SLOTS],
+    pub checks: [AtomicU16; SLOTS],
+}
+
+const _: () = assert!(size_of::<Bucket>() == 32);
+
+/// An array of buckets, all zero at first.
+pub struct Pages(MmapRaw);
+
+impl Pages {
+    pub fn new(megabytes: usize) -> io::Result<Self> {
+        let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
+        let mapping = MmapMut::map_anon(bytes)?;
+        #[cfg(target_os = "linux")]
+        if let Err(error) = mapping.advise(memmap2::Advice::HugePage) {
+            log::debug!("no huge pages for the hash table: {error}");
+        }
+        Ok(Self(mapping.into()))
+    }
+
+    #[inline(always)]
+    pub fn buckets(&self) -> &[Bucket] {
+        // SAFETY: the mapping is writable, page-aligned, private to `self` and lives as long as it. A bucket is
+        // nothing but atomic integers, so any bytes are a valid one and threads may share it.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<Bucket>()) }
+    }
+}
+
+/// Starts to bring a bucket into the cache.
+#[inline(always)]
+pub fn prefetch(bucket: &Bucket) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it is only a hint.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = bucket;
+}

@@ -1,0 +1,116 @@
+//! Beyond the horizon: plays out captures until the position is quiet enough for its evaluation to be believed.
+
+use fearless_simd::Simd;
+
+use super::history::Context;
+use super::move_loop::Best;
+use super::node::Assessment;
+use super::picker::{MoveBuffer, Picker};
+use super::worker::{Stopped, Worker};
+use super::{Bound, Score, tunables};
+use crate::chess::{Move, Position};
+use crate::eval::value;
+
+/// After this many captures, only a recapture is still tried.
+const MAX_CAPTURES: usize = 3;
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub fn quiesce<const PV: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Stopped> {
+        self.simd.vectorize(
+            #[inline(always)]
+            move || self.quiesce_in_stages::<PV>(position, ply, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_in_stages<const PV: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Stopped> {
+        if PV {
+            self.enter_principal_node(ply);
+        }
+        if let Some(score) = self.end_of_line(position, ply) {
+            return Ok(score);
+        }
+        let entry = self.table.probe(position.key(), ply);
+        if !PV && let Some(entry) = entry.filter(|entry| entry.settles(beta)) {
+            return Ok(entry.score);
+        }
+        // The mover need not capture, so it can "stand pat" on the evaluation; except in check.
+        let known = self.assess::<PV>(position, ply, entry, false);
+        let mut best = Best { score: known.estimate().unwrap_or(-Score::mate_at(ply)), mv: None };
+        if best.score < beta {
+            self.try_captures::<PV>(position, ply, (alpha.max(best.score), beta), &known, &mut best)?;
+        } else if entry.is_some() {
+            return Ok(best.score);
+        }
+        let bound = if best.score >= beta { Bound::Lower } else { Bound::Upper };
+        self.table.store(position.key(), ply, known.to_entry(best.mv, best.score, bound));
+        Ok(best.score)
+    }
+
+    /// In check, every move is tried until one is found that avoids mate.
+    #[inline(always)]
+    fn try_captures<const PV: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        (mut alpha, beta): (Score, Score),
+        known: &Assessment,
+        best: &mut Best,
+    ) -> Result<(), Stopped> {
+        let earlier = self.earlier_actions(ply);
+        let context = if position.in_check() { Context::new(position, earlier) } else { Context::without_quiet_moves(earlier) };
+        let mut buffer = MoveBuffer::new();
+        let mut picker = Picker::all(&mut buffer, known.hash_move, None);
+        let mut searched = 0;
+        loop {
+            if !best.score.is_loss() {
+                picker.keep_to_good_noisy();
+            }
+            let Some(mv) = picker.next(position, &self.memory.history, &context) else { return Ok(()) };
+            if !best.score.is_loss() && !context.earlier[0].ended_on(mv.to()) {
+                if let Some(hope) = best_hope(position, known, mv).filter(|&hope| hope <= alpha) {
+                    best.score = best.score.max(hope);
+                    continue;
+                } else if searched >= MAX_CAPTURES {
+                    continue;
+                }
+            }
+            searched += 1;
+            let child = self.descend(position, mv, ply)?;
+            let score = -self.quiesce::<PV>(&child, ply + 1, -beta, -alpha)?;
+            self.ascend();
+            best.score = best.score.max(score);
+            if score > alpha {
+                (best.mv, alpha) = (Some(mv), score);
+                if PV {
+                    self.extend_variation(ply, mv);
+                }
+                if score >= beta {
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+/// The most that a plain capture is thought able to score.
+#[inline(always)]
+fn best_hope(position: &Position, known: &Assessment, mv: Move) -> Option<Score> {
+    let victim = position.victim(mv).filter(|_| mv.promotion().is_none())?;
+    Some(Score::from_centipawns(
+        known.evaluation?.centipawns() + value(victim) + tunables::quiescence_futility_margin(),
+    ))
+}

@@ -1,0 +1,96 @@
+//! The moves at the root, and what has been found out about each.
+
+use std::time::Duration;
+
+use fearless_simd::Simd;
+
+use super::node::Node;
+use super::worker::{Variation, Worker};
+use super::{Bound, Depth, Limits, Report, Score};
+use crate::chess::{Move, Position};
+
+/// A search shorter than this reports only whole iterations.
+pub const QUIET_START: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub struct RootMove {
+    pub mv: Move,
+    /// From the last time that it beat alpha; `None` if it never has.
+    pub score: Option<Score>,
+    pub bound: Bound,
+    pub variation: Variation,
+    pub nodes: u64,
+}
+
+impl RootMove {
+    /// Whether an unfinished iteration's leader is news: another move, or the same with a new exact score.
+    pub fn improves_on(&self, settled: &Self) -> bool {
+        self.mv != settled.mv || self.bound == Bound::Exact && self.score != settled.score
+    }
+}
+
+pub struct Root {
+    /// The best ones first. There is at least one.
+    pub moves: Vec<RootMove>,
+    /// The line being searched. The moves before this index head better lines, and are left out.
+    pub line: usize,
+    /// The depth of the iteration.
+    pub depth: Depth,
+    has_every_move: bool,
+}
+
+impl Root {
+    pub fn new(position: &Position, limits: &Limits) -> Self {
+        let unsearched =
+            |mv| RootMove { mv, score: None, bound: Bound::Exact, variation: Variation::from_iter([mv]), nodes: 0 };
+        let moves: Vec<_> = limits.allowed_moves(position).into_iter().map(unsearched).collect();
+        Self { has_every_move: moves.len() == position.count_moves(), moves, line: 0, depth: 0 }
+    }
+
+    /// The move to search first.
+    pub fn first_choice(&self) -> Option<Move> {
+        Some(self.moves[self.line].mv)
+    }
+
+    /// Whether `mv` may head the current line.
+    pub fn is_open(&self, mv: Move) -> bool {
+        self.is_whole() || self.index_of(mv).is_some()
+    }
+
+    /// Whether no legal move is left out.
+    pub fn is_whole(&self) -> bool {
+        self.has_every_move && self.line == 0
+    }
+
+    fn index_of(&self, mv: Move) -> Option<usize> {
+        (self.line..self.moves.len()).find(|&index| self.moves[index].mv == mv)
+    }
+}
+
+impl<S: Simd> Worker<'_, S> {
+    /// Returns the node count, for [`Worker::end_root_move`].
+    pub fn begin_root_move(&mut self, mv: Move, number: i32) -> u64 {
+        if let Some(listener) = &mut self.listener
+            && self.shared.started.elapsed() > QUIET_START
+        {
+            listener(Report::Considering {
+                depth: self.root.depth as u8,
+                mv,
+                number: self.root.line + number as usize,
+            });
+        }
+        self.nodes
+    }
+
+    /// A move that beats alpha goes to the front at once, so that a search cut short can still play it.
+    pub fn end_root_move(&mut self, node: &Node, mv: Move, score: Score, nodes_before: u64) {
+        let Some(index) = self.root.index_of(mv) else { return };
+        let searched = &mut self.root.moves[index];
+        searched.nodes += self.nodes - nodes_before;
+        if score > node.alpha {
+            (searched.score, searched.bound) = (Some(score), Bound::of(score, node.alpha, node.beta));
+            searched.variation.clone_from(&self.memory.variations[0]);
+            self.root.moves[self.root.line..=index].rotate_right(1);
+        }
+    }
+}

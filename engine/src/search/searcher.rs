@@ -1,0 +1,134 @@
+//! What lasts from one search to the next: the hash table, the threads, and what each has learned.
+
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use fearless_simd::dispatch;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::budget::Budget;
+use super::table::Table;
+use super::worker::{Memory, Shared, Worker};
+use super::{Analysis, Bound, Control, Limits, Line, Report, Score};
+use crate::chess::Game;
+use crate::cpu;
+use crate::eval::Evaluation;
+
+/// Enough stack for a thread that searches, however long the lines. Only the part that is used takes memory.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// How to search, as opposed to how long.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// What the leaves are judged by. Clear the [`Searcher`] after changing it.
+    pub evaluation: Evaluation,
+    /// How many of the best moves get a line of their own.
+    pub lines: usize,
+    /// Centipawns by which the side to move at the root dislikes a draw.
+    pub contempt: i32,
+    /// The time that a move takes to reach the clock.
+    pub move_overhead: Duration,
+    /// Whether each iteration is reported. Very short searches are quicker without.
+    pub reports_progress: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            evaluation: Evaluation::default(),
+            lines: 1,
+            contempt: 0,
+            move_overhead: Duration::from_millis(10),
+            reports_progress: true,
+        }
+    }
+}
+
+/// Searches positions. The calling thread does the work, with helpers if [`Searcher::set_threads`] adds any.
+pub struct Searcher {
+    table: Table,
+    main: Memory,
+    helpers: Vec<Memory>,
+    pool: Option<ThreadPool>,
+}
+
+impl Searcher {
+    /// A searcher with one thread and a hash table of so many megabytes.
+    pub fn new(megabytes: usize) -> io::Result<Self> {
+        let mut table = Table::new(megabytes)?;
+        table.clear(None);
+        Ok(Self { table, main: Memory::default(), helpers: Vec::new(), pool: None })
+    }
+
+    /// Replaces the hash table with an empty one. If the memory cannot be had, the old one stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+        self.table = Table::new(megabytes)?;
+        self.table.clear(self.pool.as_ref());
+        Ok(())
+    }
+
+    /// Sets the number of threads, the caller's included. If they cannot be started, the old ones stay.
+    pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
+        let helpers = threads.saturating_sub(1);
+        if helpers != self.helpers.len() {
+            let builder = ThreadPoolBuilder::new().num_threads(helpers).stack_size(STACK_BYTES);
+            self.pool = (helpers > 0).then(|| builder.build()).transpose().map_err(io::Error::other)?;
+            self.helpers.resize_with(helpers, Memory::default);
+        }
+        Ok(())
+    }
+
+    /// Forgets all that earlier searches found.
+    pub fn clear(&mut self) {
+        self.table.clear(self.pool.as_ref());
+        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
+            memory.history.clear();
+            memory.corrections.clear();
+        }
+    }
+
+    /// Searches until a limit is reached or `control` says stop. The result is returned, and not also reported.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        settings: &Settings,
+        limits: &Limits,
+        control: &Control,
+        listener: &mut dyn FnMut(Report),
+    ) -> Analysis {
+        if game.position().count_moves() == 0 {
+            let score = if game.position().in_check() { -Score::mate_at(0) } else { Score::ZERO };
+            return Analysis { lines: vec![Line::new(game, &[], score, Bound::Exact)], ..Analysis::default() };
+        }
+        self.table.begin_search();
+        let shared = &Shared {
+            game,
+            settings,
+            limits,
+            control,
+            table: &self.table,
+            budget: Budget::new(limits, settings.move_overhead),
+            started: Instant::now(),
+            finished: false.into(),
+            nodes: 0.into(),
+            tablebase_hits: 0.into(),
+        };
+        let Some(pool) = &self.pool else { return work(shared, &mut self.main, Some(listener)) };
+        let analysis = pool.in_place_scope(|scope| {
+            for memory in &mut self.helpers {
+                scope.spawn(move |_| drop(work(shared, memory, None)));
+            }
+            let analysis = work(shared, &mut self.main, Some(listener));
+            shared.finished.store(true, Relaxed);
+            analysis
+        });
+        Analysis { nodes: shared.nodes.load(Relaxed), ..analysis }
+    }
+}
+
+fn work(shared: &Shared, memory: &mut Memory, listener: Option<&mut dyn FnMut(Report)>) -> Analysis {
+    let listener = listener.map(|listener| listener as &mut dyn FnMut(Report));
+    dispatch!(cpu::level(), simd => Worker::new(simd, shared, memory, listener).deepen())
+}

@@ -1,0 +1,208 @@
+//! The transposition table: what earlier searches found out about a position, shared by all threads without locks.
+//!
+//! An entry may belong to another position, through a clash of short keys or a race between threads. So its move is
+//! checked before it is played, and its score never ends the search of a principal variation.
+
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::ThreadPool;
+use rayon::prelude::*;
+
+use super::pages::{self, Bucket, Pages, SLOTS};
+use super::{Bound, Depth, Score};
+use crate::chess::Move;
+
+/// Searches are numbered modulo this.
+const AGES: u8 = 32;
+/// Plies of depth that an entry's worth loses with each later search.
+const DEPTH_PER_AGE: Depth = 4;
+/// A result replaces one of the same position that is up to this much deeper.
+const REPLACEMENT_SLACK: Depth = 3;
+
+/// What is known about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub best_move: Option<Move>,
+    pub score: Score,
+    pub bound: Bound,
+    /// Before any correction. Meaningless in check.
+    pub evaluation: Score,
+    pub depth: Depth,
+    /// Whether it has ever been on a principal variation.
+    pub was_principal: bool,
+}
+
+impl Entry {
+    /// Whether the score tells which side of `threshold` the truth is on.
+    #[inline(always)]
+    pub fn settles(&self, threshold: Score) -> bool {
+        self.bound.settles(self.score, threshold)
+    }
+}
+
+/// From the low end: move, score and evaluation in 16 bits each; depth plus one in 8; bound 2, principal 1, age 5.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    #[inline(always)]
+    fn new(entry: Entry, ply: usize, age: u8) -> Self {
+        Self(
+            u64::from(entry.best_move.map_or(0, Move::bits))
+                | u64::from(entry.score.to_stored(ply) as u16) << 16
+                | u64::from(entry.evaluation.centipawns() as u16) << 32
+                | u64::from(entry.depth as u8 + 1) << 48
+                | (entry.bound as u64) << 56
+                | u64::from(entry.was_principal) << 58
+                | u64::from(age) << 59,
+        )
+    }
+
+    #[inline(always)]
+    fn unpack(self, ply: usize) -> Entry {
+        Entry {
+            best_move: Move::from_bits(self.0 as u16),
+            score: Score::from_stored((self.0 >> 16) as i16, ply),
+            evaluation: Score::ZERO + i32::from((self.0 >> 32) as i16),
+            depth: self.depth(),
+            bound: match self.0 >> 56 & 3 {
+                0 => Bound::Upper,
+                1 => Bound::Lower,
+                _ => Bound::Exact,
+            },
+            was_principal: self.0 >> 58 & 1 != 0,
+        }
+    }
+
+    #[inline(always)]
+    fn depth(self) -> Depth {
+        Depth::from((self.0 >> 48) as u8) - 1
+    }
+
+    #[inline(always)]
+    fn searches_ago(self, age: u8) -> u8 {
+        age.wrapping_sub((self.0 >> 59) as u8) % AGES
+    }
+}
+
+pub struct Table {
+    pages: Pages,
+    age: u8,
+}
+
+impl Table {
+    pub fn new(megabytes: usize) -> io::Result<Self> {
+        Ok(Self { pages: Pages::new(megabytes)?, age: 0 })
+    }
+
+    /// Forgets everything. It also makes the system hand over the memory now, and not in the middle of a move.
+    pub fn clear(&mut self, pool: Option<&ThreadPool>) {
+        let wipe = |buckets: &[Bucket]| {
+            for bucket in buckets {
+                bucket.entries.iter().for_each(|entry| entry.store(0, Relaxed));
+                bucket.checks.iter().for_each(|check| check.store(0, Relaxed));
+            }
+        };
+        match pool {
+            Some(pool) => pool.install(|| self.pages.buckets().par_chunks(1 << 16).for_each(wipe)),
+            None => wipe(self.pages.buckets()),
+        }
+        self.age = 0;
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    /// In thousandths, how much of the table this search has written.
+    pub fn fullness(&self) -> u16 {
+        let sample = self.pages.buckets().iter().flat_map(|bucket| &bucket.entries).take(1000);
+        let used = sample.map(|entry| Packed(entry.load(Relaxed))).filter(|entry| entry.0 != 0);
+        used.filter(|entry| entry.searches_ago(self.age) == 0).count() as u16
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        pages::prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let bucket = self.bucket(key);
+        let packed = Packed(bucket.entries[slot_of(bucket, key)?].load(Relaxed));
+        (packed.0 != 0).then(|| packed.unpack(ply))
+    }
+
+    /// Stores an entry, unless a much deeper one of the same position is there. One with no move keeps the old move.
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let slot = if let Some(slot) = slot_of(bucket, key) {
+            let old = Packed(bucket.entries[slot].load(Relaxed));
+            let worth = entry.depth + REPLACEMENT_SLACK + 2 * Depth::from(entry.was_principal);
+            let is_exact = entry.bound == Bound::Exact;
+            if worth < old.depth() && (entry.depth == 0 || !is_exact && old.searches_ago(self.age) == 0) {
+                return;
+            }
+            entry.best_move = entry.best_move.or(Move::from_bits(old.0 as u16));
+            slot
+        } else {
+            self.least_valuable(bucket)
+        };
+        bucket.checks[slot].store(key as u16, Relaxed);
+        bucket.entries[slot].store(Packed::new(entry, ply, self.age).0, Relaxed);
+    }
+
+    #[inline(always)]
+    fn least_valuable(&self, bucket: &Bucket) -> usize {
+        let worth = |slot: usize| {
+            let entry = Packed(bucket.entries[slot].load(Relaxed));
+            let aged = entry.depth() - DEPTH_PER_AGE * Depth::from(entry.searches_ago(self.age));
+            if entry.0 == 0 { Depth::MIN } else { aged }
+        };
+        (0..SLOTS).min_by_key(|&slot| worth(slot)).unwrap_or(0)
+    }
+
+    /// The high bits of the key choose the bucket, and the low ones are the check.
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.pages.buckets();
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    }
+}
+
+#[inline(always)]
+fn slot_of(bucket: &Bucket, key: u64) -> Option<usize> {
+    let matches =
+        (0..SLOTS).fold(0, |bits, slot| bits | u32::from(bucket.checks[slot].load(Relaxed) == key as u16) << slot);
+    (matches != 0).then(|| matches.trailing_zeros() as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Position;
+
+    fn entry(depth: Depth, best_move: Option<Move>) -> Entry {
+        let (score, evaluation) = (-Score::mate_at(9), Score::from_centipawns(-35));
+        Entry { best_move, score, bound: Bound::Lower, evaluation, depth, was_principal: true }
+    }
+
+    #[test]
+    fn an_entry_comes_back_whole_and_only_for_its_key() {
+        let (table, stored) = (Table::new(1).unwrap(), entry(20, Some(Position::start().legal_moves()[0])));
+        table.store(77, 3, stored);
+        assert_eq!([table.probe(77, 3), table.probe(78, 3), table.probe(0, 3)], [Some(stored), None, None]);
+    }
+
+    #[test]
+    fn a_deep_entry_survives_a_shallow_one_and_its_move_survives_none() {
+        let (table, mv) = (Table::new(1).unwrap(), Some(Position::start().legal_moves()[0]));
+        table.store(77, 0, entry(20, mv));
+        table.store(77, 0, entry(2, None));
+        assert_eq!(table.probe(77, 0), Some(entry(20, mv)));
+        table.store(77, 0, entry(21, None));
+        assert_eq!(table.probe(77, 0), Some(entry(21, mv)));
+    }
+}

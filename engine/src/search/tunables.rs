@@ -1,0 +1,135 @@
+//! Every number that steers the search, declared once: its meaning, its value and the range worth trying.
+//!
+//! Each is a function. Normally it returns a constant; with the `tune` feature it can be changed at run time.
+//! Margins are in centipawns, depths in plies, and reductions in 1/1024 of a ply.
+
+macro_rules! tunables {
+    ($($(#[$doc:meta])+ $name:ident = $default:literal, $range:expr;)+) => {
+        $(
+            $(#[$doc])+
+            #[inline(always)]
+            pub(super) fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return TUNABLES[Index::$name as usize].get();
+                #[cfg(not(feature = "tune"))]
+                return $default;
+            }
+        )+
+
+        #[cfg(feature = "tune")]
+        #[expect(non_camel_case_types, reason = "each is named after its function")]
+        enum Index { $($name),+ }
+
+        /// All the tunables.
+        #[cfg(feature = "tune")]
+        pub static TUNABLES: [Tunable; [$($default),+].len()] = [$(Tunable {
+            name: stringify!($name),
+            default: $default,
+            range: $range,
+            value: AtomicI32::new($default),
+        }),+];
+    };
+}
+
+tunables! {
+    /// Half the width of the first window around the last iteration's score.
+    aspiration_window = 14, 6..=40;
+
+    /// Per ply, how far the evaluation must clear beta before we trust it unsearched.
+    reverse_futility_margin = 70, 30..=160;
+    /// The deepest node at which we do so.
+    reverse_futility_depth = 8, 4..=12;
+    /// Per ply, how far below alpha the evaluation must be for captures to be the only hope.
+    razor_margin = 260, 120..=500;
+    /// The least reduction of the search after a pass.
+    null_move_reduction = 4, 2..=6;
+    /// The lead over beta that earns one more ply of it.
+    null_move_lead = 190, 80..=320;
+    /// How far above beta a capture's shallow search must land to stand for the deep one.
+    probcut_margin = 200, 100..=350;
+
+    /// Quiet moves that are tried, beyond the square of the depth, before the rest are dropped.
+    late_move_count = 3, 1..=8;
+    /// The most that a quiet move is thought to gain at the horizon.
+    futility_margin = 110, 40..=240;
+    /// And how much more for each ply.
+    futility_margin_per_ply = 90, 40..=180;
+    /// Per ply, the history score below which a quiet move is dropped.
+    history_pruning_margin = 3000, 1000..=8000;
+    /// Per ply squared, the material that a quiet move may hang.
+    quiet_exchange_margin = 22, 8..=60;
+    /// Per ply, the material that a capture may lose.
+    noisy_exchange_margin = 95, 40..=160;
+    /// The most that a capture is thought to gain, beyond its victim, in the quiescence search.
+    quiescence_futility_margin = 150, 50..=300;
+
+    /// The shallowest node at which the hash move is tested for being the only good one.
+    singular_depth = 6, 4..=10;
+    /// In sixteenths of a centipawn per ply, how far the other moves must fall short of it.
+    singular_margin = 20, 8..=48;
+    /// How much further they must fall short for a second ply of extension.
+    double_extension_margin = 18, 5..=50;
+
+    /// The reduction of every late move.
+    reduction_base = 900, 300..=1500;
+    /// The further reduction for each unit of ln(depth) * ln(move number).
+    reduction_growth = 440, 280..=640;
+    /// Less for a capture or promotion.
+    reduction_noisy = 1000, 0..=2048;
+    /// Less at a node that is or was on the principal variation.
+    reduction_principal = 1000, 0..=2048;
+    /// Less for a check.
+    reduction_check = 900, 0..=2048;
+    /// More where a cutoff is expected.
+    reduction_cut_node = 1400, 0..=2560;
+    /// More when our position is not improving.
+    reduction_not_improving = 600, 0..=2048;
+    /// More for a quiet move when the hash move is a capture.
+    reduction_noisy_hash_move = 700, 0..=2048;
+    /// The history score that is worth one ply less.
+    reduction_history = 9000, 4000..=20000;
+    /// How far a reduced search must beat the best score to be repeated a ply deeper than usual.
+    deeper_margin = 55, 20..=120;
+
+    /// Per ply, the history reward for a move that cut off, and the penalty for those before it.
+    history_bonus = 240, 80..=400;
+    /// The most that one node can give or take.
+    history_bonus_limit = 2200, 1000..=4000;
+    /// In percent, how much of each table's average error is added to the evaluation.
+    correction_weight = 45, 10..=100;
+
+    /// The number of moves that the rest of the clock is spread over.
+    clock_horizon = 20, 12..=40;
+    /// In percent, how much of the increment is spent at once.
+    clock_increment_share = 75, 40..=100;
+    /// How many times its allowance a move may take before it is cut short.
+    clock_overrun = 4, 2..=7;
+}
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+/// A number that a tuner may change.
+#[cfg(feature = "tune")]
+pub struct Tunable {
+    /// Its name.
+    pub name: &'static str,
+    /// The value in a normal build.
+    pub default: i32,
+    /// The values worth trying.
+    pub range: std::ops::RangeInclusive<i32>,
+    value: AtomicI32,
+}
+
+#[cfg(feature = "tune")]
+impl Tunable {
+    /// Changes it for every search in the process, to the nearest value in its range.
+    pub fn set(&self, value: i32) {
+        self.value.store(value.clamp(*self.range.start(), *self.range.end()), Relaxed);
+    }
+
+    #[inline(always)]
+    fn get(&self) -> i32 {
+        self.value.load(Relaxed)
+    }
+}

@@ -1,0 +1,250 @@
+//! One thread of the search: its state, and the steps that every kind of node takes.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+use arrayvec::ArrayVec;
+use fearless_simd::Simd;
+
+use super::budget::Budget;
+use super::correction::Corrections;
+use super::history::{Action, History};
+use super::root::Root;
+use super::table::Table;
+use super::{Control, Limits, MAX_PLY, Report, Score, Settings};
+use crate::chess::{Game, Move, Position};
+use crate::eval::{Accumulators, Evaluation, material};
+
+/// Nodes between looks at the clock.
+const POLL_INTERVAL: u64 = 512;
+/// The evaluation would fade to nothing after this many plies without progress.
+const FADE_PLIES: i32 = 220;
+/// Frames before the root, so that any node can look this far back.
+const LOOK_BACK: usize = 4;
+
+/// The search has been told to end. Scores that were being worked out are void, and nothing is learned from them.
+pub struct Stopped;
+
+pub type Variation = ArrayVec<Move, MAX_PLY>;
+
+/// What all the threads of one search see.
+pub struct Shared<'a> {
+    pub game: &'a Game,
+    pub settings: &'a Settings,
+    pub limits: &'a Limits,
+    pub control: &'a Control,
+    pub table: &'a Table,
+    pub budget: Budget,
+    pub started: Instant,
+    /// Set when the main thread is done, to end the helpers.
+    pub finished: AtomicBool,
+    /// Brought up to date at each thread's polls.
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+}
+
+/// What a thread keeps from one search to the next: what it has learned, and room to work in.
+pub struct Memory {
+    pub history: History,
+    pub corrections: Corrections,
+    pub accumulators: Accumulators,
+    /// For each ply, the best line found from there.
+    pub variations: Vec<Variation>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let (history, corrections, accumulators) = Default::default();
+        Self { history, corrections, accumulators, variations: vec![Variation::new(); MAX_PLY + 1] }
+    }
+}
+
+/// What a node leaves for the nodes below it.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// `None` in check.
+    pub evaluation: Option<Score>,
+    /// The move being searched from here.
+    pub action: Action,
+    pub action_is_quiet: bool,
+    /// The last quiet move to cut off at this ply.
+    pub killer: Option<Move>,
+    /// Plies since a capture, pawn move or pass: the furthest that a repetition can lie back.
+    pub reversible_plies: usize,
+}
+
+const BLANK: Frame =
+    Frame { evaluation: None, action: Action::NONE, action_is_quiet: false, killer: None, reversible_plies: 0 };
+
+pub struct Worker<'a, S> {
+    pub simd: S,
+    pub shared: &'a Shared<'a>,
+    pub table: &'a Table,
+    pub settings: &'a Settings,
+    pub memory: &'a mut Memory,
+    /// Only the main thread has one.
+    pub listener: Option<&'a mut dyn FnMut(Report)>,
+    pub root: Root,
+    pub nodes: u64,
+    pub deepest_ply: usize,
+    frames: [Frame; LOOK_BACK + MAX_PLY + 1],
+    /// The keys of the game's recent positions, then of the root at `root_index`, then of the current line.
+    keys: Vec<u64>,
+    root_index: usize,
+    nodes_published: u64,
+    next_poll: u64,
+}
+
+impl<'a, S: Simd> Worker<'a, S> {
+    pub fn new(
+        simd: S,
+        shared: &'a Shared<'a>,
+        memory: &'a mut Memory,
+        listener: Option<&'a mut dyn FnMut(Report)>,
+    ) -> Self {
+        let position = shared.game.position();
+        let mut keys: Vec<_> = shared.game.repeatable().map(Position::key).collect();
+        let root_index = keys.len();
+        keys.resize(root_index + MAX_PLY + 1, position.key());
+        let mut frames = [BLANK; _];
+        frames[LOOK_BACK].reversible_plies = root_index;
+        if let Evaluation::Full(network) = &shared.settings.evaluation {
+            memory.accumulators.start(simd, network, position);
+        }
+        let (table, settings, root) = (shared.table, shared.settings, Root::new(position, shared.limits));
+        let (nodes, deepest_ply, nodes_published, next_poll) = (0, 0, 0, 1);
+        #[rustfmt::skip]
+        return Self {
+            simd, shared, table, settings, memory, listener, root, nodes, deepest_ply, frames, keys, root_index,
+            nodes_published, next_poll,
+        };
+    }
+
+    #[inline(always)]
+    pub fn frame(&mut self, ply: usize) -> &mut Frame {
+        &mut self.frames[LOOK_BACK + ply]
+    }
+
+    /// The frame so many `plies` above `ply`.
+    #[inline(always)]
+    pub fn ancestor(&self, ply: usize, plies: usize) -> &Frame {
+        &self.frames[LOOK_BACK + ply - plies]
+    }
+
+    /// The moves that led here: one, two and four plies ago.
+    #[inline(always)]
+    pub fn earlier_actions(&self, ply: usize) -> [Action; 3] {
+        [self.ancestor(ply, 1).action, self.ancestor(ply, 2).action, self.ancestor(ply, 4).action]
+    }
+
+    /// Plays a move at `ply`, which counts as a node. [`Worker::ascend`] must follow.
+    #[inline(always)]
+    pub fn descend(&mut self, position: &Position, mv: Move, ply: usize) -> Result<Position, Stopped> {
+        self.table.prefetch(position.likely_key_after(mv));
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        let child = position.after(mv);
+        if let Evaluation::Full(network) = &self.settings.evaluation {
+            self.memory.accumulators.push(self.simd, network, position, mv, &child);
+        }
+        let frame = self.frame(ply);
+        (frame.action, frame.action_is_quiet) = (Action::of(position, mv), position.is_quiet(mv));
+        let reversible_plies = if child.halfmove_clock() == 0 { 0 } else { frame.reversible_plies + 1 };
+        self.frame(ply + 1).reversible_plies = reversible_plies;
+        self.keys[self.root_index + ply + 1] = child.key();
+        Ok(child)
+    }
+
+    #[inline(always)]
+    pub fn ascend(&mut self) {
+        if let Evaluation::Full(_) = self.settings.evaluation {
+            self.memory.accumulators.pop();
+        }
+    }
+
+    /// Passes at `ply`. No man moves, so there is nothing to undo.
+    #[inline(always)]
+    pub fn descend_by_pass(&mut self, position: &Position, ply: usize) -> Option<Position> {
+        let child = position.after_pass()?;
+        self.table.prefetch(child.key());
+        (self.frame(ply).action, self.frame(ply).action_is_quiet) = (Action::NONE, false);
+        self.frame(ply + 1).reversible_plies = 0;
+        self.keys[self.root_index + ply + 1] = child.key();
+        Some(child)
+    }
+
+    /// Makes the best line at `ply` begin with `mv` and go on as the line below it does.
+    pub fn extend_variation(&mut self, ply: usize, mv: Move) {
+        if let [line, rest, ..] = &mut self.memory.variations[ply..] {
+            line.clear();
+            line.push(mv);
+            line.extend(rest.iter().copied());
+        }
+    }
+
+    /// The score of a node below the root at which the line ends: by a draw, or for want of room.
+    #[inline(always)]
+    pub fn end_of_line(&mut self, position: &Position, ply: usize) -> Option<Score> {
+        let out_of_moves = position.halfmove_clock() >= 100 && !position.is_checkmate();
+        (out_of_moves || self.is_repetition(position, ply) || position.is_dead() || ply >= MAX_PLY)
+            .then(|| self.draw_score(ply))
+    }
+
+    /// A draw is worth less than nothing to an engine with contempt for its opponent.
+    #[inline(always)]
+    pub fn draw_score(&self, ply: usize) -> Score {
+        Score::from_centipawns(if ply % 2 == 0 { -self.settings.contempt } else { self.settings.contempt })
+    }
+
+    /// One repeat within the search is a draw, since it can be repeated again. A position of the game needs two.
+    #[inline(always)]
+    fn is_repetition(&self, position: &Position, ply: usize) -> bool {
+        let (mut back, mut seen_in_game) = (4, false);
+        while back <= self.ancestor(ply, 0).reversible_plies {
+            if self.keys[self.root_index + ply - back] == position.key() {
+                if back <= ply || seen_in_game {
+                    return true;
+                }
+                seen_in_game = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// Material plus the positional term: what the hash table keeps.
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        let positional = self.settings.evaluation.positional_from(self.simd, &mut self.memory.accumulators, position);
+        Score::from_centipawns(material(position) + positional)
+    }
+
+    /// An evaluation faded towards the fifty-move draw, and corrected by experience.
+    #[inline(always)]
+    pub fn refine(&self, position: &Position, ply: usize, evaluation: Score) -> Score {
+        if let Evaluation::Material = self.settings.evaluation {
+            return evaluation;
+        }
+        let faded = evaluation.centipawns() * (FADE_PLIES - i32::from(position.halfmove_clock().min(100))) / FADE_PLIES;
+        let [last, before, _] = self.earlier_actions(ply);
+        Score::from_centipawns(faded + self.memory.corrections.get(position, [last, before]))
+    }
+
+    /// Adds this thread's new nodes to the count of all threads, and returns that.
+    pub fn publish_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.nodes_published, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        let Shared { limits, control, budget, finished, .. } = self.shared;
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+        let out_of_time = if self.listener.is_some() { budget.is_spent(control) } else { control.is_stopped() };
+        if nodes_left == 0 || out_of_time || finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+}

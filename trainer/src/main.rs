@@ -1,0 +1,59 @@
+//! Self-play and network training for Portcullis. `docs/training.md` is the manual.
+
+mod archive;
+mod checkpoint;
+mod curve;
+mod dataset;
+mod model;
+mod optimiser;
+mod record;
+mod selfplay;
+mod train;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use portcullis_engine::eval::Network;
+use portcullis_engine::search::STACK_BYTES;
+
+/// Self-play and network training for Portcullis.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Selfplay(selfplay::Options),
+    Train(train::Options),
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("portcullis-trainer: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let threads = arguments.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build_global()?;
+    match arguments.command {
+        Command::Selfplay(options) => selfplay::run(&options),
+        Command::Train(options) => train::run(&options),
+    }
+}
+
+fn open_network(path: &Path) -> Result<Network> {
+    Network::open(path).with_context(|| format!("cannot use the network {}", path.display()))
+}

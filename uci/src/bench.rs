@@ -1,0 +1,32 @@
+//! A fixed set of searches. Its node count changes only when the search or evaluation does, and its speed is the engine's.
+
+use std::io;
+use std::time::Duration;
+
+use portcullis_engine::chess::{Game, Variant};
+use portcullis_engine::instruction_set;
+use portcullis_engine::notation::fen;
+use portcullis_engine::search::{Control, Limits, Searcher, Settings};
+
+use crate::options::DEFAULT_HASH;
+
+/// The start, and positions from every stage of Portcullis's games against itself.
+const POSITIONS: &str = include_str!("bench.fen");
+const DEPTH: u8 = 14;
+
+/// Prints a line for each position, and last `<nodes> nodes <nps> nps`. No option affects it.
+pub fn bench(depth: Option<u8>, print: &mut dyn FnMut(String)) -> io::Result<()> {
+    let limits = Limits { depth: depth.or(Some(DEPTH)), ..Limits::default() };
+    let mut searcher = Searcher::new(DEFAULT_HASH)?;
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    print(format!("Instructions: {}", instruction_set()));
+    for text in POSITIONS.lines() {
+        let game = Game::new(fen::read(text, Variant::Standard).map_err(io::Error::other)?.position);
+        searcher.clear();
+        let analysis = searcher.search(&game, &Settings::default(), &limits, &Control::default(), &mut |_| {});
+        print(format!("{:9}  {text}", analysis.nodes));
+        (nodes, time) = (nodes + analysis.nodes, time + analysis.elapsed);
+    }
+    print(format!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64().max(1e-6)));
+    Ok(())
+}

@@ -1,0 +1,152 @@
+//! From a line of text to a command.
+//!
+//! vampirc-uci does the parsing, but it panics on some lines and silently misreads others. So it never sees raw input:
+//! each line is rebuilt, or cut into clauses, in a form that it is known to get right.
+
+use vampirc_uci::{UciMessage, parse_strict};
+
+use crate::go::Go;
+use crate::position::PositionCommand;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Uci,
+    Debug(bool),
+    IsReady,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    NewGame,
+    Position(Result<PositionCommand, String>),
+    Go(Go),
+    Stop,
+    PonderHit,
+    Quit,
+    Perft(u8),
+    Bench(Option<u8>),
+    Display,
+    Evaluate,
+    Help,
+    /// Prints the tunables in the form that OpenBench reads.
+    #[cfg(feature = "tune")]
+    Tunables,
+    /// A command that cannot be carried out, and why.
+    Invalid(String),
+}
+
+/// The command that begins at the first word that is one, if any is.
+pub fn parse(line: &str) -> Option<Command> {
+    let words: Vec<_> = line.split_whitespace().collect();
+    let standard = || (0..words.len()).find_map(|start| standard_command(line, &words[start..]));
+    own_command(&words).or_else(standard)
+}
+
+/// Ours are ordinary words, which a GUI's chatter may contain, so they count only at the start of a line.
+fn own_command(words: &[&str]) -> Option<Command> {
+    let depth = |word: Option<&&str>| word.and_then(|word| word.parse::<u8>().ok());
+    let bad_depth = || Command::Invalid("the depth must be a number from 0 to 255".into());
+    Some(match words.first()?.to_ascii_lowercase().as_str() {
+        "go" if words.get(1)?.eq_ignore_ascii_case("perft") => {
+            depth(words.get(2)).map_or_else(bad_depth, Command::Perft)
+        }
+        "perft" => depth(words.get(1)).map_or_else(bad_depth, Command::Perft),
+        "bench" if words.len() > 1 && depth(words.get(1)).is_none() => bad_depth(),
+        "bench" => Command::Bench(depth(words.get(1))),
+        "d" => Command::Display,
+        "eval" => Command::Evaluate,
+        "help" => Command::Help,
+        #[cfg(feature = "tune")]
+        "tunables" => Command::Tunables,
+        _ => return None,
+    })
+}
+
+fn standard_command(line: &str, words: &[&str]) -> Option<Command> {
+    let (keyword, arguments) = (words[0].to_ascii_lowercase(), &words[1..]);
+    let message = match keyword.as_str() {
+        "go" => return Some(Command::Go(Go::parse(arguments))),
+        "position" => return Some(Command::Position(PositionCommand::parse(arguments))),
+        "setoption" => return Some(set_option(line, arguments)),
+        "debug" => parse_clean(&format!("debug {}", arguments.first()?))?,
+        "uci" | "isready" | "ucinewgame" | "stop" | "ponderhit" | "quit" => parse_clean(&keyword)?,
+        _ => return None,
+    };
+    Some(match message {
+        UciMessage::Uci => Command::Uci,
+        UciMessage::Debug(on) => Command::Debug(on),
+        UciMessage::IsReady => Command::IsReady,
+        UciMessage::UciNewGame => Command::NewGame,
+        UciMessage::Stop => Command::Stop,
+        UciMessage::PonderHit => Command::PonderHit,
+        UciMessage::Quit => Command::Quit,
+        _ => return None,
+    })
+}
+
+/// `arguments` are slices of `line`, from which the value is taken with its inner blanks as they are.
+fn set_option(line: &str, arguments: &[&str]) -> Command {
+    let split = arguments.iter().position(|word| word.eq_ignore_ascii_case("value")).unwrap_or(arguments.len());
+    let mut rebuilt = format!("setoption {}", arguments[..split].join(" "));
+    if let Some(first) = arguments.get(split + 1) {
+        rebuilt += " value ";
+        rebuilt += line[first.as_ptr().addr() - line.as_ptr().addr()..].trim_end();
+    }
+    match parse_clean(&rebuilt) {
+        Some(UciMessage::SetOption { name, value }) => {
+            Command::SetOption { name, value: value.filter(|value| value != "<empty>").unwrap_or_default() }
+        }
+        _ => Command::Invalid(format!("expected 'setoption name <name> value <value>' in '{line}'")),
+    }
+}
+
+/// Parses one rebuilt command: single spaces, none trailing, and numbers in range.
+pub fn parse_clean(text: &str) -> Option<UciMessage> {
+    // A carriage return would make the rest a second command, and one that has not been rebuilt.
+    if text.contains(['\r', '\n']) {
+        return None;
+    }
+    parse_strict(text).ok()?.pop()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn a_command_is_found_behind_unknown_words_and_in_any_case() {
+        assert_eq!(parse("joho debug on"), Some(Command::Debug(true)));
+        assert_eq!(parse("\tIsReady  now"), Some(Command::IsReady));
+        assert_eq!([parse("xboard"), parse(""), parse("Unknown option d")], [None, None, None]);
+    }
+
+    #[test]
+    fn an_option_value_keeps_its_inner_blanks_and_may_be_empty() {
+        for (line, value) in [
+            ("setoption  name Debug  Log File value C:\\My  Logs\\é value.txt ", "C:\\My  Logs\\é value.txt"),
+            ("setoption name Debug Log File value", ""),
+            ("setoption name Debug Log File value <empty>", ""),
+            ("SETOPTION NAME Debug Log File", ""),
+        ] {
+            assert_eq!(parse(line), Some(Command::SetOption { name: "Debug Log File".into(), value: value.into() }));
+        }
+    }
+
+    const WORD: &str = "go|position|setoption|debug|name|value|fen|startpos|moves|searchmoves|ponder|infinite|perft|\
+        [wb](time|inc)|depth|mate|nodes|movetime|movestogo|[-+]?[0-9]{1,22}(\\.[0-9])?|[a-hA-H][1-8][a-h][1-8][qK]?|\
+        \\PC{0,3}|x\\rgo depth 999";
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_go_is_a_search_and_no_line_panics(words in prop::collection::vec(WORD, 0..9)) {
+            parse(&words.join(" "));
+            let command = parse(&format!("go infinite {}", words.join(" ")));
+            prop_assert!(matches!(command, Some(Command::Go(Go { infinite: true, .. }))), "{command:?}");
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Diagnostics. They are off unless asked for, and never go to the protocol's output.
+//!
+//! env_logger fixes its target when it is built, but `Debug Log File` can change at any time. So the process's logger
+//! is a holder whose env_logger can be replaced.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::sync::{PoisonError, RwLock};
+use std::time::Instant;
+
+use env_logger::{Builder, Env, Logger, Target};
+use log::{Log, Metadata, Record};
+use once_cell::sync::Lazy;
+
+static HOLDER: Lazy<Holder> = Lazy::new(|| Holder(RwLock::new(build(None))));
+static STARTED: Lazy<Instant> = Lazy::new(Instant::now);
+
+struct Holder(RwLock<Logger>);
+
+impl Log for Holder {
+    fn enabled(&self, metadata: &Metadata) -> bool {
+        self.0.read().is_ok_and(|logger| logger.enabled(metadata))
+    }
+
+    fn log(&self, record: &Record) {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).log(record);
+    }
+
+    fn flush(&self) {}
+}
+
+/// Sends diagnostics to standard error as `RUST_LOG` directs, unless the process already has a logger.
+pub fn start_logging() {
+    if log::set_logger(&*HOLDER).is_ok() {
+        redirect(None);
+    }
+}
+
+/// Appends to a file from now on, or with an empty path goes back to standard error.
+pub fn log_to(path: &str) -> io::Result<()> {
+    let open = || match std::fs::metadata(path) {
+        Ok(existing) if !existing.is_file() => Err(io::Error::other("it is not a regular file")),
+        _ => File::options().append(true).create(true).open(path),
+    };
+    redirect((!path.is_empty()).then(open).transpose()?);
+    Ok(())
+}
+
+fn redirect(file: Option<File>) {
+    let logger = build(file);
+    log::set_max_level(logger.filter());
+    *HOLDER.0.write().unwrap_or_else(PoisonError::into_inner) = logger;
+}
+
+/// Someone who names a file wants the whole dialogue in it, unless `RUST_LOG` says otherwise.
+fn build(file: Option<File>) -> Logger {
+    Builder::from_env(Env::default().default_filter_or(if file.is_some() { "debug" } else { "off" }))
+        .target(file.map_or(Target::Stderr, |file| Target::Pipe(Box::new(file))))
+        .format(|out, record| {
+            writeln!(out, "{:10.4} {:5} {}", STARTED.elapsed().as_secs_f64(), record.level(), record.args())
+        })
+        .build()
+}
