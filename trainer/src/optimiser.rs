@@ -21,7 +21,13 @@ pub struct Optimiser {
 impl Optimiser {
     pub fn new(model: Model) -> Self {
         let zeroed = Model::zeroed(model.width, model.buckets);
-        Self { model, momentum: zeroed.clone(), squared_size: zeroed, steps: 0, smooth: std::env::var("SMOOTH").map_or(0.0, |s| s.parse().unwrap()) }
+        Self {
+            model,
+            momentum: zeroed.clone(),
+            squared_size: zeroed,
+            steps: 0,
+            smooth: std::env::var("SMOOTH").map_or(0.0, |s| s.parse().unwrap()),
+        }
     }
 
     /// Takes one step down the sum of `gradients`, and leaves them zero.
@@ -31,7 +37,9 @@ impl Optimiser {
         let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
         let (stride, shrink) = (rate * warmed(SIZE_MEMORY).sqrt() / warmed(MOMENTUM_MEMORY), 1.0 - rate * decay);
         let row_length = self.model.row_length();
-        if self.steps % 8 == 0 && self.smooth > 0.0 { self.model.smooth((8.0 * rate * self.smooth).min(0.5)); }
+        if self.steps % 8 == 0 && self.smooth > 0.0 {
+            self.model.smooth((8.0 * rate * self.smooth).min(0.5));
+        }
         dispatch!(Level::new(), _ => for (index, weights) in self.model.blocks.iter_mut().enumerate() {
             let (mut total, limit) = (Block::default(), Model::limit(index / row_length));
             for gradient in gradients.iter_mut() {

@@ -96,7 +96,10 @@ pub fn run(options: &Options) -> Result<()> {
         write(&options.output.with_added_extension("svg"), curve::draw(&losses).as_bytes())?;
     }
 
-    if let Ok(f) = std::env::var("YARD") { let y = Dataset::load(&[f.into()], Labels{lookahead:0.95,result_weight:0.0})?; println!("YARD {:.6}", optimiser.model.loss(&y.training, None)/y.training.len() as f64); }
+    if let Ok(f) = std::env::var("YARD") {
+        let y = Dataset::load(&[f.into()], Labels { lookahead: 0.95, result_weight: 0.0 })?;
+        println!("YARD {:.6}", optimiser.model.loss(&y.training, None) / y.training.len() as f64);
+    }
     let bytes = optimiser.model.quantised().to_bytes();
     let gap = rounding_gap(&optimiser.model, Network::from_bytes(&bytes)?, &data);
     write(&options.output, &bytes)?;
@@ -110,9 +113,7 @@ fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: usize, opti
     let mut total = 0.0;
     for (index, batch) in samples.chunks(options.batch).enumerate() {
         let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
-        total += shares
-            .map(|(share, gradient)| optimiser.model.loss(share, Some(gradient)))
-            .sum::<f64>();
+        total += shares.map(|(share, gradient)| optimiser.model.loss(share, Some(gradient))).sum::<f64>();
         let progress = (epoch as f32 + (index * options.batch) as f32 / samples.len() as f32) / options.epochs as f32;
         let rate = options.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0);
         optimiser.step(&mut gradients, rate, options.decay);

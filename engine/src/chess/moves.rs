@@ -37,7 +37,12 @@ impl Move {
 
     #[inline]
     const fn pack(from: Square, to: Square, flags: u16) -> Self {
-        match NonZeroU16::new(from.index() as u16 | (to.index() as u16) << 6 | flags << 12) {
+        Self::from_nonzero_bits(from.index() as u16 | (to.index() as u16) << 6 | flags << 12)
+    }
+
+    #[inline]
+    pub(crate) const fn from_nonzero_bits(bits: u16) -> Self {
+        match NonZeroU16::new(bits) {
             Some(bits) => Self(bits),
             // Only a1-a1 has no bit set, and it is never a move.
             None => Self(NonZeroU16::MAX),

@@ -7,6 +7,7 @@ use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, attacks};
 ///
 /// Positions are values. [`Position::after`] makes a new one, so there is nothing to take back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
 pub struct Position {
     pub(super) by_role: [Bitboard; 6],
     pub(super) by_color: [Bitboard; 2],

@@ -9,8 +9,6 @@ mod exchange;
 mod kernel;
 mod material;
 pub mod network;
-mod principles;
-
 use std::sync::Arc;
 
 use fearless_simd::{Simd, dispatch};
@@ -28,8 +26,6 @@ use crate::cpu;
 pub enum Evaluation {
     /// The piece values alone, as a beginner's book counts.
     Material,
-    /// The piece values and the opening principles.
-    Principles,
     /// The piece values and a positional term.
     Full(Arc<Network>),
 }
@@ -37,7 +33,7 @@ pub enum Evaluation {
 impl Default for Evaluation {
     /// The piece values and the embedded network.
     fn default() -> Self {
-        Self::Principles
+        Self::Full(Network::embedded())
     }
 }
 
@@ -64,7 +60,6 @@ impl Evaluation {
         match (self, bare_king::term(position)) {
             (Self::Material, _) => 0,
             (_, Some(term)) => term,
-            (Self::Principles, _) => principles::term(position),
             (Self::Full(network), _) => accumulators.output(simd, network, position),
         }
     }

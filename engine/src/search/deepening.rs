@@ -56,8 +56,10 @@ impl<S: Simd> Worker<'_, S> {
     fn put_likeliest_move_first(&mut self) {
         let position = self.shared.game.position();
         let stored = self.table.probe(position.key(), 0).and_then(|entry| entry.best_move);
-        let promise = |mv| (Some(mv) == stored, exchange_gains(position, mv, 0), position.victim(mv));
-        let best = (0..self.root.moves.len()).max_by_key(|&index| promise(self.root.moves[index].mv));
+        let promise = |mv| (exchange_gains(position, mv, 0), position.victim(mv));
+        let indices = 0..self.root.moves.len();
+        let found = indices.clone().find(|&index| Some(self.root.moves[index].mv) == stored);
+        let best = found.or_else(|| indices.max_by_key(|&index| promise(self.root.moves[index].mv)));
         self.root.moves.swap(0, best.unwrap_or(0));
     }
 
@@ -66,7 +68,7 @@ impl<S: Simd> Worker<'_, S> {
         self.root.depth = depth;
         for line in 0..lines {
             self.root.line = line;
-            self.search_with_aspiration(lines == 1)?;
+            self.search_with_aspiration(lines == 1 && self.settings.reports_progress)?;
         }
         self.root.moves[..lines].sort_by_key(|root_move| Reverse(root_move.score));
         Ok(())
@@ -142,7 +144,7 @@ impl<S: Simd> Worker<'_, S> {
             selective_depth: self.deepest_ply.max(1) as u8,
             nodes: self.publish_nodes(),
             elapsed: shared.started.elapsed(),
-            hash_fullness: self.table.fullness(),
+            hash_fullness: if self.settings.reports_progress { self.table.fullness() } else { 0 },
             tablebase_hits: shared.tablebase_hits.load(Relaxed),
         }
     }

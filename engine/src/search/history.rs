@@ -48,8 +48,14 @@ impl Context {
         let (them, occupied) = (!position.turn(), position.occupied());
         let king = position.king(them);
         let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        let checking_squares =
-            [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY];
+        let checking_squares = [
+            attacks::pawn(them, king),
+            attacks::knight(king),
+            diagonal,
+            straight,
+            diagonal | straight,
+            Bitboard::EMPTY,
+        ];
         Self { threats: position.threats(), earlier, checking_squares }
     }
 
@@ -93,12 +99,17 @@ impl History {
         self.noisy.as_flattened_mut().fill(0);
     }
 
+    /// The parts of the tables that judge one node's quiet moves.
     #[inline(always)]
-    pub fn quiet_score(&self, position: &Position, context: &Context, mv: Move) -> i32 {
-        let (row, column) = quiet_index(position, context, mv);
-        let action = Action::of(position, mv).index();
-        let after = |age: usize| i32::from(self.continuation[context.earlier[age].index()][action]);
-        i32::from(self.quiet[row][column]) + after(0) + after(1) + after(2) / 2
+    pub fn quiet_scores<'a>(&'a self, position: &'a Position, context: &'a Context) -> QuietScores<'a> {
+        let [one, two, four] = context.earlier;
+        let rows = &*self.continuation;
+        QuietScores {
+            position,
+            context,
+            quiet: &self.quiet,
+            after: [&rows[one.index()], &rows[two.index()], &rows[four.index()]],
+        }
     }
 
     #[inline(always)]
@@ -129,12 +140,31 @@ impl History {
     }
 }
 
+pub struct QuietScores<'a> {
+    position: &'a Position,
+    context: &'a Context,
+    quiet: &'a [[i16; 64 * 64]; 8],
+    after: [&'a [i16; ACTIONS]; 3],
+}
+
+impl QuietScores<'_> {
+    #[inline(always)]
+    pub fn of(&self, mv: Move) -> i32 {
+        let (row, column) = quiet_index(self.position, self.context, mv);
+        let (action, [one, two, four]) = (Action::of(self.position, mv).index(), self.after);
+        i32::from(self.quiet[row][column])
+            + i32::from(one[action])
+            + i32::from(two[action])
+            + (i32::from(four[action]) >> 1)
+    }
+}
+
 #[inline(always)]
 fn quiet_index(position: &Position, context: &Context, mv: Move) -> (usize, usize) {
     let attacked = |square| usize::from(context.threats.contains(square));
     (
         4 * position.turn() as usize + 2 * attacked(mv.from()) + attacked(mv.to()),
-        64 * mv.to().index() + mv.from().index(),
+        64 * mv.from().index() + mv.to().index(),
     )
 }
 

@@ -97,7 +97,9 @@ impl<S: Simd> Worker<'_, S> {
         mut depth: Depth,
         best: Score,
     ) -> Result<Score, Stopped> {
-        let child = self.descend(node.position, candidate.mv, node.ply)?;
+        self.table.prefetch(node.position.likely_key_after(candidate.mv));
+        let child = node.position.after(candidate.mv);
+        self.descend(node.position, candidate.mv, &child, node.ply)?;
         let mut score = Score::INFINITE;
         if !PV || candidate.number > 1 {
             let reduction = selectivity::reduction::<PV>(node, known, candidate, child.in_check());

@@ -95,7 +95,9 @@ impl<S: Simd> Worker<'_, S> {
             if !exchange_gains(position, mv, target - evaluation) {
                 continue;
             }
-            let child = self.descend(position, mv, node.ply)?;
+            self.table.prefetch(position.likely_key_after(mv));
+            let child = position.after(mv);
+            self.descend(position, mv, &child, node.ply)?;
             let mut score = -self.search::<false>(node.scout(&child, 0, target))?;
             if score >= target {
                 score = -self.search::<false>(node.scout(&child, depth, target))?;

@@ -33,8 +33,13 @@ struct Ranked(i64);
 
 impl Ranked {
     #[inline(always)]
-    fn new(mv: Move, score: i32) -> Self {
-        Self(i64::from(score) << 32 | i64::from(mv.bits()) << 16)
+    fn new(mv: Move) -> Self {
+        Self(i64::from(mv.bits()) << 16)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, points: i32) {
+        self.0 += i64::from(points) << 32;
     }
 
     #[inline(always)]
@@ -43,8 +48,8 @@ impl Ranked {
     }
 
     #[inline(always)]
-    fn mv(self) -> Option<Move> {
-        Move::from_bits((self.0 >> 16) as u16)
+    fn mv(self) -> Move {
+        Move::from_nonzero_bits((self.0 >> 16) as u16)
     }
 }
 
@@ -64,6 +69,8 @@ pub struct Picker<'a> {
     killer: Option<Move>,
     wants_quiet: bool,
     wants_demoted: bool,
+    /// How many demoted moves are at the front of `waiting`.
+    demoted: usize,
     waiting: &'a mut ArrayVec<Ranked, MAX_MOVES>,
 }
 
@@ -72,14 +79,14 @@ impl<'a> Picker<'a> {
     #[inline(always)]
     pub fn all(buffer: &'a mut MoveBuffer, hash_move: Option<Move>, killer: Option<Move>) -> Self {
         let (killer, waiting) = (killer.filter(|_| killer != hash_move), &mut buffer.0);
-        Self { stage: Stage::HashMove, hash_move, killer, wants_quiet: true, wants_demoted: true, waiting }
+        Self { stage: Stage::HashMove, hash_move, killer, wants_quiet: true, wants_demoted: true, demoted: 0, waiting }
     }
 
     /// From now on, no quiet move.
     #[inline(always)]
     pub fn skip_quiet(&mut self) {
         if self.wants_quiet && self.stage == Stage::Rest {
-            self.waiting.retain(|ranked| ranked.is_demoted());
+            self.waiting.truncate(self.demoted);
         }
         self.wants_quiet = false;
     }
@@ -117,72 +124,82 @@ impl<'a> Picker<'a> {
         }
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
+            self.killer = self.killer.filter(|&mv| self.wants_quiet && position.is_quiet(mv));
             if let Some(mv) = self.killer
-                && self.wants_quiet
-                && position.is_quiet(mv)
                 && position.is_legal(mv)
             {
                 return Some(mv);
             }
         }
         if self.stage == Stage::GenerateQuiet {
-            self.stage = Stage::Rest;
+            (self.stage, self.demoted) = (Stage::Rest, self.waiting.len());
             if self.wants_quiet {
                 self.generate_quiet(position, history, context);
             }
         }
-        let best = self.best_index()?;
-        self.waiting.swap_remove(best).mv()
+        loop {
+            let mv = self.take(self.best_index()?);
+            if Some(mv) != self.hash_move && Some(mv) != self.killer {
+                return Some(mv);
+            }
+        }
     }
 
     /// Biggest victim first. Under-promotions wait until the end.
     #[inline(always)]
     fn generate_noisy(&mut self, position: &Position, history: &History) {
-        position.for_each_move(
-            Select::Noisy,
-            #[inline(always)]
-            |mv| {
-                let promotion = match mv.promotion() {
-                    None => 0,
-                    Some(Role::Queen) => VICTIM_WEIGHT * value(Role::Queen),
-                    Some(_) => -2 * DEMOTION,
-                };
-                let score = VICTIM_WEIGHT * position.victim(mv).map_or(0, value) + history.noisy_score(position, mv);
-                if Some(mv) != self.hash_move {
-                    self.waiting.push(Ranked::new(mv, score + promotion - position.mover(mv).role() as i32));
-                }
-            },
-        );
+        for ranked in self.generate(position, Select::Noisy) {
+            let mv = ranked.mv();
+            let promotion = match mv.promotion() {
+                None => 0,
+                Some(Role::Queen) => VICTIM_WEIGHT * value(Role::Queen),
+                Some(_) => -2 * DEMOTION,
+            };
+            let score = VICTIM_WEIGHT * position.victim(mv).map_or(0, value) + history.noisy_score(position, mv);
+            ranked.add(score + promotion - position.mover(mv).role() as i32);
+        }
     }
 
     #[inline(always)]
     fn generate_quiet(&mut self, position: &Position, history: &History, context: &Context) {
-        position.for_each_move(
-            Select::Quiet,
-            #[inline(always)]
-            |mv| {
-                if Some(mv) != self.hash_move && Some(mv) != self.killer {
-                    let check = CHECK_BONUS * i32::from(context.is_direct_check(position, mv));
-self.waiting.push(Ranked::new(mv, history.quiet_score(position, context, mv) + check));
-                }
-            },
-        );
+        let scores = history.quiet_scores(position, context);
+        for ranked in self.generate(position, Select::Quiet) {
+            let mv = ranked.mv();
+            ranked.add(scores.of(mv) + CHECK_BONUS * i32::from(context.is_direct_check(position, mv)));
+        }
+    }
+
+    /// Adds moves to those waiting, and returns them to be scored.
+    #[inline(always)]
+    fn generate(&mut self, position: &Position, select: Select) -> &mut [Ranked] {
+        let (before, waiting) = (self.waiting.len(), &mut *self.waiting);
+        position.for_each_move(select, |mv| waiting.push(Ranked::new(mv)));
+        &mut waiting[before..]
     }
 
     #[inline(always)]
     fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
         loop {
             let index = self.best_index()?;
-            let best = self.waiting[index];
-            let mv = best.mv().filter(|_| !best.is_demoted())?;
+            let mv = Some(self.waiting[index]).filter(|best| !best.is_demoted())?.mv();
             let allowance =
                 if self.wants_demoted { history.noisy_score(position, mv) / HISTORY_PER_CENTIPAWN } else { 0 };
-            if exchange_gains(position, mv, -allowance.max(0)) {
-                self.waiting.swap_remove(index);
-                return Some(mv);
+            if Some(mv) == self.hash_move {
+                self.take(index);
+            } else if exchange_gains(position, mv, -allowance.max(0)) {
+                return Some(self.take(index));
+            } else {
+                self.waiting[index].add(-DEMOTION);
             }
-            self.waiting[index].0 -= i64::from(DEMOTION) << 32;
         }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, index: usize) -> Move {
+        let (taken, last) = (self.waiting[index], self.waiting.len() - 1);
+        self.waiting[index] = self.waiting[last];
+        self.waiting.truncate(last);
+        taken.mv()
     }
 
     /// With each index in the free bits, one maximum finds the best move and its place, and has no branch to mispredict.

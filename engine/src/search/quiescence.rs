@@ -71,7 +71,8 @@ impl<S: Simd> Worker<'_, S> {
         best: &mut Best,
     ) -> Result<(), Stopped> {
         let earlier = self.earlier_actions(ply);
-        let context = if position.in_check() { Context::new(position, earlier) } else { Context::without_quiet_moves(earlier) };
+        let context =
+            if position.in_check() { Context::new(position, earlier) } else { Context::without_quiet_moves(earlier) };
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(&mut buffer, known.hash_move, None);
         let mut searched = 0;
@@ -89,7 +90,9 @@ impl<S: Simd> Worker<'_, S> {
                 }
             }
             searched += 1;
-            let child = self.descend(position, mv, ply)?;
+            self.table.prefetch(position.likely_key_after(mv));
+            let child = position.after(mv);
+            self.descend(position, mv, &child, ply)?;
             let score = -self.quiesce::<PV>(&child, ply + 1, -beta, -alpha)?;
             self.ascend();
             best.score = best.score.max(score);

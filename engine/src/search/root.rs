@@ -71,6 +71,7 @@ impl<S: Simd> Worker<'_, S> {
     /// Returns the node count, for [`Worker::end_root_move`].
     pub fn begin_root_move(&mut self, mv: Move, number: i32) -> u64 {
         if let Some(listener) = &mut self.listener
+            && self.settings.reports_progress
             && self.shared.started.elapsed() > QUIET_START
         {
             listener(Report::Considering {

@@ -30,7 +30,7 @@ pub struct Settings {
     pub contempt: i32,
     /// The time that a move takes to reach the clock.
     pub move_overhead: Duration,
-    /// Whether each iteration is reported. Very short searches are quicker without.
+    /// Whether each iteration is reported and the hash table's fullness measured. Very short searches are quicker without.
     pub reports_progress: bool,
 }
 

@@ -35,7 +35,7 @@ impl Candidate {
     pub fn new(position: &Position, history: &History, context: &Context, mv: Move, number: i32) -> Self {
         let is_quiet = position.is_quiet(mv);
         let history =
-            if is_quiet { history.quiet_score(position, context, mv) } else { history.noisy_score(position, mv) };
+            if is_quiet { history.quiet_scores(position, context).of(mv) } else { history.noisy_score(position, mv) };
         Self { mv, number, is_quiet, is_direct_check: context.is_direct_check(position, mv), history }
     }
 

@@ -138,24 +138,22 @@ impl<'a, S: Simd> Worker<'a, S> {
         [self.ancestor(ply, 1).action, self.ancestor(ply, 2).action, self.ancestor(ply, 4).action]
     }
 
-    /// Plays a move at `ply`, which counts as a node. [`Worker::ascend`] must follow.
+    /// Follows `mv` from `position` at `ply` to `child`, which counts as a node. [`Worker::ascend`] must follow.
     #[inline(always)]
-    pub fn descend(&mut self, position: &Position, mv: Move, ply: usize) -> Result<Position, Stopped> {
-        self.table.prefetch(position.likely_key_after(mv));
+    pub fn descend(&mut self, position: &Position, mv: Move, child: &Position, ply: usize) -> Result<(), Stopped> {
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
-        let child = position.after(mv);
         if let Evaluation::Full(network) = &self.settings.evaluation {
-            self.memory.accumulators.push(self.simd, network, position, mv, &child);
+            self.memory.accumulators.push(self.simd, network, position, mv, child);
         }
         let frame = self.frame(ply);
         (frame.action, frame.action_is_quiet) = (Action::of(position, mv), position.is_quiet(mv));
         let reversible_plies = if child.halfmove_clock() == 0 { 0 } else { frame.reversible_plies + 1 };
         self.frame(ply + 1).reversible_plies = reversible_plies;
         self.keys[self.root_index + ply + 1] = child.key();
-        Ok(child)
+        Ok(())
     }
 
     #[inline(always)]
