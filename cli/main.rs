@@ -1,9 +1,12 @@
 //! The `portcullis` command: argument parsing, and one module for each subcommand.
 
+mod annotate;
 mod measure;
+mod play;
 mod uci;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::thread;
 
@@ -21,12 +24,19 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Play),
+    Annotate(annotate::Annotate),
     Bench(measure::Bench),
     Perft(measure::Perft),
+    #[command(skip)]
+    Script {
+        script: String,
+    },
 }
 
 fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    let command = uci::script_in_arguments()
+        .map_or_else(|| Arguments::parse().command, |script| Some(Command::Script { script }));
     portcullis_uci::start_logging();
     // The first thread's stack is too small for a search on some systems.
     let outcome = match thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command)) {
@@ -46,6 +56,9 @@ fn main() -> ExitCode {
 fn run(command: Option<Command>) -> Result<()> {
     match command {
         None => uci::run(),
+        Some(Command::Play(play)) => play.run(),
+        Some(Command::Annotate(annotate)) => annotate.run(),
+        Some(Command::Script { script }) => uci::run_script(script),
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Perft(perft)) => perft.run(),
     }
@@ -53,4 +66,10 @@ fn run(command: Option<Command>) -> Result<()> {
 
 fn is_closed_output(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Whether two names lead to one file, which need not exist yet.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    resolve(one) == resolve(other)
 }

@@ -10,7 +10,7 @@ use portcullis_engine::eval::{is_judged_by_network, material};
 
 use crate::archive;
 use crate::model::expected_points;
-use crate::record::Record;
+use crate::record::{NO_SCORE, Record};
 
 /// One game in this many is kept out of training, to measure the network on games that it has not seen.
 const HELD_OUT_EVERY: usize = 50;
@@ -83,7 +83,9 @@ impl Labels {
     fn targets(self, record: &Record) -> Vec<f32> {
         let result = record.winner.map_or(0.5, |winner| f32::from(winner == Color::White));
         let backwards = record.moves.iter().rev().scan(result, |ahead, &(_, score)| {
-            *ahead = self.lookahead * *ahead + (1.0 - self.lookahead) * expected_points(score.into());
+            if score != NO_SCORE {
+                *ahead = self.lookahead * *ahead + (1.0 - self.lookahead) * expected_points(score.into());
+            }
             Some(self.result_weight * result + (1.0 - self.result_weight) * *ahead)
         });
         let mut targets: Vec<_> = backwards.collect();

@@ -1,9 +1,11 @@
 //! Self-play and network training for Portcullis. `docs/training.md` is the manual.
 
 mod archive;
+mod chances;
 mod checkpoint;
 mod curve;
 mod dataset;
+mod import;
 mod model;
 mod optimiser;
 mod record;
@@ -32,7 +34,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Selfplay(selfplay::Options),
+    Import(import::Options),
     Train(train::Options),
+    Chances(chances::Options),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +54,8 @@ fn run(arguments: Arguments) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build_global()?;
     match arguments.command {
         Command::Selfplay(options) => selfplay::run(&options),
+        Command::Import(options) => import::run(&options),
+        Command::Chances(options) => chances::run(&options),
         Command::Train(options) => train::run(&options),
     }
 }

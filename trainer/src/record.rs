@@ -8,7 +8,9 @@ const BOARD_BYTES: usize = 32;
 const UNMOVED_ROOK: u8 = 6;
 const NO_SQUARE: u8 = 64;
 /// Longer than any game under the seventy-five-move rule.
-const MAX_PLIES: usize = 20_000;
+pub const MAX_PLIES: usize = 20_000;
+/// The score of a move that was not searched.
+pub const NO_SCORE: i16 = i16::MAX;
 
 /// A game with a score for each move.
 #[derive(Clone, Debug, PartialEq, Eq)]

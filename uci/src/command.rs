@@ -6,6 +6,7 @@
 use vampirc_uci::{UciMessage, parse_strict};
 
 use crate::go::Go;
+use crate::openings::Openings;
 use crate::position::PositionCommand;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,7 @@ pub enum Command {
     Quit,
     Perft(u8),
     Bench(Option<u8>),
+    Openings(Openings),
     Display,
     Evaluate,
     Help,
@@ -47,12 +49,13 @@ fn own_command(words: &[&str]) -> Option<Command> {
     let depth = |word: Option<&&str>| word.and_then(|word| word.parse::<u8>().ok());
     let bad_depth = || Command::Invalid("the depth must be a number from 0 to 255".into());
     Some(match words.first()?.to_ascii_lowercase().as_str() {
-        "go" if words.get(1)?.eq_ignore_ascii_case("perft") => {
+        "go" if words.get(1).is_some_and(|word| word.eq_ignore_ascii_case("perft")) => {
             depth(words.get(2)).map_or_else(bad_depth, Command::Perft)
         }
         "perft" => depth(words.get(1)).map_or_else(bad_depth, Command::Perft),
         "bench" if words.len() > 1 && depth(words.get(1)).is_none() => bad_depth(),
         "bench" => Command::Bench(depth(words.get(1))),
+        "genfens" => Openings::parse(&words[1..]).map_or_else(Command::Invalid, Command::Openings),
         "d" => Command::Display,
         "eval" => Command::Evaluate,
         "help" => Command::Help,

@@ -13,6 +13,7 @@ mod go;
 mod input;
 mod inspect;
 mod logging;
+mod openings;
 mod options;
 mod output;
 mod perft;

@@ -6,15 +6,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use portcullis_engine::book::Book;
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::player::Player;
+use portcullis_engine::player::{Level, Player};
+use portcullis_engine::search::Searcher;
 use vampirc_uci::UciOptionConfig;
 
 use crate::logging;
 use crate::output::Output;
 
 pub const DEFAULT_HASH: usize = 16;
+const DEFAULT_ELO: u16 = 1500;
 
 /// The player, and the options that are kept outside it.
 pub struct Engine {
@@ -22,6 +25,8 @@ pub struct Engine {
     pub variant: Variant,
     pub is_analysing: bool,
     pub shows_wdl: bool,
+    is_limited: bool,
+    elo: u16,
     counts_material_only: bool,
     network: Option<Arc<Network>>,
 }
@@ -33,9 +38,16 @@ impl Engine {
             variant: Variant::Standard,
             is_analysing: false,
             shows_wdl: false,
+            is_limited: false,
+            elo: DEFAULT_ELO,
             counts_material_only: false,
             network: None,
         })
+    }
+
+    fn set_strength(&mut self, is_limited: bool, elo: u16) {
+        (self.is_limited, self.elo) = (is_limited, elo);
+        self.player.level = is_limited.then(|| Level::new(elo));
     }
 
     pub fn evaluation(&self) -> Evaluation {
@@ -50,9 +62,10 @@ impl Engine {
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 enum Kind {
-    /// Off by default.
-    Check(fn(&mut Engine, bool)),
-    Spin(i64, RangeInclusive<i64>, fn(&mut Engine, i64) -> Outcome),
+    Check(bool, fn(&mut Engine, bool)),
+    Spin(i64, RangeInclusive<i64>, fn(&mut Engine, i64)),
+    /// A spin that takes something from the system, which may refuse.
+    Resource(i64, RangeInclusive<i64>, fn(&mut Searcher, usize) -> io::Result<()>),
     /// The first choice is the default.
     Combo(&'static [&'static str], fn(&mut Engine, &str)),
     Button(fn(&mut Engine)),
@@ -60,40 +73,59 @@ enum Kind {
     Text(fn(&mut Engine, &str, &Output) -> Outcome),
 }
 
-use Kind::{Button, Check, Combo, Spin, Text};
+use Kind::{Button, Check, Combo, Resource, Spin, Text};
 
 const OPTIONS: &[(&str, Kind)] = &[
-    (
-        "Hash",
-        Spin(DEFAULT_HASH as i64, 1..=1 << 20, |engine, size| Ok(engine.player.searcher().set_hash(size as usize)?)),
-    ),
+    ("Hash", Resource(DEFAULT_HASH as i64, 1..=1 << 20, Searcher::set_hash)),
     ("Clear Hash", Button(|engine| engine.player.searcher().clear())),
-    ("Threads", Spin(1, 1..=1024, |engine, count| Ok(engine.player.searcher().set_threads(count as usize)?))),
-    ("MultiPV", Spin(1, 1..=500, set_lines)),
+    ("Threads", Resource(1, 1..=1024, Searcher::set_threads)),
+    ("MultiPV", Spin(1, 1..=500, |engine, lines| engine.player.settings.lines = lines as usize)),
     // It only tells the GUI that `go ponder` is understood.
-    ("Ponder", Check(|_, _| {})),
+    ("Ponder", Check(false, |_, _| {})),
     ("Move Overhead", Spin(10, 0..=10_000, set_overhead)),
-    ("UCI_Chess960", Check(|engine, on| engine.variant = if on { Variant::Chess960 } else { Variant::Standard })),
-    ("UCI_AnalyseMode", Check(|engine, on| engine.is_analysing = on)),
-    ("UCI_ShowWDL", Check(|engine, on| engine.shows_wdl = on)),
+    (
+        "UCI_Chess960",
+        Check(false, |engine, on| engine.variant = if on { Variant::Chess960 } else { Variant::Standard }),
+    ),
+    ("UCI_AnalyseMode", Check(false, |engine, on| engine.is_analysing = on)),
+    ("UCI_ShowWDL", Check(false, |engine, on| engine.shows_wdl = on)),
     ("Evaluation", Combo(&["Full", "Material"], set_evaluation)),
     ("EvalFile", Text(set_network)),
-    ("Contempt", Spin(0, -300..=300, set_contempt)),
+    ("Contempt", Spin(0, -300..=300, |engine, cp| engine.player.settings.contempt = cp as i32)),
+    ("UCI_LimitStrength", Check(false, |engine, on| engine.set_strength(on, engine.elo))),
+    (
+        "UCI_Elo",
+        Spin(DEFAULT_ELO as i64, Level::WEAKEST as i64..=Level::STRONGEST as i64, |engine, elo| {
+            engine.set_strength(engine.is_limited, elo as u16)
+        }),
+    ),
+    ("OwnBook", Check(false, |engine, on| engine.player.uses_book = on)),
+    ("BookFile", Text(set_book)),
+    #[cfg(feature = "syzygy")]
+    ("SyzygyPath", Text(set_tablebase)),
+    #[cfg(feature = "syzygy")]
+    ("SyzygyProbeDepth", Spin(1, 1..=100, |engine, depth| engine.player.settings.tablebase.probe_depth = depth as u8)),
+    #[cfg(feature = "syzygy")]
+    ("SyzygyProbeLimit", Spin(7, 0..=7, |engine, men| engine.player.settings.tablebase.probe_limit = men as usize)),
+    #[cfg(feature = "syzygy")]
+    ("Syzygy50MoveRule", Check(true, |engine, on| engine.player.settings.tablebase.fifty_move_rule = on)),
     ("Debug Log File", Text(|_, path, _| Ok(logging::log_to(path)?))),
 ];
 
-fn set_lines(engine: &mut Engine, lines: i64) -> Outcome {
-    engine.player.settings.lines = lines as usize;
-    Ok(())
-}
-
-fn set_overhead(engine: &mut Engine, milliseconds: i64) -> Outcome {
+fn set_overhead(engine: &mut Engine, milliseconds: i64) {
     engine.player.settings.move_overhead = Duration::from_millis(milliseconds as u64);
+}
+
+/// If the file is no good, play goes on without a book.
+fn set_book(engine: &mut Engine, path: &str, _: &Output) -> Outcome {
+    engine.player.book = None;
+    engine.player.book = (!path.is_empty()).then(|| Book::open(Path::new(path))).transpose()?;
     Ok(())
 }
 
-fn set_contempt(engine: &mut Engine, centipawns: i64) -> Outcome {
-    engine.player.settings.contempt = centipawns as i32;
+#[cfg(feature = "syzygy")]
+fn set_tablebase(engine: &mut Engine, folders: &str, output: &Output) -> Outcome {
+    engine.player.settings.tablebase.open(folders).iter().for_each(|note| output.remark(note));
     Ok(())
 }
 
@@ -114,8 +146,8 @@ pub fn declarations() -> impl Iterator<Item = UciOptionConfig> {
     let declarations = OPTIONS.iter().map(|(name, kind)| {
         let name = (*name).to_owned();
         match kind {
-            Check(_) => UciOptionConfig::Check { name, default: Some(false) },
-            Spin(default, range, _) => spin(name, *default, range),
+            Check(default, _) => UciOptionConfig::Check { name, default: Some(*default) },
+            Spin(default, range, _) | Resource(default, range, _) => spin(name, *default, range),
             Combo(choices, _) => {
                 let var: Vec<_> = choices.iter().map(|&choice| choice.to_owned()).collect();
                 UciOptionConfig::Combo { name, default: var.first().cloned(), var }
@@ -147,8 +179,9 @@ pub fn set(engine: &mut Engine, name: &str, value: &str, output: &Output) -> Res
 
 fn apply(engine: &mut Engine, kind: &Kind, value: &str, output: &Output) -> Outcome {
     match kind {
-        Check(set) => set(engine, one_of(value, &["true", "false"])? == "true"),
-        Spin(_, range, set) => set(engine, number_in(value, range)?)?,
+        Check(_, set) => set(engine, one_of(value, &["true", "false"])? == "true"),
+        Spin(_, range, set) => set(engine, number_in(value, range)?),
+        Resource(_, range, set) => set(engine.player.searcher(), number_in(value, range)? as usize)?,
         Combo(choices, set) => set(engine, one_of(value, choices)?),
         Button(press) => press(engine),
         Text(set) => set(engine, value, output)?,

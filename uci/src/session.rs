@@ -56,6 +56,10 @@ impl Session {
                 crate::perft(self.game()?.position(), depth, self.engine.variant, None, &mut print)
             }
             Command::Bench(depth) => crate::bench(depth, &mut print).map_err(|error| error.to_string())?,
+            Command::Openings(openings) => openings.generate(&mut |fen| {
+                output.remark(format_args!("genfens {fen}"));
+                !output.is_closed()
+            })?,
             Command::Display => inspect::display(self.game()?, self.engine.variant).into_iter().for_each(print),
             Command::Evaluate => inspect::evaluate(self.game()?, &self.engine.evaluation()).into_iter().for_each(print),
             Command::Help => output.send(inspect::HELP),

@@ -122,3 +122,56 @@ impl Accumulators {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::super::network::{INPUTS, Weights};
+    use super::*;
+    use crate::{Random, cpu};
+
+    /// The network's definition, one number at a time and from nothing.
+    fn plain_output(weights: &Weights, position: &Position) -> i32 {
+        let (width, us) = (weights.hidden_bias.len(), position.turn());
+        let bucket = network::bucket(position.occupied().len(), weights.output_bias.len());
+        let mut total = 0;
+        for (half, view) in [us, !us].map(|color| View::new(position, color)).into_iter().enumerate() {
+            for unit in 0..width {
+                let inputs = position.men().map(|(square, piece)| weights.input[view.input(piece, square) * width + unit]);
+                let active = i32::from(weights.hidden_bias[unit] + inputs.sum::<i16>()).clamp(0, HIDDEN_ONE);
+                total += active * active * i32::from(weights.output[(2 * bucket + half) * width + unit]);
+            }
+        }
+        (total / HIDDEN_ONE + weights.output_bias[bucket]) * CENTIPAWNS / (HIDDEN_ONE * OUTPUT_ONE)
+    }
+
+    #[test]
+    fn every_instruction_set_equals_the_plain_definition_along_any_line() {
+        let mut random = Random::new(1);
+        let mut numbers = |count| (0..count).map(|_| random.below(257) as i16 - 128).collect();
+        let weights =
+            Weights { input: numbers(INPUTS * 96), hidden_bias: numbers(96), output: numbers(6 * 96), output_bias: vec![-900, 0, 7000] };
+        let network = Network::from_bytes(&weights.to_bytes()).unwrap();
+        for (name, level) in cpu::available() {
+            for _ in 0..20 {
+                let (mut line, mut sums) = (vec![Position::chess960(random.below(960), 518)], Accumulators::default());
+                dispatch!(level, simd => sums.start(simd, &network, &line[0]));
+                while let [.., now] = line[..]
+                    && let Some(&mv) = random.choose(&now.legal_moves()).filter(|_| line.len() < MAX_LINE)
+                {
+                    line.push(now.after(mv));
+                    dispatch!(level, simd => sums.push(simd, &network, &now, mv, &now.after(mv)));
+                    if random.below(3) == 0 {
+                        let output = dispatch!(level, simd => sums.output(simd, &network, &now.after(mv)));
+                        assert_eq!(output, plain_output(&weights, &now.after(mv)), "{name}");
+                    }
+                    if random.below(4) == 0 {
+                        line.pop();
+                        sums.pop();
+                    }
+                }
+            }
+        }
+    }
+}

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use fearless_simd::{Simd, dispatch};
 
 pub(crate) use accumulator::{Accumulators, MAX_LINE};
-pub(crate) use exchange::exchange_gains;
+pub use exchange::exchange_gains;
 pub use material::{fullness, material, value};
 pub use network::Network;
 
@@ -28,6 +28,16 @@ pub enum Evaluation {
     Material,
     /// The piece values and a positional term.
     Full(Arc<Network>),
+}
+
+/// Networks are the same only if they are one network.
+impl PartialEq for Evaluation {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Full(ours), Self::Full(theirs)) => Arc::ptr_eq(ours, theirs),
+            _ => matches!((self, other), (Self::Material, Self::Material)),
+        }
+    }
 }
 
 impl Default for Evaluation {

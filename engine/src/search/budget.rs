@@ -53,6 +53,12 @@ impl Budget {
         control.is_stopped() || self.deadline.is_some_and(|deadline| control.time_used() >= Some(deadline))
     }
 
+    /// Whether half the time that this move would usually get has gone.
+    pub fn is_half_spent(&self, control: &Control) -> bool {
+        control.is_stopped()
+            || self.allowance.or(self.deadline).is_some_and(|time| control.time_used() >= Some(time / 2))
+    }
+
     /// Whether another iteration is worth beginning.
     pub fn allows_more(&self, control: &Control, confidence: &Confidence) -> bool {
         let allowed = self.allowance.map(|allowance| allowance.mul_f64(confidence.time_factor()));

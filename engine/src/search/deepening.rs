@@ -11,7 +11,7 @@ use super::budget::Confidence;
 use super::node::Node;
 use super::root::{QUIET_START, RootMove};
 use super::worker::{Stopped, Worker};
-use super::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, tunables};
+use super::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, endgame, tunables};
 use crate::eval::{exchange_gains, material};
 
 /// Shallower iterations are too erratic to predict the next one's score.
@@ -57,7 +57,7 @@ impl<S: Simd> Worker<'_, S> {
         let position = self.shared.game.position();
         let stored = self.table.probe(position.key(), 0).and_then(|entry| entry.best_move);
         let promise = |mv| (exchange_gains(position, mv, 0), position.victim(mv));
-        let indices = 0..self.root.moves.len();
+        let indices = self.root.contenders();
         let found = indices.clone().find(|&index| Some(self.root.moves[index].mv) == stored);
         let best = found.or_else(|| indices.max_by_key(|&index| promise(self.root.moves[index].mv)));
         self.root.moves.swap(0, best.unwrap_or(0));
@@ -70,7 +70,7 @@ impl<S: Simd> Worker<'_, S> {
             self.root.line = line;
             self.search_with_aspiration(lines == 1 && self.settings.reports_progress)?;
         }
-        self.root.moves[..lines].sort_by_key(|root_move| Reverse(root_move.score));
+        self.root.moves[..lines].sort_by_key(|root_move| Reverse((root_move.standing, root_move.score)));
         Ok(())
     }
 
@@ -110,11 +110,12 @@ impl<S: Simd> Worker<'_, S> {
     fn should_go_on(&mut self, stable_iterations: u32, score_drop: i32) -> bool {
         let (nodes, shared, best) = (self.publish_nodes(), self.shared, &self.root.moves[0]);
         let mate = best.score.and_then(Score::mate_in_plies);
+        let has_no_rival = self.root.moves.get(1).is_none_or(|second| second.standing < best.standing);
         let confidence = Confidence {
             effort: best.nodes as f64 / self.nodes as f64,
             stable_iterations,
             score_drop,
-            is_forced: self.root.moves.len() == 1 && self.root.depth >= ASPIRATION_DEPTH
+            is_forced: has_no_rival && self.root.depth >= ASPIRATION_DEPTH
                 || mate.is_some_and(|plies| self.root.depth >= plies as Depth + MATE_CERTAINTY),
         };
         let has_nodes = shared.limits.soft_nodes.is_none_or(|limit| nodes < limit);
@@ -136,10 +137,15 @@ impl<S: Simd> Worker<'_, S> {
         let unsearched =
             || Score::from_centipawns(material(position) + shared.settings.evaluation.positional(position));
         let line = |root_move: &RootMove| {
-            Line::new(shared.game, &root_move.variation, root_move.score.unwrap_or_else(unsearched), root_move.bound)
+            let (score, bound) = (root_move.score.unwrap_or_else(unsearched), root_move.bound);
+            let (score, bound) =
+                root_move.standing.map_or((score, bound), |known| endgame::shown_score(known, score, bound));
+            Line::new(shared.game, &root_move.variation, score, bound)
         };
+        let mut lines: Vec<_> = lines.iter().map(line).collect();
+        lines.sort_by_key(|line| Reverse(line.score));
         Analysis {
-            lines: lines.iter().map(line).collect(),
+            lines,
             depth: depth as u8,
             selective_depth: self.deepest_ply.max(1) as u8,
             nodes: self.publish_nodes(),

@@ -1,6 +1,6 @@
 //! Which moves have worked before. The bet: a move that cut off in one position will in its neighbours too.
 
-use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, attacks};
+use crate::chess::{Bitboard, Move, Piece, Position, Role, Square};
 
 /// No score grows beyond this, either way.
 const LIMIT: i32 = 16_384;
@@ -45,18 +45,7 @@ pub struct Context {
 impl Context {
     #[inline(always)]
     pub fn new(position: &Position, earlier: [Action; 3]) -> Self {
-        let (them, occupied) = (!position.turn(), position.occupied());
-        let king = position.king(them);
-        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        let checking_squares = [
-            attacks::pawn(them, king),
-            attacks::knight(king),
-            diagonal,
-            straight,
-            diagonal | straight,
-            Bitboard::EMPTY,
-        ];
-        Self { threats: position.threats(), earlier, checking_squares }
+        Self { threats: position.threats(), earlier, checking_squares: position.checking_squares() }
     }
 
     /// For a node that will try no quiet move, and so need not pay for the rest.

@@ -19,6 +19,8 @@ mod budget;
 mod chances;
 mod correction;
 mod deepening;
+mod endgame;
+mod handicap;
 mod history;
 mod learning;
 mod limits;
@@ -37,6 +39,8 @@ mod table;
 mod tunables;
 mod worker;
 
+pub(crate) use budget::Budget;
+pub(crate) use handicap::Handicap;
 pub use limits::{Clock, Control, Limits};
 pub use report::{Analysis, Line, Report};
 pub use score::{Bound, Score};

@@ -32,7 +32,8 @@ impl<S: Simd> Worker<'_, S> {
         let (mut best, mut tried, mut number) = (Best { score: -Score::INFINITE, mv: None }, Tried::new(), 0);
 
         while let Some(mv) = picker.next(position, &self.memory.history, &context) {
-            if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
+            let is_left_out = Some(mv) == node.excluded || is_root && !self.root.is_open(mv);
+            if is_left_out || self.overlooks(position, mv, node.ply) {
                 continue;
             }
             number += 1;
@@ -72,19 +73,20 @@ impl<S: Simd> Worker<'_, S> {
         }
 
         if number == 0 {
-            return Ok(self.score_without_moves(&node));
+            return Ok(self.score_without_moves(&node, known));
         }
         self.learn(&asked, known, &context, &best, &tried);
         Ok(best.score)
     }
 
-    /// Mate or stalemate; but with a move left out, only a failure to find another.
-    #[inline(always)]
-    fn score_without_moves(&self, node: &Node) -> Score {
-        match node.excluded {
-            Some(_) => node.alpha,
-            None if node.position.in_check() => -Score::mate_at(node.ply),
-            None => self.draw_score(node.ply),
+    /// Mate or stalemate, unless there were moves that were left out or overlooked.
+    #[cold]
+    fn score_without_moves(&self, node: &Node, known: &Assessment) -> Score {
+        match known.evaluation {
+            _ if node.excluded.is_some() => node.alpha,
+            None => -Score::mate_at(node.ply),
+            Some(_) if node.position.count_moves() == 0 => self.draw_score(node.ply),
+            Some(evaluation) => evaluation,
         }
     }
 

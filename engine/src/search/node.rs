@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::table::Entry;
 use super::worker::{Stopped, Worker};
-use super::{Bound, Depth, MAX_DEPTH, Score};
+use super::{Bound, Depth, MAX_DEPTH, Score, endgame};
 use crate::chess::{Move, Position};
 
 /// From this many plies without progress, a stored score may hide a fifty-move draw.
@@ -100,11 +100,19 @@ impl<S: Simd> Worker<'_, S> {
             return Ok(score);
         }
         let known = self.assess::<PV>(node.position, node.ply, entry, node.excluded.is_some());
-        if !PV && let Some(score) = self.prune_whole_node(&node, &known)? {
+        let proven = self.consult_tablebase(&node, &known);
+        if let Some(score) = proven.and_then(|range| endgame::settled_by(range, &node)) {
+            return Ok(score);
+        }
+        if !PV
+            && proven.is_none()
+            && let Some(score) = self.prune_whole_node(&node, &known)?
+        {
             return Ok(score);
         }
         node.depth = depth_worth_searching::<PV>(&node, &known);
-        self.try_moves::<PV>(node, &known)
+        let score = self.try_moves::<PV>(node, &known)?;
+        Ok(proven.map_or(score, |(least, most)| score.clamp(least, most)))
     }
 
     /// Draws, and windows that ask for a quicker mate than there is still time for.

@@ -89,6 +89,9 @@ impl<S: Simd> Worker<'_, S> {
                     continue;
                 }
             }
+            if self.overlooks(position, mv, ply) {
+                continue;
+            }
             searched += 1;
             self.table.prefetch(position.likely_key_after(mv));
             let child = position.after(mv);

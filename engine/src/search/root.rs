@@ -1,13 +1,16 @@
 //! The moves at the root, and what has been found out about each.
 
+use std::cmp::Reverse;
+use std::ops::Range;
 use std::time::Duration;
 
 use fearless_simd::Simd;
 
 use super::node::Node;
-use super::worker::{Variation, Worker};
-use super::{Bound, Depth, Limits, Report, Score};
-use crate::chess::{Move, Position};
+use super::worker::{Shared, Variation, Worker};
+use super::{Bound, Depth, Report, Score};
+use crate::chess::Move;
+use crate::tablebase::Standing;
 
 /// A search shorter than this reports only whole iterations.
 pub const QUIET_START: Duration = Duration::from_secs(3);
@@ -20,6 +23,8 @@ pub struct RootMove {
     pub bound: Bound,
     pub variation: Variation,
     pub nodes: u64,
+    /// What the tablebases say. It outranks any score.
+    pub standing: Option<Standing>,
 }
 
 impl RootMove {
@@ -40,11 +45,24 @@ pub struct Root {
 }
 
 impl Root {
-    pub fn new(position: &Position, limits: &Limits) -> Self {
-        let unsearched =
-            |mv| RootMove { mv, score: None, bound: Bound::Exact, variation: Variation::from_iter([mv]), nodes: 0 };
-        let moves: Vec<_> = limits.allowed_moves(position).into_iter().map(unsearched).collect();
-        Self { has_every_move: moves.len() == position.count_moves(), moves, line: 0, depth: 0 }
+    pub fn new(shared: &Shared) -> Self {
+        let unsearched = |(index, &mv)| {
+            let standing = shared.ranking.as_ref().map(|ranking| ranking.standings[index]);
+            RootMove { mv, score: None, bound: Bound::Exact, variation: Variation::from_iter([mv]), nodes: 0, standing }
+        };
+        let mut moves: Vec<_> = shared.root_moves.iter().enumerate().map(unsearched).collect();
+        if shared.ranking.is_some() {
+            moves.sort_by_key(|root_move| Reverse(root_move.standing));
+        }
+        let mut root = Self { moves, line: 0, depth: 0, has_every_move: false };
+        root.has_every_move = root.contenders().len() == shared.game.position().count_moves();
+        root
+    }
+
+    /// The places of the moves that may head the current line.
+    pub fn contenders(&self) -> Range<usize> {
+        let standing = self.moves[self.line].standing;
+        self.line..self.moves.partition_point(|root_move| root_move.standing >= standing)
     }
 
     /// The move to search first.
@@ -63,7 +81,7 @@ impl Root {
     }
 
     fn index_of(&self, mv: Move) -> Option<usize> {
-        (self.line..self.moves.len()).find(|&index| self.moves[index].mv == mv)
+        self.contenders().find(|&index| self.moves[index].mv == mv)
     }
 }
 

@@ -10,10 +10,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::budget::Budget;
 use super::table::Table;
 use super::worker::{Memory, Shared, Worker};
-use super::{Analysis, Bound, Control, Limits, Line, Report, Score};
+use super::{Analysis, Bound, Control, Handicap, Limits, Line, Report, Score};
 use crate::chess::Game;
 use crate::cpu;
 use crate::eval::Evaluation;
+use crate::tablebase::Tablebase;
 
 /// Enough stack for a thread that searches, however long the lines. Only the part that is used takes memory.
 pub const STACK_BYTES: usize = 8 << 20;
@@ -22,7 +23,7 @@ pub const STACK_BYTES: usize = 8 << 20;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
-    /// What the leaves are judged by. Clear the [`Searcher`] after changing it.
+    /// What the leaves are judged by. A [`Searcher`] that has used another must be cleared.
     pub evaluation: Evaluation,
     /// How many of the best moves get a line of their own.
     pub lines: usize,
@@ -32,6 +33,9 @@ pub struct Settings {
     pub move_overhead: Duration,
     /// Whether each iteration is reported and the hash table's fullness measured. Very short searches are quicker without.
     pub reports_progress: bool,
+    /// The endgame tables.
+    pub tablebase: Tablebase,
+    pub(crate) handicap: Option<Handicap>,
 }
 
 impl Default for Settings {
@@ -42,6 +46,8 @@ impl Default for Settings {
             contempt: 0,
             move_overhead: Duration::from_millis(10),
             reports_progress: true,
+            tablebase: Tablebase::default(),
+            handicap: None,
         }
     }
 }
@@ -103,19 +109,29 @@ impl Searcher {
             return Analysis { lines: vec![Line::new(game, &[], score, Bound::Exact)], ..Analysis::default() };
         }
         self.table.begin_search();
+        let (started, budget) = (Instant::now(), Budget::new(limits, settings.move_overhead));
+        let root_moves = limits.allowed_moves(game.position());
+        let ranking = settings.tablebase.rank(game, &root_moves, &|| budget.is_half_spent(control));
+        let has_distances = ranking.as_ref().is_some_and(|ranking| ranking.has_distances);
         let shared = &Shared {
             game,
             settings,
             limits,
             control,
             table: &self.table,
-            budget: Budget::new(limits, settings.move_overhead),
-            started: Instant::now(),
+            budget,
+            started,
+            tablebase_men: if has_distances { 0 } else { settings.tablebase.max_men() },
             finished: false.into(),
             nodes: 0.into(),
-            tablebase_hits: 0.into(),
+            tablebase_hits: ranking.as_ref().map_or(0, |_| root_moves.len() as u64).into(),
+            root_moves,
+            ranking,
         };
-        let Some(pool) = &self.pool else { return work(shared, &mut self.main, Some(listener)) };
+        // A level is a number of nodes on one thread, whatever the computer has.
+        let Some(pool) = self.pool.as_ref().filter(|_| settings.handicap.is_none()) else {
+            return work(shared, &mut self.main, Some(listener));
+        };
         let analysis = pool.in_place_scope(|scope| {
             for memory in &mut self.helpers {
                 scope.spawn(move |_| drop(work(shared, memory, None)));

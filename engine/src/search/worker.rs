@@ -15,6 +15,7 @@ use super::table::Table;
 use super::{Control, Limits, MAX_PLY, Report, Score, Settings};
 use crate::chess::{Game, Move, Position};
 use crate::eval::{Accumulators, Evaluation, material};
+use crate::tablebase::Ranking;
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
@@ -35,6 +36,11 @@ pub struct Shared<'a> {
     pub limits: &'a Limits,
     pub control: &'a Control,
     pub table: &'a Table,
+    pub root_moves: Vec<Move>,
+    /// What the tablebases say of each of those.
+    pub ranking: Option<Ranking>,
+    /// The most men with which the search probes them.
+    pub tablebase_men: usize,
     pub budget: Budget,
     pub started: Instant,
     /// Set when the main thread is done, to end the helpers.
@@ -112,7 +118,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         if let Evaluation::Full(network) = &shared.settings.evaluation {
             memory.accumulators.start(simd, network, position);
         }
-        let (table, settings, root) = (shared.table, shared.settings, Root::new(position, shared.limits));
+        let (table, settings, root) = (shared.table, shared.settings, Root::new(shared));
         let (nodes, deepest_ply, nodes_published, next_poll) = (0, 0, 0, 1);
         #[rustfmt::skip]
         return Self {
@@ -217,7 +223,15 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> Score {
         let positional = self.settings.evaluation.positional_from(self.simd, &mut self.memory.accumulators, position);
-        Score::from_centipawns(material(position) + positional)
+        let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
+        Score::from_centipawns(material(position) + positional + error)
+    }
+
+    /// Whether a handicapped player fails to think of `mv`. At the root it sees every move.
+    #[inline(always)]
+    pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
+        let Some(handicap) = &self.settings.handicap else { return false };
+        ply > 0 && handicap.overlooks(position, mv, ply, self.ancestor(ply, 1).action.ended_on(mv.to()))
     }
 
     /// An evaluation faded towards the fifty-move draw, and corrected by experience.
@@ -235,6 +249,11 @@ impl<'a, S: Simd> Worker<'a, S> {
     pub fn publish_nodes(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.nodes_published, self.nodes);
         self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// Brings the next look at the clock nearer, after a step that was slow.
+    pub fn poll_soon(&mut self) {
+        self.next_poll = self.next_poll.saturating_sub(POLL_INTERVAL / 16);
     }
 
     #[cold]

@@ -1,0 +1,95 @@
+//! Gathers games into batches, has them searched, and writes them out in order.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use portcullis_engine::notation::pgn::{Damaged, Record};
+
+use super::analyst::Analysts;
+use super::graph::Graph;
+use super::{judgement, notes};
+
+/// For each thread, the bytes of PGN that fill a batch.
+const BATCH_BYTES: u64 = 16 << 10;
+
+#[derive(Default)]
+pub struct Totals {
+    pub graph: Graph,
+    pub games: u64,
+    pub damaged: u64,
+}
+
+pub struct Review<'a> {
+    output: BufWriter<&'a mut dyn Write>,
+    analysts: &'a Analysts,
+    /// It counts bytes of input, since the number of games is not known until the end.
+    progress: ProgressBar,
+    batch: Vec<Result<Record, Damaged>>,
+    /// Where in the input the batch begins and ends.
+    span: (u64, u64),
+    /// Whether the last thing written was copied, and may not end with a blank line.
+    needs_gap: bool,
+    totals: Totals,
+}
+
+impl<'a> Review<'a> {
+    pub fn new(output: &'a mut dyn Write, analysts: &'a Analysts, length: Option<u64>) -> Result<Self> {
+        let (progress, template) = match length {
+            Some(length) => (ProgressBar::new(length), "{wide_bar} {percent}%, {eta} left"),
+            None => (ProgressBar::no_length(), "{spinner} {bytes} reviewed"),
+        };
+        let progress =
+            progress.with_style(ProgressStyle::with_template(template)?).with_finish(ProgressFinish::AndClear);
+        let (output, totals) = (BufWriter::new(output), Totals::default());
+        Ok(Self { output, analysts, progress, batch: Vec::new(), span: (0, 0), needs_gap: false, totals })
+    }
+
+    /// `end` is where the game ends in the input.
+    pub fn add(&mut self, entry: Result<Record, Damaged>, end: u64) -> io::Result<()> {
+        self.batch.push(entry);
+        self.span.1 = end;
+        if end - self.span.0 >= BATCH_BYTES * self.analysts.count() as u64 { self.work_off_batch() } else { Ok(()) }
+    }
+
+    pub fn finish(mut self) -> io::Result<Totals> {
+        self.work_off_batch().map(|()| self.totals)
+    }
+
+    fn work_off_batch(&mut self) -> io::Result<()> {
+        let (batch, (start, end)) = (std::mem::take(&mut self.batch), self.span);
+        let games: Vec<_> = batch.iter().flatten().map(Record::game).collect();
+        let show_progress = |share: f64| self.progress.set_position(start + (share * (end - start) as f64) as u64);
+        let mut analysed = games.iter().zip(self.analysts.analyse(&games, &show_progress));
+        self.span.0 = end;
+        self.progress.clone().suspend(|| {
+            for entry in batch {
+                match entry.map(|record| (record, analysed.next())) {
+                    Ok((mut record, Some((game, analyses)))) => {
+                        let judged = judgement::judge(game, &analyses);
+                        notes::add(&mut record, &judged);
+                        self.totals.graph.add(&record, &judged);
+                        self.write_game(&record)?;
+                    }
+                    Ok((record, None)) => self.write_game(&record)?,
+                    Err(damaged) => self.copy(&damaged)?,
+                }
+            }
+            self.output.flush()
+        })
+    }
+
+    fn write_game(&mut self, record: &Record) -> io::Result<()> {
+        self.totals.games += 1;
+        write!(self.output, "{}{record}", if std::mem::take(&mut self.needs_gap) { "\n\n" } else { "" })
+    }
+
+    fn copy(&mut self, damaged: &Damaged) -> io::Result<()> {
+        if !damaged.is_continuation {
+            self.totals.damaged += 1;
+            writeln!(io::stderr(), "portcullis: {}", damaged.to_string().replace(char::is_control, "?"))?;
+        }
+        self.needs_gap = !damaged.text.ends_with(b"\n\n") && !damaged.text.ends_with(b"\n\r\n");
+        self.output.write_all(&damaged.text)
+    }
+}

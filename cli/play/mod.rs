@@ -1,0 +1,89 @@
+//! `portcullis play`: a game in the terminal.
+
+mod board;
+mod clock;
+mod console;
+mod dialogue;
+mod opponent;
+mod save;
+mod sheet;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clock::TimeControl;
+use portcullis_engine::Random;
+use portcullis_engine::chess::{Color, Position, Variant};
+use portcullis_engine::player::Level;
+use save::SaveFile;
+use sheet::Sheet;
+
+use crate::measure::read_fen;
+
+const DEFAULT_ELO: u16 = 1000;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+    Random,
+    /// Two people at one keyboard
+    Both,
+}
+
+/// Plays a game in the terminal
+#[derive(clap::Args)]
+pub struct Play {
+    /// The side that you play [default: white, or the side to move in --fen]
+    #[arg(long, value_enum, ignore_case = true)]
+    side: Option<Side>,
+    /// The engine's rating, from 600 to 3200, which is full strength [default: 1000]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(i64::from(Level::WEAKEST)..=i64::from(Level::STRONGEST)))]
+    elo: Option<u16>,
+    /// Minutes for the game and seconds added with each move, such as 5+3 [default: no clock]
+    #[arg(long)]
+    clock: Option<TimeControl>,
+    /// The position to start from
+    #[arg(long)]
+    fen: Option<String>,
+    /// Play Chess960, from a random start unless --fen gives one
+    #[arg(long)]
+    chess960: bool,
+    /// Write the game to this new file, as PGN, after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Carry on a saved game, and keep saving it there unless --save names another file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "fen", "chess960"])]
+    resume: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn run(&self) -> Result<()> {
+        let mut random = Random::unpredictable();
+        let (mut sheet, mut file) = match &self.resume {
+            Some(path) => SaveFile::resume(path, self.save.as_deref()).map(|(sheet, file)| (sheet, Some(file)))?,
+            None => (self.new_sheet(&mut random)?, self.save.as_deref().map(SaveFile::create).transpose()?),
+        };
+        sheet.level = self.elo.map_or(sheet.level, Level::new);
+        sheet.engine_side = self.side.map_or(sheet.engine_side, |side| match side {
+            Side::White => Some(Color::Black),
+            Side::Black => Some(Color::White),
+            Side::Random => random.choose(&Color::ALL).copied(),
+            Side::Both => None,
+        });
+        // A file that cannot be written is better found out now than after the first move.
+        file.as_mut().map_or(Ok(()), |file| file.write(&sheet))?;
+        dialogue::Dialogue::new(sheet, file)?.run()
+    }
+
+    fn new_sheet(&self, random: &mut Random) -> Result<Sheet> {
+        let (variant, number) =
+            if self.chess960 { (Variant::Chess960, random.below(960)) } else { (Variant::Standard, 0) };
+        let start = match &self.fen {
+            Some(text) => read_fen(text, variant)?,
+            None if self.chess960 => Position::chess960(number, number),
+            None => Position::start(),
+        };
+        Ok(Sheet::new(start, if self.chess960 { variant } else { start.variant_needed() }, self.clock))
+    }
+}

@@ -1,0 +1,128 @@
+//! Portable Game Notation.
+//!
+//! The [`Reader`] streams a file one game at a time, in three steps: `split` finds where each game ends, `tokens`
+//! cuts its text into words, and `parse` plays them on a board. So a damaged game costs only itself.
+//!
+//! ```
+//! use portcullis_engine::notation::pgn::Reader;
+//!
+//! let text = "[White \"Morphy\"]\n\n1.e4 {Best by test} e5 (1...c5!) 2. ng1-f3 *";
+//! let record = Reader::new(text.as_bytes()).next().unwrap()?.unwrap();
+//! assert_eq!(record.tag("White"), Some("Morphy"));
+//! assert!(record.to_string().ends_with("1. e4 {Best by test} 1... e5 (1... c5 $1) 2. Nf3 *\n\n"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod parse;
+mod split;
+mod tokens;
+mod write;
+
+pub use split::Reader;
+
+use crate::chess::{Color, Game, Move, Position, Variant};
+
+/// The most bytes in one game. The longest real ones have a few hundred thousand.
+pub const MAX_GAME_BYTES: usize = 4 << 20;
+/// The most variations within one another.
+pub const MAX_NESTING: usize = 200;
+
+/// One thing in a game's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// A move; `None` is a null move.
+    Move(Option<Move>),
+    /// A numeric annotation glyph for the move before: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and 6 `?!`.
+    Glyph(u8),
+    /// A remark.
+    Comment(String),
+    /// A line that could have been played in place of the move before.
+    Variation(Vec<Item>),
+}
+
+/// A game as it is recorded. Displaying it writes PGN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// Names and values, in order.
+    pub tags: Vec<(String, String)>,
+    /// The position before the first move.
+    pub start: Position,
+    /// The main line, with all that is said about it, in order. Its moves must be legal.
+    pub items: Vec<Item>,
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub result: &'static str,
+}
+
+impl Record {
+    /// The record of a game, unfinished, with the seven required tags and those that its start needs.
+    pub fn of(game: &Game, variant: Variant) -> Self {
+        let unknown = [
+            ("Event", "?"),
+            ("Site", "?"),
+            ("Date", "????.??.??"),
+            ("Round", "?"),
+            ("White", "?"),
+            ("Black", "?"),
+            ("Result", "*"),
+        ];
+        let tags = unknown.map(|(name, value)| (name.to_owned(), value.to_owned())).to_vec();
+        let items = game.history().iter().map(|&(_, mv)| Item::Move(mv)).collect();
+        let mut record = Self { tags, start: *game.start(), items, result: "*" };
+        if variant == Variant::Chess960 {
+            record.set_tag("Variant", "Chess960");
+        }
+        if variant == Variant::Chess960 || record.start != Position::start() {
+            record.set_tag("SetUp", "1");
+            record.set_tag("FEN", &super::fen::write(&record.start));
+        }
+        record
+    }
+
+    /// The value of a tag.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// Changes a tag in its place, or adds it at the end.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tags.iter_mut().find(|(known, _)| known == name) {
+            Some((_, old)) => *old = value.to_owned(),
+            None => self.tags.push((name.to_owned(), value.to_owned())),
+        }
+    }
+
+    /// Marks it as finished: won, or with no winner, drawn.
+    pub fn finish(&mut self, winner: Option<Color>) {
+        self.result = winner.map_or("1/2-1/2", |winner| if winner == Color::White { "1-0" } else { "0-1" });
+        self.set_tag("Result", self.result);
+    }
+
+    /// The main line as a game.
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.start);
+        for item in &self.items {
+            match *item {
+                Item::Move(Some(mv)) => game.play(mv),
+                Item::Move(None) if !game.pass() => break,
+                _ => {}
+            }
+        }
+        game
+    }
+}
+
+/// A game that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct Damaged {
+    /// The line of the fault, from 1.
+    pub line: u64,
+    /// What is wrong.
+    pub cause: String,
+    /// The game's text, exactly as it was. A game that is too long comes in several parts.
+    pub text: Vec<u8>,
+    /// Whether this is a further part of a game that has already been reported.
+    pub is_continuation: bool,
+}

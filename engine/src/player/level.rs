@@ -1,0 +1,87 @@
+//! Playing strengths from a beginner's up.
+//!
+//! A level never plays a random move. It plays the best that it can find with three human failings: it looks only so
+//! far, it overlooks some moves when it looks ahead, and it misjudges positions. All is counted in nodes, so a level
+//! is the same on any computer.
+
+use crate::chess::Position;
+use crate::search::{Handicap, Limits};
+
+/// A rating and the failings that were measured to give it. `docs/levels.md` has the method.
+struct Rung {
+    elo: f64,
+    nodes: f64,
+    misjudgement: f64,
+    oversight: f64,
+}
+
+const fn rung(elo: u16, nodes: u32, misjudgement: u16, oversight: u16) -> Rung {
+    Rung { elo: elo as f64, nodes: nodes as f64, misjudgement: misjudgement as f64, oversight: oversight as f64 }
+}
+
+const LADDER: [Rung; 8] = [
+    rung(Level::WEAKEST, 30, 150, 330),
+    rung(1000, 60, 110, 200),
+    rung(1400, 120, 75, 100),
+    rung(1700, 250, 55, 55),
+    rung(2000, 500, 35, 25),
+    rung(2300, 1200, 20, 8),
+    rung(2700, 6000, 8, 0),
+    rung(Level::STRONGEST, 100_000, 2, 0),
+];
+
+/// An iteration may run to this many times the level's nodes.
+const OVERRUN: u64 = 8;
+/// Mating a bare king is a drill that a player knows by heart from this rating up; below it, only in part.
+const DRILLED_ELO: u16 = 1000;
+const DRILL_NODES: u64 = 20_000;
+
+/// A limit on playing strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level(u16);
+
+impl Level {
+    /// The lowest rating.
+    pub const WEAKEST: u16 = 600;
+    /// The rating that stands for full strength.
+    pub const STRONGEST: u16 = 3200;
+
+    /// The level nearest to a rating.
+    pub fn new(elo: u16) -> Self {
+        Self(elo.clamp(Self::WEAKEST, Self::STRONGEST))
+    }
+
+    /// Its rating.
+    pub fn elo(self) -> u16 {
+        self.0
+    }
+
+    /// Narrows `limits` for a move in `position`, and returns the failings to search with.
+    pub(super) fn restrict(self, position: &Position, limits: &mut Limits, seed: u64) -> Handicap {
+        let Rung { nodes, misjudgement, oversight, .. } = self.rung();
+        let (nodes, handicap) = if position.side(!position.turn()).has_several() {
+            (nodes as u64, Handicap { seed, misjudgement: misjudgement as i32, oversight: oversight as usize })
+        } else {
+            let drill = DRILL_NODES >> (DRILLED_ELO.saturating_sub(self.0) / 100);
+            (drill.max(nodes as u64), Handicap { seed, misjudgement: 0, oversight: 0 })
+        };
+        limits.soft_nodes = limits.soft_nodes.into_iter().chain([nodes]).min();
+        limits.nodes = limits.nodes.into_iter().chain([(nodes * OVERRUN).max(DRILL_NODES)]).min();
+        handicap
+    }
+
+    /// Between two rungs, nodes grow by a steady factor and the other failings shrink in a straight line.
+    fn rung(self) -> Rung {
+        let elo = f64::from(self.0);
+        let above = LADDER.partition_point(|rung| rung.elo < elo).max(1);
+        let (low, high) = (&LADDER[above - 1], &LADDER[above]);
+        let share = (elo - low.elo) / (high.elo - low.elo);
+        let between = |low: f64, high: f64| low + (high - low) * share;
+        Rung {
+            elo,
+            nodes: between(low.nodes.ln(), high.nodes.ln()).exp().round(),
+            misjudgement: between(low.misjudgement, high.misjudgement).round(),
+            oversight: between(low.oversight, high.oversight).round(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The search's use of the tablebases.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use fearless_simd::Simd;
+
+use super::node::{Assessment, Node};
+use super::table::Entry;
+use super::worker::Worker;
+use super::{Bound, Depth, MAX_DEPTH, Score};
+use crate::tablebase::{Outcome, Standing};
+
+/// A probe is stored as if searched this much deeper, to save repeating it.
+const PROBE_WORTH: Depth = 6;
+
+/// The least and the most that a node can be worth.
+pub type Range = (Score, Score);
+
+impl<S: Simd> Worker<'_, S> {
+    /// What the tables prove. A win is only a lower bound, since the search may yet find the mate.
+    #[inline(always)]
+    pub fn consult_tablebase(&mut self, node: &Node, known: &Assessment) -> Option<Range> {
+        let (men, limit) = (node.position.occupied().len(), self.shared.tablebase_men);
+        if men > limit || node.position.halfmove_clock() != 0 || node.ply == 0 || node.excluded.is_some() {
+            return None;
+        }
+        (men < limit || node.depth >= self.settings.tablebase.probe_depth.into()).then(|| self.probe(node, known))?
+    }
+
+    #[cold]
+    fn probe(&mut self, node: &Node, known: &Assessment) -> Option<Range> {
+        // A probe may have to wait for the disk.
+        self.poll_soon();
+        let (win, draw) = (Score::tablebase_win_at(node.ply), self.draw_score(node.ply));
+        let (score, bound, range) = match self.settings.tablebase.outcome(node.position)? {
+            Outcome::Win => (win, Bound::Lower, (win, Score::INFINITE)),
+            Outcome::Loss => (-win, Bound::Upper, (-Score::INFINITE, -win)),
+            _ => (draw, Bound::Exact, (draw, draw)),
+        };
+        self.shared.tablebase_hits.fetch_add(1, Relaxed);
+        let entry = Entry { depth: (node.depth + PROBE_WORTH).min(MAX_DEPTH), ..known.to_entry(None, score, bound) };
+        self.table.store(node.position.key(), node.ply, entry);
+        Some(range)
+    }
+}
+
+/// The node's score, if a proven range leaves nothing to search for.
+#[inline(always)]
+pub fn settled_by((least, most): Range, node: &Node) -> Option<Score> {
+    (least >= node.beta || least == most).then_some(least).or((most <= node.alpha).then_some(most))
+}
+
+/// The score to show for a root move that the tables know: theirs, unless the search has found the mate.
+pub fn shown_score(standing: Standing, searched: Score, bound: Bound) -> (Score, Bound) {
+    let win = Score::tablebase_win_at(1);
+    let is_mate = searched.mate_in_plies().is_some();
+    match standing.outcome {
+        Outcome::Win | Outcome::Loss if !standing.is_certain => (searched, bound),
+        Outcome::Win | Outcome::CursedWin if is_mate && searched > win => (searched, bound),
+        Outcome::Loss | Outcome::BlessedLoss if is_mate && searched < -win => (searched, bound),
+        Outcome::Win => (win, Bound::Exact),
+        Outcome::Loss => (-win, Bound::Exact),
+        Outcome::CursedWin | Outcome::Draw | Outcome::BlessedLoss => (Score::ZERO, Bound::Exact),
+    }
+}

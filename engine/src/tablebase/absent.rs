@@ -1,0 +1,20 @@
+//! Stands in for the Syzygy adapter in a build without it. There are no tables, so nothing here can be called.
+
+use super::Outcome;
+use crate::chess::Position;
+
+pub enum Tables {}
+
+impl Tables {
+    pub fn max_men(&self) -> usize {
+        match *self {}
+    }
+
+    pub fn outcome(&self, _: &Position) -> Option<Outcome> {
+        match *self {}
+    }
+
+    pub fn distance_to_zeroing(&self, _: &Position) -> Option<u32> {
+        match *self {}
+    }
+}

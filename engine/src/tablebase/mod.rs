@@ -1,0 +1,98 @@
+//! Endgame tablebases: the exact result of every position with few men.
+//!
+//! Syzygy tables come in pairs. One gives win, draw or loss (WDL) just after a capture or pawn move, and serves the
+//! search. The other gives the distance to the next such move or to mate (DTZ), which the root needs to make progress
+//! and to apply the fifty-move rule. Any table may be missing or damaged; a probe then simply has no answer.
+
+mod ranking;
+mod resistance;
+#[cfg_attr(not(feature = "syzygy"), path = "absent.rs")]
+mod syzygy;
+
+use std::fmt;
+use std::ops::Neg;
+use std::sync::Arc;
+
+pub(crate) use ranking::{Ranking, Standing};
+
+use crate::chess::Position;
+
+/// The result with best play, for the side to move, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Outcome {
+    Loss,
+    /// A loss that the fifty-move rule saves.
+    BlessedLoss,
+    Draw,
+    /// A win that the fifty-move rule spoils.
+    CursedWin,
+    Win,
+}
+
+impl Neg for Outcome {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        [Self::Win, Self::CursedWin, Self::Draw, Self::BlessedLoss, Self::Loss][self as usize]
+    }
+}
+
+/// The tables that were found, and how to use them. By default there are none.
+#[derive(Clone)]
+pub struct Tablebase {
+    /// With as many men as the limit, the least depth at which the search probes.
+    pub probe_depth: u8,
+    /// The most men with which to probe.
+    pub probe_limit: usize,
+    /// Whether a win that takes too long counts as a draw.
+    pub fifty_move_rule: bool,
+    tables: Option<Arc<syzygy::Tables>>,
+}
+
+impl Default for Tablebase {
+    fn default() -> Self {
+        Self { probe_depth: 1, probe_limit: 7, fifty_move_rule: true, tables: None }
+    }
+}
+
+impl fmt::Debug for Tablebase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tablebase(up to {} men)", self.max_men())
+    }
+}
+
+impl Tablebase {
+    /// Uses the tables in some folders, separated as in `PATH`, in place of any before. Returns sentences that say
+    /// what was found, and what could not be used.
+    #[cfg(feature = "syzygy")]
+    pub fn open(&mut self, folders: &str) -> Vec<String> {
+        let mut notes = Vec::new();
+        self.tables = (!folders.is_empty()).then(|| Arc::new(syzygy::Tables::open(folders, &mut notes)));
+        notes
+    }
+
+    /// The most men in a position worth probing.
+    pub(crate) fn max_men(&self) -> usize {
+        self.tables.as_ref().map_or(0, |tables| tables.max_men().min(self.probe_limit))
+    }
+
+    /// The result if the fifty-move count were zero.
+    pub(crate) fn outcome(&self, position: &Position) -> Option<Outcome> {
+        Some(match self.tables_for(position)?.outcome(position)? {
+            Outcome::CursedWin if !self.fifty_move_rule => Outcome::Win,
+            Outcome::BlessedLoss if !self.fifty_move_rule => Outcome::Loss,
+            outcome => outcome,
+        })
+    }
+
+    /// The plies until the winner can capture, move a pawn or mate. Where the table has rounded, the larger value.
+    fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
+        self.tables_for(position)?.distance_to_zeroing(position)
+    }
+
+    fn tables_for(&self, position: &Position) -> Option<&syzygy::Tables> {
+        self.tables
+            .as_deref()
+            .filter(|_| position.occupied().len() <= self.max_men() && position.castling_rooks().is_empty())
+    }
+}

@@ -1,0 +1,83 @@
+//! The adapter to shakmaty-syzygy, and the only module that knows of it.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use shakmaty::{Board, ByColor, ByRole, CastlingMode, Chess, FromSetup, PositionError, Setup};
+use shakmaty_syzygy::{MaybeRounded, SyzygyError, Wdl};
+
+use super::Outcome;
+use crate::chess::{Color, Position, Role};
+
+pub struct Tables(shakmaty_syzygy::Tablebase<Chess>);
+
+impl Tables {
+    /// Files are added one by one, so that a bad one does not hide those after it.
+    pub fn open(folders: &str, notes: &mut Vec<String>) -> Self {
+        let mut tables = shakmaty_syzygy::Tablebase::new();
+        let mut names = BTreeSet::new();
+        for folder in env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
+            let files = table_files(&folder)
+                .inspect_err(|error| notes.push(format!("cannot read {}: {error}", folder.display())));
+            for file in files.unwrap_or_default() {
+                match tables.add_file(&file) {
+                    Ok(()) => names.extend(file.file_name().map(PathBuf::from)),
+                    Err(error) => notes.push(format!("cannot use the table {}: {error}", file.display())),
+                }
+            }
+        }
+        let [wdl, dtz] = ["rtbw", "rtbz"].map(|kind| names.iter().filter(|name| has_extension(name, kind)).count());
+        notes.push(format!("found {wdl} WDL and {dtz} DTZ tables, with up to {} men", tables.max_pieces()));
+        Self(tables)
+    }
+
+    pub fn max_men(&self) -> usize {
+        self.0.max_pieces()
+    }
+
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        Some(match self.0.probe_wdl_after_zeroing(&convert(position)?).inspect_err(log_failure).ok()? {
+            Wdl::Loss => Outcome::Loss,
+            Wdl::BlessedLoss => Outcome::BlessedLoss,
+            Wdl::Draw => Outcome::Draw,
+            Wdl::CursedWin => Outcome::CursedWin,
+            Wdl::Win => Outcome::Win,
+        })
+    }
+
+    pub fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
+        Some(match self.0.probe_dtz(&convert(position)?).inspect_err(log_failure).ok()? {
+            MaybeRounded::Precise(plies) => plies.0.unsigned_abs(),
+            MaybeRounded::Rounded(plies) => plies.0.unsigned_abs() + 1,
+        })
+    }
+}
+
+fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    files.retain(|file| has_extension(file, "rtbw") || has_extension(file, "rtbz"));
+    files.sort();
+    Ok(files)
+}
+
+fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|found| found == extension)
+}
+
+fn log_failure(error: &SyzygyError) {
+    log::trace!("tablebase probe failed: {error}");
+}
+
+fn convert(position: &Position) -> Option<Chess> {
+    let [pawn, knight, bishop, rook, queen, king] = Role::ALL.map(|role| position.role(role).0.into());
+    let [white, black] = Color::ALL.map(|color| position.side(color).0.into());
+    let setup = Setup {
+        board: Board::try_from_bitboards(ByRole { pawn, knight, bishop, rook, queen, king }, ByColor { white, black })
+            .ok()?,
+        turn: shakmaty::Color::from_white(position.turn() == Color::White),
+        ep_square: position.en_passant().map(|square| shakmaty::Square::new(square.index() as u32)),
+        ..Setup::empty()
+    };
+    Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
+}

@@ -1,0 +1,51 @@
+# What the match scripts share. They need fastchess on PATH, and read these variables:
+#   ENGINE       the Portcullis binary (target/release/portcullis)
+#   TC           the time control, in seconds (2+0.02)
+#   CONCURRENCY  games at once (one for each core)
+#   OPENINGS     an EPD file of starting positions (random ones, made by the engine)
+# shellcheck shell=bash
+set -euo pipefail
+
+ENGINE=${ENGINE:-$(dirname "${BASH_SOURCE[0]}")/../target/release/portcullis}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# Prints the comment at the top of the calling script, and fails.
+usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0" >&2
+    exit 2
+}
+
+# Sets `opponent` to the fastchess arguments that give an engine a fair clock. Some engines default to a large
+# overhead or a least thinking time, which cripple them in fast games, or to a book. All get a time margin.
+describe_opponent() {
+    local declared setting
+    declared=$({ echo uci; sleep 0.5; echo quit; } | "$1")
+    opponent=(-engine "cmd=$1" "name=$(basename "$1")" timemargin=1000)
+    for setting in "Move Overhead=10" "MoveOverhead=10" "Minimum Thinking Time=0" "OwnBook=false"; do
+        if grep -q "^option name ${setting%=*} type" <<<"$declared"; then
+            opponent+=("option.$setting")
+        fi
+    done
+}
+
+# Plays so many games, each opening with both colours. The other arguments go to fastchess.
+play() {
+    local rounds=$((($1 + 1) / 2)) openings=${OPENINGS:-$scratch/openings.epd}
+    shift
+    if [[ -z ${OPENINGS:-} ]]; then
+        "$ENGINE" "genfens $((rounds < 2000 ? rounds : 2000)) seed $RANDOM book None" quit |
+            sed -n 's/^info string genfens //p' >"$openings"
+    fi
+    fastchess "$@" -each "tc=${TC:-2+0.02}" -rounds "$rounds" -repeat -concurrency "${CONCURRENCY:-$(getconf _NPROCESSORS_ONLN)}" \
+        -openings "file=$openings" format=epd order=random -autosaveinterval 0 -config "outname=$scratch/state.json"
+}
+
+# Ends games whose result both engines agree on.
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+adjudication=(-draw movenumber=40 movecount=8 score=10 -resign movecount=4 score=800 twosided=true)
+
+# Keeps the last rating of a fastchess run, and any sign of trouble.
+summarise() {
+    awk '/^Elo/ { elo = $0 } /^Games/ { games = $0 } /illegal|disconnect|on time|stall/ { print } END { print elo; print games }'
+}

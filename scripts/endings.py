@@ -1,0 +1,138 @@
+#!/usr/bin/env python3
+"""Measure Portcullis in endings of three and four men, with python-chess and the Syzygy tables as referee.
+
+  moves    does any move, with tables, lose the result of a random position?
+  convert  are won endings won, with tables, against a defender that has them too?
+  mate     is a bare king mated without tables, by full strength or by a level?
+  resist   how many drawn endings does it win against a level without tables, beside a random drawing move?
+
+Needs `pip install chess`, and every table of three and four men.
+"""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from itertools import islice
+
+import chess
+import chess.engine
+import chess.syzygy
+
+Mover = Callable[[chess.Board], chess.Move]
+
+FOUR_MEN = [a + b for a in "QRBNP" for b in "QRBNPqrbnp"]
+BARE_KING = ["Q", "R", "BB", "BN"]
+
+
+class Bench:
+    def __init__(self, arguments: argparse.Namespace, stack: ExitStack) -> None:
+        self.arguments = arguments
+        self.stack = stack
+        self.tables = stack.enter_context(chess.syzygy.open_tablebase(arguments.tables))
+        self.random = random.Random(arguments.seed)
+
+    def engine(self, command: str | None = None, tables: bool = False, elo: int | None = None) -> Mover:
+        engine = self.stack.enter_context(chess.engine.SimpleEngine.popen_uci(command or self.arguments.engine))
+        engine.configure({"Hash": 4})
+        if tables:
+            engine.configure({"SyzygyPath": self.arguments.tables})
+        if elo:
+            engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
+        nodes = self.arguments.nodes
+        limit = chess.engine.Limit(nodes=nodes) if nodes else chess.engine.Limit(time=self.arguments.ms / 1000)
+        return lambda board: engine.play(board, limit, game=board.root().fen()).move or chess.Move.null()
+
+    def positions(self, sets: list[str], results: tuple[int, ...], count: int) -> list[chess.Board]:
+        """Random positions with White to move, taking the sets of men in turn."""
+
+        def candidates(men: str) -> Iterator[chess.Board]:
+            while True:
+                board = chess.Board(None)
+                for symbol, square in zip("Kk" + men, self.random.sample(chess.SQUARES, 4), strict=False):
+                    board.set_piece_at(square, chess.Piece.from_symbol(symbol))
+                if board.is_valid():
+                    yield board
+
+        found: list[chess.Board] = []
+        while len(found) < count:
+            for men in sets:
+                tries = (board for board in islice(candidates(men), 20) if not board.is_game_over())
+                found += islice((board for board in tries if self.tables.probe_wdl(board) in results), 1)
+        return found[:count]
+
+    def result_after(self, board: chess.Board, move: chess.Move) -> int:
+        after = board.copy(stack=False)
+        after.push(move)
+        return -self.tables.probe_wdl(after)
+
+    def longest_defence(self, board: chess.Board) -> chess.Move:
+        def worth(move: chess.Move) -> tuple[int, int]:
+            after = board.copy(stack=False)
+            after.push(move)
+            return -self.tables.probe_wdl(after), 0 if board.is_zeroing(move) else self.tables.probe_dtz(after)
+
+        return max(board.legal_moves, key=worth)
+
+    def any_best_move(self, board: chess.Board) -> chess.Move:
+        """A random move among those that keep the result."""
+        results = {move: self.result_after(board, move) for move in board.legal_moves}
+        return self.random.choice([move for move, result in results.items() if result == max(results.values())])
+
+
+def play_out(starts: list[chess.Board], white: Mover, black: Mover) -> str:
+    results: Counter[str] = Counter()
+    for start in starts:
+        board = start.copy()
+        while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
+            board.push((white if board.turn else black)(board))
+        results[board.result()] += 1
+    wins, losses = results["1-0"], results["0-1"]
+    return f"{wins} won, {len(starts) - wins - losses} drawn, {losses} lost"
+
+
+def run(bench: Bench, task: str, count: int | None) -> None:
+    if task == "moves":
+        engine, boards = bench.engine(tables=True), bench.positions([*"QRPp", *FOUR_MEN], (-2, 0, 2), count or 5000)
+        boards = [bench.random.choice([board, board.mirror()]) for board in boards]
+        spoiled = sum(bench.result_after(board, engine(board)) < bench.tables.probe_wdl(board) for board in boards)
+        print(f"{spoiled} of {len(boards)} moves lose the result")
+    elif task == "convert":
+        starts = bench.positions(["BN", "Qr", *"QRP", *FOUR_MEN], (2,), count or 100)
+        print(play_out(starts, bench.engine(tables=True), bench.engine(bench.arguments.defender, tables=True)))
+    elif task == "mate":
+        attacker = bench.engine(elo=bench.arguments.elo)
+        defender = bench.engine(bench.arguments.defender) if bench.arguments.defender else bench.longest_defence
+        for men in bench.arguments.men or BARE_KING:
+            print(f"K{men}:", play_out(bench.positions([men], (2,), count or 20), attacker, defender), flush=True)
+    else:
+        starts = bench.positions(FOUR_MEN, (0,), count or 200)
+        engine, opponent = bench.engine(tables=True), bench.engine(elo=bench.arguments.elo or 1500)
+
+        def indifferent(board: chess.Board) -> chess.Move:
+            return engine(board) if bench.tables.probe_wdl(board) > 0 else bench.any_best_move(board)
+
+        print("resistance:", play_out(starts, engine, opponent), flush=True)
+        print("any drawing move:", play_out(starts, indifferent, opponent))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("task", choices=["moves", "convert", "mate", "resist"])
+    parser.add_argument("tables", help="the folder of tables")
+    parser.add_argument("--engine", default="target/release/portcullis")
+    parser.add_argument("--defender", help="another engine (default: Portcullis in convert, the tables in mate)")
+    parser.add_argument("--elo", type=int, help="the level that mates, or that is resisted")
+    parser.add_argument("--men", nargs="+", help="the men that mate (default: Q R BB BN)")
+    parser.add_argument("--count", type=int)
+    parser.add_argument("--ms", type=int, default=50, help="time for each move (default 50)")
+    parser.add_argument("--nodes", type=int, help="nodes for each move, in place of time")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    with ExitStack() as stack:
+        run(Bench(arguments, stack), arguments.task, arguments.count)
+
+
+if __name__ == "__main__":
+    main()
