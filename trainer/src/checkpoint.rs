@@ -16,7 +16,7 @@ pub type Losses = [f32; 2];
 /// After the signature, shape and number of steps come 32-bit floats: the weights, their two averages, and the
 /// losses of each epoch.
 pub fn save(path: &Path, optimiser: &Optimiser, losses: &[Losses]) -> Result<()> {
-    let Optimiser { model, momentum, squared_size, steps, .. } = optimiser;
+    let Optimiser { model, momentum, squared_size, steps } = optimiser;
     let numbers = model.numbers().chain(momentum.numbers()).chain(squared_size.numbers());
     let mut bytes = [&SIGNATURE[..], &shape(optimiser), &steps.to_le_bytes()].concat();
     bytes.extend(numbers.chain(losses.as_flattened().iter().copied()).flat_map(f32::to_le_bytes));

@@ -71,7 +71,7 @@ impl Sample {
 #[derive(Clone, Copy, clap::Args)]
 pub struct Labels {
     /// How much of each target comes from the next position's, and so from later scores, and not from its own score
-    #[arg(long, default_value_t = 0.8)]
+    #[arg(long, default_value_t = 0.7)]
     pub lookahead: f32,
     /// The further weight of the game's result in each target
     #[arg(long, default_value_t = 0.0)]

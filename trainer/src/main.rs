@@ -10,6 +10,8 @@ mod model;
 mod optimiser;
 mod record;
 mod selfplay;
+#[cfg(test)]
+mod tests;
 mod train;
 
 use std::path::Path;
@@ -39,6 +41,17 @@ enum Command {
     Chances(chances::Options),
 }
 
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Selfplay(options) => selfplay::run(&options),
+            Self::Import(options) => import::run(&options),
+            Self::Chances(options) => chances::run(&options),
+            Self::Train(options) => train::run(&options),
+        }
+    }
+}
+
 fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -52,12 +65,7 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<()> {
     let threads = arguments.threads.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build_global()?;
-    match arguments.command {
-        Command::Selfplay(options) => selfplay::run(&options),
-        Command::Import(options) => import::run(&options),
-        Command::Chances(options) => chances::run(&options),
-        Command::Train(options) => train::run(&options),
-    }
+    arguments.command.run()
 }
 
 fn open_network(path: &Path) -> Result<Network> {

@@ -77,6 +77,7 @@ impl Model {
     }
 
     /// Moves each input's weights a `share` of the way to the mean of the same man's on the squares beside it.
+    /// What is learned about one square then carries over to the next, which counts when games are few.
     pub fn smooth(&mut self, share: f32) {
         let (length, before) = (self.row_length(), self.blocks.clone());
         for (input, row) in self.blocks.chunks_mut(length).take(INPUTS).enumerate() {

@@ -6,6 +6,8 @@ use crate::model::{Block, Model};
 
 const MOMENTUM_MEMORY: f32 = 0.9;
 const SIZE_MEMORY: f32 = 0.999;
+/// Steps between smoothings, which would be too slow to do at each.
+const SMOOTHING_INTERVAL: u64 = 8;
 const TINY: f32 = 1e-8;
 
 /// The weights, and the running averages that steer them.
@@ -15,30 +17,23 @@ pub struct Optimiser {
     pub momentum: Model,
     pub squared_size: Model,
     pub steps: u64,
-    pub smooth: f32,
 }
 
 impl Optimiser {
     pub fn new(model: Model) -> Self {
         let zeroed = Model::zeroed(model.width, model.buckets);
-        Self {
-            model,
-            momentum: zeroed.clone(),
-            squared_size: zeroed,
-            steps: 0,
-            smooth: std::env::var("SMOOTH").map_or(0.0, |s| s.parse().unwrap()),
-        }
+        Self { model, momentum: zeroed.clone(), squared_size: zeroed, steps: 0 }
     }
 
     /// Takes one step down the sum of `gradients`, and leaves them zero.
-    pub fn step(&mut self, gradients: &mut [Model], rate: f32, decay: f32) {
+    pub fn step(&mut self, gradients: &mut [Model], rate: f32, decay: f32, smoothing: f32) {
         self.steps += 1;
         // The averages start at zero, so the early ones are scaled up.
         let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
         let (stride, shrink) = (rate * warmed(SIZE_MEMORY).sqrt() / warmed(MOMENTUM_MEMORY), 1.0 - rate * decay);
         let row_length = self.model.row_length();
-        if self.steps % 8 == 0 && self.smooth > 0.0 {
-            self.model.smooth((8.0 * rate * self.smooth).min(0.5));
+        if self.steps.is_multiple_of(SMOOTHING_INTERVAL) {
+            self.model.smooth((SMOOTHING_INTERVAL as f32 * rate * smoothing).min(0.5));
         }
         dispatch!(Level::new(), _ => for (index, weights) in self.model.blocks.iter_mut().enumerate() {
             let (mut total, limit) = (Block::default(), Model::limit(index / row_length));

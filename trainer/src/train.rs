@@ -45,6 +45,9 @@ pub struct Options {
     /// Weight decay; more suits less data
     #[arg(long, default_value_t = 0.05)]
     decay: f32,
+    /// How strongly a man's weights on neighbouring squares are pulled together; more suits less data
+    #[arg(long, default_value_t = 0.5)]
+    smoothing: f32,
     #[command(flatten)]
     labels: Labels,
     /// Seed for the first weights and the shuffles
@@ -61,6 +64,7 @@ impl Options {
         let width_fits = (1..=MAX_WIDTH).contains(width) && width % WIDTH_STEP == 0;
         ensure!(width_fits, "--width must be a multiple of {WIDTH_STEP}, up to {MAX_WIDTH}");
         ensure!((1..=MAX_BUCKETS).contains(buckets), "--buckets must be from 1 to {MAX_BUCKETS}");
+        ensure!(self.smoothing >= 0.0, "--smoothing must not be negative");
         ensure!(self.epochs > 0 && self.batch > 0, "--epochs and --batch must be at least 1");
         let fractions = [self.rate, self.decay, self.labels.lookahead, self.labels.result_weight];
         ensure!(
@@ -96,10 +100,6 @@ pub fn run(options: &Options) -> Result<()> {
         write(&options.output.with_added_extension("svg"), curve::draw(&losses).as_bytes())?;
     }
 
-    if let Ok(f) = std::env::var("YARD") {
-        let y = Dataset::load(&[f.into()], Labels { lookahead: 0.95, result_weight: 0.0 })?;
-        println!("YARD {:.6}", optimiser.model.loss(&y.training, None) / y.training.len() as f64);
-    }
     let bytes = optimiser.model.quantised().to_bytes();
     let gap = rounding_gap(&optimiser.model, Network::from_bytes(&bytes)?, &data);
     write(&options.output, &bytes)?;
@@ -116,7 +116,7 @@ fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: usize, opti
         total += shares.map(|(share, gradient)| optimiser.model.loss(share, Some(gradient))).sum::<f64>();
         let progress = (epoch as f32 + (index * options.batch) as f32 / samples.len() as f32) / options.epochs as f32;
         let rate = options.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0);
-        optimiser.step(&mut gradients, rate, options.decay);
+        optimiser.step(&mut gradients, rate, options.decay, options.smoothing);
     }
     total / samples.len() as f64
 }

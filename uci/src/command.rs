@@ -44,6 +44,16 @@ pub fn parse(line: &str) -> Option<Command> {
     own_command(&words).or_else(standard)
 }
 
+/// The refusal of a line that is too long. If it was a position, the one before must not stand in for it.
+pub fn overlong(beginning: &str) -> Command {
+    let cause = "refused a line of more than 1 MiB".to_owned();
+    if let Some(Command::Position(_)) = parse(beginning) {
+        Command::Position(Err(cause))
+    } else {
+        Command::Invalid(cause)
+    }
+}
+
 /// Ours are ordinary words, which a GUI's chatter may contain, so they count only at the start of a line.
 fn own_command(words: &[&str]) -> Option<Command> {
     let depth = |word: Option<&&str>| word.and_then(|word| word.parse::<u8>().ok());

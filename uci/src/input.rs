@@ -6,13 +6,19 @@ use portcullis_engine::notation::decode;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// The bytes that are kept of a longer line, to tell what it was.
+const BEGINNING: usize = 100;
+
+/// The beginning of a line that was too long.
+pub struct Overlong(pub String);
+
 /// The next line; an error for one that is too long to keep; `None` once nothing more can be read.
-pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, String>> {
+pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, Overlong>> {
     let mut bytes = Vec::new();
     let length = input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
     if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
-        return Some(Err("ignored a line of more than 1 MiB".into()));
+        return Some(Err(Overlong(decode(&bytes[..BEGINNING]))));
     }
     Some(Ok(decode(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
 }

@@ -10,7 +10,7 @@ use vampirc_uci::UciMessage;
 
 use crate::command::{self, Command};
 use crate::go::Go;
-use crate::input::read_line;
+use crate::input::{Overlong, read_line};
 use crate::output::Output;
 
 /// Work for the session.
@@ -50,7 +50,9 @@ impl Receiver {
             let line = line.inspect(|line| log::debug!("< {line}"));
             // The session stops each search's control before it prints the move.
             self.searches.retain(|search| !search.control.is_stopped());
-            match line.map_or_else(|cause| Some(Command::Invalid(cause)), |line| command::parse(&line)) {
+            match line
+                .map_or_else(|Overlong(beginning)| Some(command::overlong(&beginning)), |line| command::parse(&line))
+            {
                 None => {}
                 Some(Command::Quit) => return self.stop_where(|_| true),
                 Some(Command::Stop) => self.stop_where(|_| true),

@@ -77,10 +77,11 @@ impl Accumulators {
             self.apply_pending(simd, network, entry, position);
         }
         let (blocks, us) = (network.blocks(), position.turn());
-        let sums = |color: Color| &self.sums[(2 * self.top + color as usize) * blocks..][..blocks];
+        let (white, black) = self.sums[2 * self.top * blocks..][..2 * blocks].split_at(blocks);
+        let views = if us == Color::White { [white, black] } else { [black, white] };
         let bucket = network::bucket(position.occupied().len(), network.output_bias.len());
         let (ours, theirs) = network.output[2 * bucket * blocks..][..2 * blocks].split_at(blocks);
-        let weighed = kernel::weigh(simd, [sums(us), sums(!us)], [ours, theirs]);
+        let weighed = kernel::weigh(simd, views, [ours, theirs]);
         let output = i64::from(weighed / HIDDEN_ONE) + i64::from(network.output_bias[bucket]);
         (output * i64::from(CENTIPAWNS) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
     }
@@ -94,12 +95,11 @@ impl Accumulators {
         for color in Color::ALL {
             let (view, offset) = (View::new(position, color), color as usize * blocks);
             let (before, sums) = (&parent[offset..][..blocks], &mut child[offset..][..blocks]);
-            let row = |(piece, square)| network.row(view.input(piece, square));
+            let input = |(piece, square)| view.input(piece, square);
+            let (arrived, left) = (network.row(input(change.arrived)), network.row(input(change.left)));
             match change.captured {
-                None => kernel::update(simd, sums, before, row(change.arrived), [row(change.left)]),
-                Some(victim) => {
-                    kernel::update(simd, sums, before, row(change.arrived), [row(change.left), row(victim)])
-                }
+                None => kernel::update(simd, sums, before, arrived, [left]),
+                Some(victim) => kernel::update(simd, sums, before, arrived, [left, network.row(input(victim))]),
             }
         }
     }
@@ -138,7 +138,8 @@ mod tests {
         let mut total = 0;
         for (half, view) in [us, !us].map(|color| View::new(position, color)).into_iter().enumerate() {
             for unit in 0..width {
-                let inputs = position.men().map(|(square, piece)| weights.input[view.input(piece, square) * width + unit]);
+                let inputs =
+                    position.men().map(|(square, piece)| weights.input[view.input(piece, square) * width + unit]);
                 let active = i32::from(weights.hidden_bias[unit] + inputs.sum::<i16>()).clamp(0, HIDDEN_ONE);
                 total += active * active * i32::from(weights.output[(2 * bucket + half) * width + unit]);
             }
@@ -150,8 +151,12 @@ mod tests {
     fn every_instruction_set_equals_the_plain_definition_along_any_line() {
         let mut random = Random::new(1);
         let mut numbers = |count| (0..count).map(|_| random.below(257) as i16 - 128).collect();
-        let weights =
-            Weights { input: numbers(INPUTS * 96), hidden_bias: numbers(96), output: numbers(6 * 96), output_bias: vec![-900, 0, 7000] };
+        let weights = Weights {
+            input: numbers(INPUTS * 96),
+            hidden_bias: numbers(96),
+            output: numbers(6 * 96),
+            output_bias: vec![-900, 0, 7000],
+        };
         let network = Network::from_bytes(&weights.to_bytes()).unwrap();
         for (name, level) in cpu::available() {
             for _ in 0..20 {

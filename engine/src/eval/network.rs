@@ -180,7 +180,7 @@ impl Network {
     /// The weights from one input to the hidden layer.
     #[inline(always)]
     pub(super) fn row(&self, input: usize) -> &[Block] {
-        &self.input[input * self.blocks()..][..self.blocks()]
+        &self.input[input * self.blocks()..(input + 1) * self.blocks()]
     }
 }
 

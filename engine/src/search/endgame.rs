@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use fearless_simd::Simd;
 
 use super::node::{Assessment, Node};
-use super::table::Entry;
 use super::worker::Worker;
 use super::{Bound, Depth, MAX_DEPTH, Score};
 use crate::tablebase::{Outcome, Standing};
@@ -38,7 +37,7 @@ impl<S: Simd> Worker<'_, S> {
             _ => (draw, Bound::Exact, (draw, draw)),
         };
         self.shared.tablebase_hits.fetch_add(1, Relaxed);
-        let entry = Entry { depth: (node.depth + PROBE_WORTH).min(MAX_DEPTH), ..known.to_entry(None, score, bound) };
+        let entry = known.to_entry(None, score, bound, (node.depth + PROBE_WORTH).min(MAX_DEPTH));
         self.table.store(node.position.key(), node.ply, entry);
         Some(range)
     }

@@ -54,6 +54,12 @@ impl Context {
         Self { threats: Bitboard::EMPTY, earlier, checking_squares: [Bitboard::EMPTY; 6] }
     }
 
+    /// Whether the man that moves could be taken: on its new square, or by a slider that follows it there.
+    #[inline(always)]
+    pub fn is_contested(&self, mv: Move) -> bool {
+        (self.threats & (mv.from().bit() | mv.to().bit())).any()
+    }
+
     /// Whether the man that moves gives check itself.
     #[inline(always)]
     pub fn is_direct_check(&self, position: &Position, mv: Move) -> bool {

@@ -6,7 +6,6 @@ use fearless_simd::Simd;
 use super::history::Context;
 use super::move_loop::Best;
 use super::node::{Assessment, Node};
-use super::table::Entry;
 use super::worker::Worker;
 use super::{Bound, Depth, tunables};
 use crate::chess::Move;
@@ -43,7 +42,7 @@ impl<S: Simd> Worker<'_, S> {
             return;
         }
         self.correct_evaluation(node, known, context, best, bound);
-        let entry = Entry { depth: node.depth, ..known.to_entry(best.mv, best.score, bound) };
+        let entry = known.to_entry(best.mv, best.score, bound, node.depth);
         self.table.store(node.position.key(), node.ply, entry);
     }
 

@@ -36,6 +36,7 @@ impl<S: Simd> Worker<'_, S> {
             if is_left_out || self.overlooks(position, mv, node.ply) {
                 continue;
             }
+            self.table.prefetch(position.likely_key_after(mv));
             number += 1;
             let candidate = Candidate::new(position, &self.memory.history, &context, mv, number);
             // Nothing is pruned until some move has avoided mate, or a mate could be claimed falsely.
@@ -99,7 +100,6 @@ impl<S: Simd> Worker<'_, S> {
         mut depth: Depth,
         best: Score,
     ) -> Result<Score, Stopped> {
-        self.table.prefetch(node.position.likely_key_after(candidate.mv));
         let child = node.position.after(candidate.mv);
         self.descend(node.position, candidate.mv, &child, node.ply)?;
         let mut score = Score::INFINITE;

@@ -49,9 +49,7 @@ pub struct Assessment {
     pub entry: Option<Entry>,
     /// The move to try first. It may not be legal.
     pub hash_move: Option<Move>,
-    /// The evaluation as the hash table keeps it.
-    pub raw_evaluation: Score,
-    /// The refined evaluation. A position in check has none.
+    /// A position in check has none.
     pub evaluation: Option<Score>,
     /// Whether that is better than at our last turn.
     pub improving: bool,
@@ -60,10 +58,10 @@ pub struct Assessment {
 }
 
 impl Assessment {
-    /// An entry for the hash table, of depth zero.
+    /// An entry for the hash table.
     #[inline(always)]
-    pub fn to_entry(&self, best_move: Option<Move>, score: Score, bound: Bound) -> Entry {
-        Entry { best_move, score, bound, evaluation: self.raw_evaluation, depth: 0, was_principal: self.was_principal }
+    pub fn to_entry(&self, best_move: Option<Move>, score: Score, bound: Bound, depth: Depth) -> Entry {
+        Entry { best_move, score, bound, depth, was_principal: self.was_principal }
     }
 
     /// The evaluation, or the stored score where its bound shows that to be nearer the truth.
@@ -95,11 +93,15 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.settled_by_the_rules::<PV>(&node) {
             return Ok(score);
         }
-        let entry = if node.excluded.is_none() { self.table.probe(node.position.key(), node.ply) } else { None };
-        if !PV && let Some(score) = settled_by_the_table(&node, entry) {
+        let known = if node.excluded.is_none() {
+            self.evaluate(node.position, node.ply);
+            self.assess::<PV>(node.ply, self.table.probe(node.position.key(), node.ply))
+        } else {
+            self.assess::<PV>(node.ply, None)
+        };
+        if !PV && let Some(score) = settled_by_the_table(&node, known.entry) {
             return Ok(score);
         }
-        let known = self.assess::<PV>(node.position, node.ply, entry, node.excluded.is_some());
         let proven = self.consult_tablebase(&node, &known);
         if let Some(score) = proven.and_then(|range| endgame::settled_by(range, &node)) {
             return Ok(score);
@@ -135,31 +137,14 @@ impl<S: Simd> Worker<'_, S> {
         self.deepest_ply = self.deepest_ply.max(ply);
     }
 
-    /// Evaluates the position, unless the table or (`again`) this very ply already has.
+    /// Gathers what is known of the node at `ply`, which has been evaluated.
     #[inline(always)]
-    pub fn assess<const PV: bool>(
-        &mut self,
-        position: &Position,
-        ply: usize,
-        entry: Option<Entry>,
-        again: bool,
-    ) -> Assessment {
-        let mut raw_evaluation = Score::ZERO;
-        if position.in_check() {
-            self.frame(ply).evaluation = None;
-        } else if !again {
-            raw_evaluation = match entry {
-                Some(entry) => entry.evaluation,
-                None => self.evaluate(position),
-            };
-            self.frame(ply).evaluation = Some(self.refine(position, ply, raw_evaluation));
-        }
-        let evaluation = self.frame(ply).evaluation;
+    pub fn assess<const PV: bool>(&self, ply: usize, entry: Option<Entry>) -> Assessment {
+        let evaluation = self.ancestor(ply, 0).evaluation;
         let before = self.ancestor(ply, 2).evaluation.or(self.ancestor(ply, 4).evaluation);
         Assessment {
             entry,
             hash_move: if PV && ply == 0 { self.root.first_choice() } else { entry.and_then(|entry| entry.best_move) },
-            raw_evaluation,
             evaluation,
             improving: evaluation > before && evaluation.is_some(),
             was_principal: PV || entry.is_some_and(|entry| entry.was_principal),

@@ -5,7 +5,6 @@ use fearless_simd::Simd;
 use super::history::{Action, Context};
 use super::node::{Assessment, Node};
 use super::picker::{MoveBuffer, Picker};
-use super::table::Entry;
 use super::worker::{Stopped, Worker};
 use super::{Bound, Depth, Score, tunables};
 use crate::eval::exchange_gains;
@@ -59,10 +58,11 @@ impl<S: Simd> Worker<'_, S> {
         if !may_pass {
             return Ok(None);
         }
-        let Some(passed) = self.descend_by_pass(node.position, node.ply) else { return Ok(None) };
+        let Some(passed) = &node.position.after_pass() else { return Ok(None) };
+        self.descend_by_pass(passed, node.ply)?;
         let lead = ((estimate - node.beta) / tunables::null_move_lead()).min(3);
         let depth = node.depth - tunables::null_move_reduction() - node.depth / 3 - lead;
-        let score = -self.search::<false>(node.scout(&passed, depth, node.beta))?;
+        let score = -self.search::<false>(node.scout(passed, depth, node.beta))?;
         if score < node.beta || node.depth >= VERIFIED_NULL_MOVE_DEPTH && !self.holds_without_passing(node, depth)? {
             return Ok(None);
         }
@@ -90,9 +90,9 @@ impl<S: Simd> Worker<'_, S> {
         let context = Context::without_quiet_moves(self.earlier_actions(node.ply));
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(&mut buffer, known.hash_move, None);
-        picker.keep_to_good_noisy();
+        picker.keep_to_noisy();
         while let Some(mv) = picker.next(position, &self.memory.history, &context) {
-            if !exchange_gains(position, mv, target - evaluation) {
+            if !exchange_gains(position, mv, (target - evaluation).max(0)) {
                 continue;
             }
             self.table.prefetch(position.likely_key_after(mv));
@@ -104,7 +104,7 @@ impl<S: Simd> Worker<'_, S> {
             }
             self.ascend();
             if score >= target {
-                let entry = Entry { depth: depth + 1, ..known.to_entry(Some(mv), score, Bound::Lower) };
+                let entry = known.to_entry(Some(mv), score, Bound::Lower, depth + 1);
                 self.table.store(position.key(), node.ply, entry);
                 return Ok(Some(score));
             }

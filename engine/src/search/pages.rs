@@ -5,18 +5,15 @@
 #![allow(unsafe_code)]
 
 use std::io;
-use std::sync::atomic::{AtomicU16, AtomicU64};
+use std::sync::atomic::AtomicU64;
 
 use memmap2::{MmapMut, MmapRaw};
 
-pub const SLOTS: usize = 3;
+pub const SLOTS: usize = 4;
 
-/// Half a cache line: the entries of positions that hash to one place, and sixteen bits of each one's key.
-#[repr(C, align(32))]
-pub struct Bucket {
-    pub entries: [AtomicU64; SLOTS],
-    pub checks: [AtomicU16; SLOTS],
-}
+/// Half a cache line: the entries of positions that hash to one place.
+#[repr(align(32))]
+pub struct Bucket(pub [AtomicU64; SLOTS]);
 
 const _: () = assert!(size_of::<Bucket>() == 32);
 

@@ -91,9 +91,9 @@ impl<'a> Picker<'a> {
         self.wants_quiet = false;
     }
 
-    /// From now on, only captures and queenings that do not lose material.
+    /// From now on, only captures and queenings; and it is for the caller to see whether they lose material.
     #[inline(always)]
-    pub fn keep_to_good_noisy(&mut self) {
+    pub fn keep_to_noisy(&mut self) {
         self.wants_quiet = false;
         self.wants_demoted = false;
     }
@@ -182,11 +182,10 @@ impl<'a> Picker<'a> {
         loop {
             let index = self.best_index()?;
             let mv = Some(self.waiting[index]).filter(|best| !best.is_demoted())?.mv();
-            let allowance =
-                if self.wants_demoted { history.noisy_score(position, mv) / HISTORY_PER_CENTIPAWN } else { 0 };
+            let allowance = || (history.noisy_score(position, mv) / HISTORY_PER_CENTIPAWN).max(0);
             if Some(mv) == self.hash_move {
                 self.take(index);
-            } else if exchange_gains(position, mv, -allowance.max(0)) {
+            } else if !self.wants_demoted || exchange_gains(position, mv, -allowance()) {
                 return Some(self.take(index));
             } else {
                 self.waiting[index].add(-DEMOTION);

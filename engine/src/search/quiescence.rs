@@ -9,7 +9,7 @@ use super::picker::{MoveBuffer, Picker};
 use super::worker::{Stopped, Worker};
 use super::{Bound, Score, tunables};
 use crate::chess::{Move, Position};
-use crate::eval::value;
+use crate::eval::{exchange_gains, value};
 
 /// After this many captures, only a recapture is still tried.
 const MAX_CAPTURES: usize = 3;
@@ -43,20 +43,22 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.end_of_line(position, ply) {
             return Ok(score);
         }
-        let entry = self.table.probe(position.key(), ply);
-        if !PV && let Some(entry) = entry.filter(|entry| entry.settles(beta)) {
+        // The mover need not capture, so it can "stand pat" on the evaluation; except in check. If that is ample,
+        // it is not worth waiting for the hash entry to arrive from memory.
+        if let Some(ample) = self.evaluate(position, ply).filter(|&now| now >= beta + tunables::stand_pat_margin()) {
+            return Ok(ample);
+        }
+        let known = self.assess::<PV>(ply, self.table.probe(position.key(), ply));
+        if !PV && let Some(entry) = known.entry.filter(|entry| entry.settles(beta)) {
             return Ok(entry.score);
         }
-        // The mover need not capture, so it can "stand pat" on the evaluation; except in check.
-        let known = self.assess::<PV>(position, ply, entry, false);
         let mut best = Best { score: known.estimate().unwrap_or(-Score::mate_at(ply)), mv: None };
-        if best.score < beta {
-            self.try_captures::<PV>(position, ply, (alpha.max(best.score), beta), &known, &mut best)?;
-        } else if entry.is_some() {
+        if best.score >= beta {
             return Ok(best.score);
         }
+        self.try_captures::<PV>(position, ply, (alpha.max(best.score), beta), &known, &mut best)?;
         let bound = if best.score >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(position.key(), ply, known.to_entry(best.mv, best.score, bound));
+        self.table.store(position.key(), ply, known.to_entry(best.mv, best.score, bound, 0));
         Ok(best.score)
     }
 
@@ -78,7 +80,7 @@ impl<S: Simd> Worker<'_, S> {
         let mut searched = 0;
         loop {
             if !best.score.is_loss() {
-                picker.keep_to_good_noisy();
+                picker.keep_to_noisy();
             }
             let Some(mv) = picker.next(position, &self.memory.history, &context) else { return Ok(()) };
             if !best.score.is_loss() && !context.earlier[0].ended_on(mv.to()) {
@@ -89,11 +91,11 @@ impl<S: Simd> Worker<'_, S> {
                     continue;
                 }
             }
-            if self.overlooks(position, mv, ply) {
+            self.table.prefetch(position.likely_key_after(mv));
+            if !best.score.is_loss() && !exchange_gains(position, mv, 0) || self.overlooks(position, mv, ply) {
                 continue;
             }
             searched += 1;
-            self.table.prefetch(position.likely_key_after(mv));
             let child = position.after(mv);
             self.descend(position, mv, &child, ply)?;
             let score = -self.quiesce::<PV>(&child, ply + 1, -beta, -alpha)?;

@@ -27,6 +27,7 @@ pub struct Candidate {
     pub number: i32,
     is_quiet: bool,
     is_direct_check: bool,
+    is_contested: bool,
     history: i32,
 }
 
@@ -36,7 +37,14 @@ impl Candidate {
         let is_quiet = position.is_quiet(mv);
         let history =
             if is_quiet { history.quiet_scores(position, context).of(mv) } else { history.noisy_score(position, mv) };
-        Self { mv, number, is_quiet, is_direct_check: context.is_direct_check(position, mv), history }
+        Self {
+            mv,
+            number,
+            is_quiet,
+            is_direct_check: context.is_direct_check(position, mv),
+            is_contested: context.is_contested(mv),
+            history,
+        }
     }
 
     /// The reduction that it earns by coming late and by its history.
@@ -74,7 +82,8 @@ pub fn pruning(node: &Node, known: &Assessment, candidate: &Candidate) -> Prunin
     } else {
         tunables::noisy_exchange_margin() * node.depth
     };
-    if exchange_gains(node.position, candidate.mv, -allowed_loss) { Pruning::None } else { Pruning::ThisMove }
+    let loses_too_much = candidate.is_contested && !exchange_gains(node.position, candidate.mv, -allowed_loss);
+    if loses_too_much { Pruning::ThisMove } else { Pruning::None }
 }
 
 /// Late move reduction, in plies. With good ordering a late move is rarely best, so a shallow look is enough.

@@ -1,9 +1,10 @@
 //! The transposition table: what earlier searches found out about a position, shared by all threads without locks.
 //!
-//! An entry may belong to another position, through a clash of short keys or a race between threads. So its move is
-//! checked before it is played, and its score never ends the search of a principal variation.
+//! An entry is one atomic word, so it is never torn. But it keeps only sixteen bits of the key, and may belong to
+//! another position. So its move is checked before it is played, and its score never ends a principal variation.
 
 use std::io;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::ThreadPool;
@@ -26,8 +27,6 @@ pub struct Entry {
     pub best_move: Option<Move>,
     pub score: Score,
     pub bound: Bound,
-    /// Before any correction. Meaningless in check.
-    pub evaluation: Score,
     pub depth: Depth,
     /// Whether it has ever been on a principal variation.
     pub was_principal: bool,
@@ -41,17 +40,17 @@ impl Entry {
     }
 }
 
-/// From the low end: move, score and evaluation in 16 bits each; depth plus one in 8; bound 2, principal 1, age 5.
+/// From the low end: move, score and key in 16 bits each; depth plus one in 8; bound 2, principal 1, age 5.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
     #[inline(always)]
-    fn new(entry: Entry, ply: usize, age: u8) -> Self {
+    fn new(key: u64, entry: Entry, ply: usize, age: u8) -> Self {
         Self(
             u64::from(entry.best_move.map_or(0, Move::bits))
                 | u64::from(entry.score.to_stored(ply) as u16) << 16
-                | u64::from(entry.evaluation.centipawns() as u16) << 32
+                | u64::from(key as u16) << 32
                 | u64::from(entry.depth as u8 + 1) << 48
                 | (entry.bound as u64) << 56
                 | u64::from(entry.was_principal) << 58
@@ -64,7 +63,6 @@ impl Packed {
         Entry {
             best_move: Move::from_bits(self.0 as u16),
             score: Score::from_stored((self.0 >> 16) as i16, ply),
-            evaluation: Score::ZERO + i32::from((self.0 >> 32) as i16),
             depth: self.depth(),
             bound: match self.0 >> 56 & 3 {
                 0 => Bound::Upper,
@@ -73,6 +71,11 @@ impl Packed {
             },
             was_principal: self.0 >> 58 & 1 != 0,
         }
+    }
+
+    #[inline(always)]
+    fn belongs_to(self, key: u64) -> bool {
+        (self.0 >> 32) as u16 == key as u16
     }
 
     #[inline(always)]
@@ -98,12 +101,8 @@ impl Table {
 
     /// Forgets everything. It also makes the system hand over the memory now, and not in the middle of a move.
     pub fn clear(&mut self, pool: Option<&ThreadPool>) {
-        let wipe = |buckets: &[Bucket]| {
-            for bucket in buckets {
-                bucket.entries.iter().for_each(|entry| entry.store(0, Relaxed));
-                bucket.checks.iter().for_each(|check| check.store(0, Relaxed));
-            }
-        };
+        let wipe =
+            |buckets: &[Bucket]| buckets.iter().flat_map(|bucket| &bucket.0).for_each(|entry| entry.store(0, Relaxed));
         match pool {
             Some(pool) => pool.install(|| self.pages.buckets().par_chunks(1 << 16).for_each(wipe)),
             None => wipe(self.pages.buckets()),
@@ -117,7 +116,7 @@ impl Table {
 
     /// In thousandths, how much of the table this search has written.
     pub fn fullness(&self) -> u16 {
-        let sample = self.pages.buckets().iter().flat_map(|bucket| &bucket.entries).take(1000);
+        let sample = self.pages.buckets().iter().flat_map(|bucket| &bucket.0).take(1000);
         let used = sample.map(|entry| Packed(entry.load(Relaxed))).filter(|entry| entry.0 != 0);
         used.filter(|entry| entry.searches_ago(self.age) == 0).count() as u16
     }
@@ -129,39 +128,42 @@ impl Table {
 
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let bucket = self.bucket(key);
-        let packed = Packed(bucket.entries[slot_of(bucket, key)?].load(Relaxed));
-        (packed.0 != 0).then(|| packed.unpack(ply))
+        // Written to compile without a branch for each slot, which could not be predicted.
+        let mut found = Packed(0);
+        for slot in &self.bucket(key).0 {
+            let entry = Packed(slot.load(Relaxed));
+            found = std::hint::select_unpredictable(entry.belongs_to(key), entry, found);
+        }
+        (found.0 != 0).then(|| found.unpack(ply))
     }
 
     /// Stores an entry, unless a much deeper one of the same position is there. One with no move keeps the old move.
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        let bucket = self.bucket(key);
-        let slot = if let Some(slot) = slot_of(bucket, key) {
-            let old = Packed(bucket.entries[slot].load(Relaxed));
+        let slot = self.slot_for(key);
+        let old = Packed(slot.load(Relaxed));
+        if old.belongs_to(key) {
             let worth = entry.depth + REPLACEMENT_SLACK + 2 * Depth::from(entry.was_principal);
             let is_exact = entry.bound == Bound::Exact;
             if worth < old.depth() && (entry.depth == 0 || !is_exact && old.searches_ago(self.age) == 0) {
                 return;
             }
             entry.best_move = entry.best_move.or(Move::from_bits(old.0 as u16));
-            slot
-        } else {
-            self.least_valuable(bucket)
-        };
-        bucket.checks[slot].store(key as u16, Relaxed);
-        bucket.entries[slot].store(Packed::new(entry, ply, self.age).0, Relaxed);
+        }
+        slot.store(Packed::new(key, entry, ply, self.age).0, Relaxed);
     }
 
+    /// The position's own slot, or else an empty one, or else the one that is worth least.
     #[inline(always)]
-    fn least_valuable(&self, bucket: &Bucket) -> usize {
-        let worth = |slot: usize| {
-            let entry = Packed(bucket.entries[slot].load(Relaxed));
-            let aged = entry.depth() - DEPTH_PER_AGE * Depth::from(entry.searches_ago(self.age));
-            if entry.0 == 0 { Depth::MIN } else { aged }
-        };
-        (0..SLOTS).min_by_key(|&slot| worth(slot)).unwrap_or(0)
+    fn slot_for(&self, key: u64) -> &AtomicU64 {
+        let (slots, mut least) = (&self.bucket(key).0, usize::MAX);
+        for (index, slot) in slots.iter().enumerate() {
+            let entry = Packed(slot.load(Relaxed));
+            let worth = 2 + entry.depth() + DEPTH_PER_AGE * Depth::from(AGES - entry.searches_ago(self.age));
+            let rank = if entry.0 == 0 { 1 } else { worth as usize } * usize::from(!entry.belongs_to(key));
+            least = least.min(rank * SLOTS + index);
+        }
+        &slots[least % SLOTS]
     }
 
     /// The high bits of the key choose the bucket, and the low ones are the check.
@@ -172,21 +174,13 @@ impl Table {
     }
 }
 
-#[inline(always)]
-fn slot_of(bucket: &Bucket, key: u64) -> Option<usize> {
-    let matches =
-        (0..SLOTS).fold(0, |bits, slot| bits | u32::from(bucket.checks[slot].load(Relaxed) == key as u16) << slot);
-    (matches != 0).then(|| matches.trailing_zeros() as usize)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::chess::Position;
 
     fn entry(depth: Depth, best_move: Option<Move>) -> Entry {
-        let (score, evaluation) = (-Score::mate_at(9), Score::from_centipawns(-35));
-        Entry { best_move, score, bound: Bound::Lower, evaluation, depth, was_principal: true }
+        Entry { best_move, score: -Score::mate_at(9), bound: Bound::Lower, depth, was_principal: true }
     }
 
     #[test]

@@ -62,6 +62,8 @@ tunables! {
     noisy_exchange_margin = 95, 40..=160;
     /// The most that a capture is thought to gain, beyond its victim, in the quiescence search.
     quiescence_futility_margin = 150, 50..=300;
+    /// How far the evaluation must clear beta for the quiescence search to return it without a look at the hash table.
+    stand_pat_margin = 40, 0..=200;
 
     /// The shallowest node at which the hash move is tested for being the only good one.
     singular_depth = 6, 4..=10;

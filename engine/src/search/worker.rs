@@ -19,7 +19,7 @@ use crate::tablebase::Ranking;
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
-/// The evaluation would fade to nothing after this many plies without progress.
+/// The evaluation fades as the fifty-move draw nears, and would reach nothing after this many plies.
 const FADE_PLIES: i32 = 220;
 /// Frames before the root, so that any node can look this far back.
 const LOOK_BACK: usize = 4;
@@ -147,10 +147,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     /// Follows `mv` from `position` at `ply` to `child`, which counts as a node. [`Worker::ascend`] must follow.
     #[inline(always)]
     pub fn descend(&mut self, position: &Position, mv: Move, child: &Position, ply: usize) -> Result<(), Stopped> {
-        self.nodes += 1;
-        if self.nodes >= self.next_poll {
-            self.poll()?;
-        }
+        self.count_node()?;
         if let Evaluation::Full(network) = &self.settings.evaluation {
             self.memory.accumulators.push(self.simd, network, position, mv, child);
         }
@@ -171,13 +168,12 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     /// Passes at `ply`. No man moves, so there is nothing to undo.
     #[inline(always)]
-    pub fn descend_by_pass(&mut self, position: &Position, ply: usize) -> Option<Position> {
-        let child = position.after_pass()?;
+    pub fn descend_by_pass(&mut self, child: &Position, ply: usize) -> Result<(), Stopped> {
         self.table.prefetch(child.key());
         (self.frame(ply).action, self.frame(ply).action_is_quiet) = (Action::NONE, false);
         self.frame(ply + 1).reversible_plies = 0;
         self.keys[self.root_index + ply + 1] = child.key();
-        Some(child)
+        self.count_node()
     }
 
     /// Makes the best line at `ply` begin with `mv` and go on as the line below it does.
@@ -219,12 +215,24 @@ impl<'a, S: Simd> Worker<'a, S> {
         false
     }
 
-    /// Material plus the positional term: what the hash table keeps.
+    /// Evaluates the node at `ply` and notes that in its frame. A position in check has no evaluation.
+    ///
+    /// It comes before the look at the hash table, whose entry is meanwhile on its way from memory.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position) -> Score {
+    pub fn evaluate(&mut self, position: &Position, ply: usize) -> Option<Score> {
+        self.frame(ply).evaluation = None;
+        if position.in_check() {
+            return None;
+        }
+        let [last, before, _] = self.earlier_actions(ply);
+        let correction = self.memory.corrections.get(position, [last, before]);
         let positional = self.settings.evaluation.positional_from(self.simd, &mut self.memory.accumulators, position);
         let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
-        Score::from_centipawns(material(position) + positional + error)
+        let mut total = material(position) + positional + error;
+        if let Evaluation::Full(_) = self.settings.evaluation {
+            total = total * (FADE_PLIES - i32::from(position.halfmove_clock().min(100))) / FADE_PLIES + correction;
+        }
+        Some(*self.frame(ply).evaluation.insert(Score::from_centipawns(total)))
     }
 
     /// Whether a handicapped player fails to think of `mv`. At the root it sees every move.
@@ -232,17 +240,6 @@ impl<'a, S: Simd> Worker<'a, S> {
     pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
         let Some(handicap) = &self.settings.handicap else { return false };
         ply > 0 && handicap.overlooks(position, mv, ply, self.ancestor(ply, 1).action.ended_on(mv.to()))
-    }
-
-    /// An evaluation faded towards the fifty-move draw, and corrected by experience.
-    #[inline(always)]
-    pub fn refine(&self, position: &Position, ply: usize, evaluation: Score) -> Score {
-        if let Evaluation::Material = self.settings.evaluation {
-            return evaluation;
-        }
-        let faded = evaluation.centipawns() * (FADE_PLIES - i32::from(position.halfmove_clock().min(100))) / FADE_PLIES;
-        let [last, before, _] = self.earlier_actions(ply);
-        Score::from_centipawns(faded + self.memory.corrections.get(position, [last, before]))
     }
 
     /// Adds this thread's new nodes to the count of all threads, and returns that.
@@ -254,6 +251,12 @@ impl<'a, S: Simd> Worker<'a, S> {
     /// Brings the next look at the clock nearer, after a step that was slow.
     pub fn poll_soon(&mut self) {
         self.next_poll = self.next_poll.saturating_sub(POLL_INTERVAL / 16);
+    }
+
+    #[inline(always)]
+    fn count_node(&mut self) -> Result<(), Stopped> {
+        self.nodes += 1;
+        if self.nodes >= self.next_poll { self.poll() } else { Ok(()) }
     }
 
     #[cold]

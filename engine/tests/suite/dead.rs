@@ -15,10 +15,18 @@ fn walled_position(random: &mut Random) -> Option<Position> {
         put(file, rank, Color::White, Role::Pawn);
         put(file, rank + 1, Color::Black, Role::Pawn);
         let step = [1, 1, 2, 2, 2, 2, 3][random.below(7)];
-        (file, rank) = (file + step, if step == 1 || random.below(8) == 0 { (rank + 2 * random.below(2) - 1).clamp(1, 5) } else { rank });
+        (file, rank) = (
+            file + step,
+            if step == 1 || random.below(8) == 0 { (rank + 2 * random.below(2) - 1).clamp(1, 5) } else { rank },
+        );
     }
     for _ in 0..random.below(2) {
-        put(random.below(8), 1 + random.below(6), Color::ALL[random.below(2)], [Role::Bishop, Role::Bishop, Role::Pawn][random.below(3)]);
+        put(
+            random.below(8),
+            1 + random.below(6),
+            Color::ALL[random.below(2)],
+            [Role::Bishop, Role::Bishop, Role::Pawn][random.below(3)],
+        );
     }
     put(random.below(8), random.below(4), Color::White, Role::King);
     put(random.below(8), 4 + random.below(4), Color::Black, Role::King);

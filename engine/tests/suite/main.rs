@@ -30,7 +30,8 @@ fn seeded(cases: u32) -> Config {
 }
 
 fn data(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("PORTCULLIS_TEST_DATA").expect("PORTCULLIS_TEST_DATA names the data folder")).join(name)
+    PathBuf::from(std::env::var_os("PORTCULLIS_TEST_DATA").expect("PORTCULLIS_TEST_DATA names the data folder"))
+        .join(name)
 }
 
 fn position(text: &str) -> Position {
@@ -46,7 +47,8 @@ fn game(start: &str, moves: &str) -> Game {
 /// Random moves from the standard start or a Chess960 one, for as long as there are any.
 fn random_game(seed: u64, plies: usize) -> Game {
     let mut random = Random::new(seed);
-    let start = if random.below(2) == 0 { Position::start() } else { Position::chess960(random.below(960), random.below(960)) };
+    let start =
+        if random.below(2) == 0 { Position::start() } else { Position::chess960(random.below(960), random.below(960)) };
     let mut game = Game::new(start);
     while let Some(&mv) = random.choose(&game.position().legal_moves()).filter(|_| game.history().len() < plies) {
         game.play(mv);

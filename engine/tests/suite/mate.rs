@@ -14,7 +14,10 @@ fn solve(game: &Game, moves: u8) -> (Analysis, Vec<String>) {
 fn mates_within(position: &Position, moves: u8) -> bool {
     let is_doomed = |after: Position| {
         let replies = after.legal_moves();
-        after.is_checkmate() || moves > 1 && !replies.is_empty() && replies.iter().all(|&reply| mates_within(&after.after(reply), moves - 1))
+        after.is_checkmate()
+            || moves > 1
+                && !replies.is_empty()
+                && replies.iter().all(|&reply| mates_within(&after.after(reply), moves - 1))
     };
     position.legal_moves().into_iter().any(|mv| is_doomed(position.after(mv)))
 }
@@ -39,7 +42,10 @@ fn the_prover_agrees_with_the_plain_definition() {
 fn a_quiet_key_that_makes_a_zugzwang_is_found_with_its_whole_line() {
     let start = game("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
     let (analysis, _) = solve(&start, 6);
-    assert_eq!((san::write(start.position(), analysis.best_move().unwrap()), analysis.score().mate_in_moves()), ("Ra6".into(), Some(2)));
+    assert_eq!(
+        (san::write(start.position(), analysis.best_move().unwrap()), analysis.score().mate_in_moves()),
+        ("Ra6".into(), Some(2))
+    );
     assert!(follow(&start, &analysis).position().is_checkmate());
 }
 

@@ -32,8 +32,12 @@ proptest! {
 
 #[test]
 fn a_fen_is_repaired_where_that_is_harmless_and_refused_where_it_is_not() {
-    let read = |text| fen::read(text, Variant::Standard).map(|reading| (fen::write(&reading.position), reading.repairs.len()));
-    assert_eq!(read("4k3/8/8/8/8/8/8/R3K1R1 w KQk e6 -4 99999"), Ok(("4k3/8/8/8/8/8/8/R3K1R1 w Q - 0 65535".into(), 3)));
+    let read =
+        |text| fen::read(text, Variant::Standard).map(|reading| (fen::write(&reading.position), reading.repairs.len()));
+    assert_eq!(
+        read("4k3/8/8/8/8/8/8/R3K1R1 w KQk e6 -4 99999"),
+        Ok(("4k3/8/8/8/8/8/8/R3K1R1 w Q - 0 65535".into(), 3))
+    );
     assert_eq!(read("rr2k3/8/8/8/8/8/8/4K1RR b Gb - bm Ke7;"), Ok(("rr2k3/8/8/8/8/8/8/4K1RR b Gb - 0 1".into(), 0)));
     for (text, cause) in [
         ("hello", "8 ranks"),
@@ -67,7 +71,11 @@ fn every_spelling_of_a_move_is_understood() {
         ("6k1/8/8/8/Q2Q4/8/8/Q3K3 w", "Qa4d1", "a4d1"),
     ] {
         for text in spellings.split(',').chain([strict]) {
-            assert_eq!(san::read(&position(start), text).map(|mv| san::write(&position(start), mv)).as_deref(), Ok(strict), "{text}");
+            assert_eq!(
+                san::read(&position(start), text).map(|mv| san::write(&position(start), mv)).as_deref(),
+                Ok(strict),
+                "{text}"
+            );
         }
     }
 }

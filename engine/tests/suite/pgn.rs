@@ -54,7 +54,8 @@ fn a_damaged_game_is_reported_and_its_neighbours_are_read() {
 #[test]
 fn an_overlong_game_is_passed_on_in_parts() {
     let long = format!("1. e4 {{{}}} *\n", "x".repeat(2 * MAX_GAME_BYTES + 99));
-    let mut entries: Vec<_> = Reader::new(std::io::BufReader::new(format!("{long}{RICH}").as_bytes())).map(Result::unwrap).collect();
+    let mut entries: Vec<_> =
+        Reader::new(std::io::BufReader::new(format!("{long}{RICH}").as_bytes())).map(Result::unwrap).collect();
     assert!(entries.pop().unwrap().is_ok());
     let parts: Vec<_> = entries.into_iter().map(Result::unwrap_err).collect();
     assert_eq!(parts.iter().filter(|part| !part.is_continuation).count(), 1);

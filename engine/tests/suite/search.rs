@@ -65,7 +65,10 @@ fn contempt_prices_a_draw_in_play_but_not_in_analysis_or_a_dead_position() {
     let mut player = player();
     player.settings.contempt = 40;
     assert_eq!(think(&mut player, &repeated, &depth(6)).score().centipawns(), -40);
-    assert_eq!(player.think(&repeated, &depth(6), Purpose::Analysis, &Control::default(), &mut |_| {}).score(), Score::ZERO);
+    assert_eq!(
+        player.think(&repeated, &depth(6), Purpose::Analysis, &Control::default(), &mut |_| {}).score(),
+        Score::ZERO
+    );
     assert_eq!(think(&mut player, &game("8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/7B w", ""), &depth(1)).score(), Score::ZERO);
 }
 
@@ -81,7 +84,10 @@ fn stepping_back_through_a_game_keeps_what_was_learned() {
 
 #[test]
 fn a_board_full_of_queens_is_searched_within_its_limit() {
-    for text in ["1k6/qqqqqqqq/qqqqqqqq/8/8/QQQQQQQQ/QQQQQQQQ/6K1 w", "kbQQQQQQ/ppQQQQQQ/nnQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK b"] {
+    for text in [
+        "1k6/qqqqqqqq/qqqqqqqq/8/8/QQQQQQQQ/QQQQQQQQ/6K1 w",
+        "kbQQQQQQ/ppQQQQQQ/nnQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK b",
+    ] {
         let analysis = think(&mut player(), &game(text, ""), &nodes(20_000));
         assert!(analysis.best_move().is_some() && analysis.nodes <= 20_000);
     }

@@ -24,7 +24,9 @@ fn missing_folders_and_junk_tables_are_named_and_play_goes_on() {
     fs::write(folder.path().join("KQvK.rtbw"), [7; 80]).unwrap();
     fs::write(folder.path().join("KRvK.rtbw"), [7; 81]).unwrap();
     let (mut player, notes) = with_tables(&[&folder.path().join("absent"), folder.path()]);
-    assert!(notes[0].contains("absent") && notes[1].contains("KRvK.rtbw") && notes[2].starts_with("found 1 WDL and 0 DTZ"));
+    assert!(
+        notes[0].contains("absent") && notes[1].contains("KRvK.rtbw") && notes[2].starts_with("found 1 WDL and 0 DTZ")
+    );
     assert_eq!(best_move(&mut player, &game("7k/8/6K1/8/8/8/8/1Q6 w", ""), &depth(4)), "Qb8#");
 }
 
@@ -66,7 +68,8 @@ fn without_dtz_or_with_tables_cut_short_a_win_is_still_won() {
         fs::remove_file(folder.path().join(name)).ok();
         fs::write(folder.path().join(name), &whole[..length.min(whole.len())]).unwrap();
         let limits = Limits { nodes: Some(30_000), ..Limits::default() };
-        let finished = play_out(game("8/8/8/3k4/8/8/8/K6R w", ""), &mut [with_tables(&[folder.path()]).0, expert()], &limits);
+        let finished =
+            play_out(game("8/8/8/3k4/8/8/8/K6R w", ""), &mut [with_tables(&[folder.path()]).0, expert()], &limits);
         assert_eq!(finished.ending(), Some(Ending::Checkmate { winner: Color::White }), "{name} of {length} bytes");
     }
 }

@@ -1,0 +1,150 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Child, ChildStdout};
+
+use crate::*;
+
+/// What the engine says to some commands. It must end cleanly, and keep to whole lines of ASCII.
+fn dialogue(commands: &str) -> String {
+    let Run { succeeded, out, err, .. } = run(&[], commands);
+    assert!(succeeded && err.is_empty() && out.is_ascii() && !out.contains("\n\n"), "{out}{err}");
+    out
+}
+
+/// An engine that is talked to step by step.
+struct Live(Child, BufReader<ChildStdout>);
+
+impl Live {
+    fn start() -> Self {
+        let mut child = portcullis(&[]).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        Self(child, output)
+    }
+
+    fn exchange(&mut self, commands: &str, awaited: &str) -> String {
+        writeln!(self.0.stdin.as_mut().unwrap(), "{commands}").unwrap();
+        let mut said = String::new();
+        while !said.contains(awaited) {
+            assert!(self.1.read_line(&mut said).unwrap() > 0, "it ended before '{awaited}':\n{said}");
+        }
+        said
+    }
+}
+
+#[test]
+fn every_declared_option_takes_its_own_default() {
+    let introduction = dialogue("uci");
+    assert_in_order(
+        &introduction,
+        &["id name Portcullis ", "id author the Portcullis developers", "name Hash", "uciok"],
+    );
+    let settings = introduction.lines().filter_map(|line| {
+        let (name, rest) = line.strip_prefix("option name ")?.split_once(" type ")?;
+        Some(format!("setoption name {name} value {}\n", rest.split(' ').nth(2).unwrap_or("")))
+    });
+    assert_eq!(dialogue(&(settings.collect::<String>() + "isready")), "readyok\n");
+}
+
+#[test]
+fn the_move_is_held_while_pondering_and_in_an_infinite_search() {
+    let mut engine = Live::start();
+    for (go, release) in
+        [("go ponder depth 3", "ponderhit"), ("go infinite depth 3", "stop"), ("go ponder infinite depth 3", "stop")]
+    {
+        let said = engine.exchange(go, "info depth 3 ") + &engine.exchange("isready", "readyok");
+        assert!(!said.contains("bestmove"), "{said}");
+        assert_eq!(engine.exchange(release, "bestmove").matches("bestmove").count(), 1);
+    }
+    engine.exchange("go infinite\nisready", "readyok");
+    assert_in_order(&engine.exchange("stop\nposition startpos moves e2e4\nd", "State"), &["bestmove", "Black to move"]);
+}
+
+#[test]
+fn at_the_end_of_input_bounded_searches_finish_and_others_stop() {
+    let said = dialogue("go depth 7\ngo nodes 1\ngo infinite\ngo ponder wtime 9\ngo");
+    assert_in_order(&said, &["info depth 7 ", "bestmove"]);
+    assert_eq!(said.matches("bestmove").count(), 5);
+}
+
+#[test]
+fn a_closed_output_ends_it_quietly() {
+    let Live(mut child, output) = Live::start();
+    drop(output);
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, "go infinite").unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty());
+}
+
+#[test]
+fn a_refused_position_is_never_answered_for() {
+    for bad in [
+        "fen hello",
+        "startpos moves e2e5",
+        "startpos moves O-O",
+        "startpos e2e4",
+        "",
+        "fen 4k3/8/8/8/8/8/8/R3K3 w - - 0 1 a1a2",
+    ] {
+        let said = dialogue(&format!("position {bad}\ngo depth 2\nucinewgame\ngo depth 1"));
+        assert_in_order(&said, &["info string error: ", "bestmove 0000", " pv "]);
+    }
+}
+
+#[test]
+fn an_overlong_position_is_a_refused_one() {
+    let said = dialogue(&format!("position startpos moves {}\ngo depth 1", "g1f3 g8f6 f3g1 f6g8 ".repeat(60_000)));
+    assert_in_order(&said, &["more than 1 MiB", "bestmove 0000"]);
+}
+
+#[test]
+fn a_bad_option_is_named_and_play_goes_on() {
+    let scratch = Scratch::new();
+    let junk = scratch.write("jünk  file", "not what was wanted");
+    for setting in [
+        "Hash value 0",
+        "MultiPV value two",
+        "Ponder value 1",
+        "Colour value red",
+        &format!("EvalFile value {junk}"),
+        &format!("BookFile value {junk}x"),
+    ] {
+        let said = dialogue(&format!("setoption name MultiPV value 2\nsetoption name {setting}\ngo depth 2"));
+        assert_in_order(&said, &["info string error: ", setting.split(' ').next().unwrap(), "multipv 2", "bestmove"]);
+    }
+}
+
+#[test]
+fn castling_is_written_as_the_mode_requires() {
+    let search = "position fen 4k3/8/8/8/8/8/8/4K2R w K -\ngo depth 2 searchmoves e1g1";
+    assert_in_order(&dialogue(search), &["pv e1g1", "bestmove e1g1"]);
+    assert_in_order(
+        &dialogue(&format!("setoption name UCI_Chess960 value TRUE\n{search}")),
+        &["pv e1h1", "bestmove e1h1"],
+    );
+}
+
+#[test]
+fn eval_shows_both_parts_from_whites_side() {
+    let said = dialogue("position fen 4k3/pp6/8/8/8/8/P7/R3K3 b\neval\nsetoption name Evaluation value material\neval");
+    let numbers: Vec<i32> = said.lines().map(|line| line.split_once(": ").unwrap().1.parse().unwrap()).collect();
+    assert_eq!(numbers, [400, numbers[1], 400 + numbers[1], 400, 0, 400]);
+    assert_ne!(numbers[1], 0);
+}
+
+#[test]
+fn a_solved_position_does_not_flood_the_gui() {
+    let said =
+        dialogue("setoption name UCI_ShowWDL value true\nposition fen 8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/8 w\ngo depth 999");
+    assert!(said.lines().count() < 60, "{said}");
+    assert_in_order(&said, &["depth 199 ", "score cp 0 wdl 0 1000 0"]);
+}
+
+#[test]
+fn the_log_goes_only_where_it_is_sent() {
+    let scratch = Scratch::new();
+    let log = scratch.write("log", "earlier\n");
+    assert_eq!(dialogue(&format!("setoption name Debug Log File value {log}\nisready")), "readyok\n");
+    assert_in_order(&scratch.read("log"), &["earlier", "> readyok"]);
+    let logged = finish(portcullis(&[]).env("RUST_LOG", "debug"), "isready");
+    assert!(logged.out == "readyok\n" && logged.err.contains("< isready"));
+}
