@@ -25,12 +25,17 @@ def games(text: str) -> list[chess.pgn.Game]:
     return list(iter(lambda: chess.pgn.read_game(stream), None))
 
 
+def words(node: chess.pgn.GameNode) -> list[str]:
+    before = node.starting_comments if isinstance(node, chess.pgn.ChildNode) else []
+    return " ".join([*before, *node.comments]).split()
+
+
 def keeps(old: chess.pgn.Game, new: chess.pgn.Game) -> bool:
     """Whether every tag, move, variation, glyph and word of comment is still there, in order."""
     pairs: list[tuple[chess.pgn.GameNode, chess.pgn.GameNode]] = [(old, new)]
     for before, after in pairs:
-        words = iter(f"{after.starting_comment} {after.comment}".split())
-        has_words = all(word in words for word in f"{before.starting_comment} {before.comment}".split())
+        remaining = iter(words(after))
+        has_words = all(word in remaining for word in words(before))
         has_lines = len(before.variations) <= len(after.variations)
         if not (before.move == after.move and before.nags <= after.nags and has_words and has_lines):
             return False

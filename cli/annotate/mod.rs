@@ -9,13 +9,13 @@ mod notes;
 mod review;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use analyst::Analysts;
 use anyhow::{Context, Result, ensure};
-use portcullis_engine::Replacement;
 use portcullis_engine::notation::pgn::Reader;
+use portcullis_engine::{Replacement, write_atomically};
 use review::{Review, Totals};
 
 /// Reviews games: marks the errors and the fine moves, shows better lines, and sums up each player's accuracy
@@ -39,12 +39,10 @@ pub struct Annotate {
 
 impl Annotate {
     pub fn run(&self) -> Result<()> {
-        let mut others = [Some(&self.file), self.output.as_ref()].into_iter().flatten();
-        let clashes = |graph: &PathBuf| others.any(|other| crate::is_same_file(graph, other));
-        ensure!(!self.graph.as_ref().is_some_and(clashes), "--graph must not name a file of games");
+        self.graph.as_deref().map_or(Ok(()), |path| self.check_graph(path))?;
         let unreadable = || format!("cannot read {}", self.file.display());
         let (input, length) = self.open().with_context(unreadable)?;
-        let (mut pgn_file, graph_file) = (begin(self.output.as_deref())?, begin(self.graph.as_deref())?);
+        let mut pgn_file = self.output.as_deref().map(begin).transpose()?;
 
         let analysts = Analysts::new(self.threads.map_or(0, usize::from), self.nodes)?;
         let mut stdout = io::stdout();
@@ -57,11 +55,26 @@ impl Annotate {
 
         ensure!(games > 0, "{} holds no game that can be read", self.file.display());
         pgn_file.map_or(Ok(()), Replacement::commit).context("cannot write the games")?;
-        if let Some(mut file) = graph_file {
-            file.write_all(graph.to_svg().as_bytes()).and_then(|()| file.commit()).context("cannot write the graph")?;
+        if let Some(path) = &self.graph {
+            write_atomically(path, graph.to_svg().as_bytes()).context("cannot write the graph")?;
         }
         ensure!(damaged == 0, "{damaged} of {} games could not be read, and were copied unchanged", games + damaged);
         Ok(())
+    }
+
+    /// `--graph` is easily taken for a switch, and then the name after it is a file of games.
+    fn check_graph(&self, path: &Path) -> Result<()> {
+        let holds_games = [Some(&self.file), self.output.as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|games| crate::is_same_file(path, games));
+        let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+        ensure!(
+            !holds_games && (is_svg || !path.is_file()),
+            "--graph would overwrite {}; give it a name that ends in .svg",
+            path.display()
+        );
+        begin(path).map(drop)
     }
 
     /// The input, and its length if that is known.
@@ -76,6 +89,6 @@ impl Annotate {
 }
 
 /// Nothing is replaced until the whole of the new file has been written, so the input may also be the output.
-fn begin(path: Option<&Path>) -> Result<Option<Replacement>> {
-    path.map(|path| Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))).transpose()
+fn begin(path: &Path) -> Result<Replacement> {
+    Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -8,8 +8,8 @@ use super::clock;
 use super::sheet::Sheet;
 
 /// Backgrounds, for a dark square and a light one.
-const PLAIN: [u8; 2] = [137, 180];
-const LAST_MOVE: [u8; 2] = [100, 143];
+const PLAIN: [u8; 2] = [94, 137];
+const LAST_MOVE: [u8; 2] = [64, 106];
 const CHECK: [u8; 2] = [167, 167];
 /// Foregrounds, for White and for Black.
 const MEN: [u8; 2] = [231, 16];

@@ -32,7 +32,8 @@ impl FromStr for TimeControl {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::read(text, 60.0).ok_or("write the minutes, then '+' and the seconds added with each move, as in 5+3")
+        Self::read(text, 60.0)
+            .ok_or("write the minutes (more than zero), then '+' and the seconds added with each move, as in 5+3")
     }
 }
 

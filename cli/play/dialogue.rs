@@ -85,11 +85,10 @@ impl Dialogue {
 
     /// Explains any text that is not a legal move. A move number before it is ignored.
     fn read_move(&self, text: &str) -> Result<Option<Move>> {
-        let unnumbered = text
-            .trim_start_matches(|c: char| c.is_ascii_digit())
-            .strip_prefix('.')
-            .map(|rest| rest.trim_start_matches('.'));
-        match san::read_in_game(self.sheet.game(), unnumbered.unwrap_or(text)) {
+        let after_digits = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        let unnumbered =
+            if after_digits.starts_with(['.', ' ']) { after_digits.trim_start_matches(['.', ' ']) } else { text };
+        match san::read_in_game(self.sheet.game(), unnumbered) {
             Ok(mv) => return Ok(Some(mv)),
             Err(error @ san::Error::Unreadable(_)) => {
                 self.console.say(format!("{error} or a command. Type 'help' for both."))?
@@ -119,6 +118,11 @@ impl Dialogue {
     }
 
     fn undo(&mut self) -> Result<()> {
+        // A resignation or an agreement is itself the last thing that happened.
+        let is_over_on_the_board = self.sheet.game().ending().is_some_and(|ending| !ending.needs_claim());
+        if !is_over_on_the_board && self.sheet.engine_side != Some(self.turn()) && self.sheet.verdict.take().is_some() {
+            return self.begin_turn();
+        }
         let history = self.sheet.game().history();
         let Some(last_own) = history.iter().rposition(|(before, _)| Some(before.turn()) != self.sheet.engine_side)
         else {
@@ -150,7 +154,7 @@ impl Dialogue {
     /// As under the rules, a move that is named with a claim is played whether or not the claim holds.
     fn draw(&mut self, intended: &str) -> Result<()> {
         let asker = self.turn();
-        if !intended.is_empty() {
+        if !matches!(intended, "" | "offer" | "claim") {
             let Some(mv) = self.read_move(intended)? else { return Ok(()) };
             self.play(mv)?;
         }

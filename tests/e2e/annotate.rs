@@ -32,6 +32,7 @@ fn a_file_can_be_annotated_in_place_but_not_replaced_by_its_graph() {
     let scratch = Scratch::new();
     let (games, graph) = (scratch.write("games.pgn", "[White \"<script>&\"]\n1. e4 *"), scratch.path("graph.svg"));
     assert!(!run(&["annotate", &games, "--graph", &games], "").succeeded);
+    assert!(!run(&["annotate", "--graph", &games, "-"], "1. d4 *").succeeded);
     assert!(run(&["annotate", &games, "--nodes", "99", "--output", &games, "--graph", &graph], "").succeeded);
     assert_in_order(&scratch.read("games.pgn"), &["<script>&", "1. e4 {[%eval"]);
     assert_in_order(&scratch.read("graph.svg"), &["<svg", "&lt;script&gt;&amp;", "</svg>"]);

@@ -43,6 +43,11 @@ fn the_engine_replies_and_undo_takes_back_both_moves() {
 }
 
 #[test]
+fn undoing_a_resignation_keeps_the_moves() {
+    assert_in_order(&both(&[], "resign undo 1_e4 1...e5 resign undo Nf3"), &["1. e4 e5 2. Nf3 *"]);
+}
+
+#[test]
 fn draws_are_claimed_agreed_or_declined() {
     assert_in_order(&both(&[], "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 draw_Ng8"), &["threefold repetition", "1/2-1/2"]);
     assert_in_order(&both(&[], "draw no draw yes"), &["Black declines", "Draw by agreement"]);

@@ -112,9 +112,13 @@ impl Dataset {
         Ok(dataset)
     }
 
-    /// Positions of one game are much alike, so whole games are held out; by their start, so always the same ones.
+    /// Positions of one game are much alike, so whole games are held out; by their moves, so always the same ones.
     fn add(&mut self, record: &Record, labels: Labels) {
-        let is_held_out = Random::new(record.start.occupied().0).below(HELD_OUT_EVERY) == 0;
+        let name = record
+            .moves
+            .iter()
+            .fold(record.start.occupied().0, |name, (mv, _)| Random::new(name).bits() ^ u64::from(mv.bits()));
+        let is_held_out = Random::new(name).below(HELD_OUT_EVERY) == 0;
         // The network is asked only about quiet positions, and the score of a tactic is the search's work.
         for ((position, mv, score), target) in record.plies().zip(labels.targets(record)) {
             let is_quiet = !position.in_check() && position.is_quiet(mv);

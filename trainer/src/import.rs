@@ -27,8 +27,13 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let open = |path: &PathBuf| File::open(path).with_context(|| format!("cannot open {}", path.display()));
-    // A misspelt name must stop the run before it adds anything, or running it again would add games twice.
-    options.files.iter().try_for_each(|path| open(path).map(drop))?;
+    // A file that cannot be read must stop the run before it adds anything, or running it again would add games twice.
+    for path in &options.files {
+        Reader::new(BufReader::new(open(path)?))
+            .next()
+            .transpose()
+            .with_context(|| format!("cannot read {}", path.display()))?;
+    }
     let (mut output, mut added, mut skipped) = (Appender::open(&options.output)?, 0, 0);
     for path in &options.files {
         for (number, entry) in (1..).zip(Reader::new(BufReader::new(open(path)?))) {

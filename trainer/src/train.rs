@@ -72,6 +72,13 @@ impl Options {
             "--rate, --decay, --lookahead and --result-weight must be from 0 to 1"
         );
         ensure!(!output.exists() || Network::open(output).is_ok(), "{} exists and is not a network", output.display());
+        let checkpoint = output.with_added_extension("checkpoint");
+        let is_interrupted = checkpoint.exists() && !output.exists();
+        ensure!(
+            self.resume || !is_interrupted,
+            "{} is from an unfinished run; add --resume, or remove it",
+            checkpoint.display()
+        );
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use portcullis_engine::notation::decode;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// The bytes that are kept of a longer line, to tell what it was.
+/// The characters that are kept of a longer line, to tell what it was.
 const BEGINNING: usize = 100;
 
 /// The beginning of a line that was too long.
@@ -18,7 +18,7 @@ pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, Overlong>> {
     let length = input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
     if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
-        return Some(Err(Overlong(decode(&bytes[..BEGINNING]))));
+        return Some(Err(Overlong(decode(&bytes).trim_start().chars().take(BEGINNING).collect())));
     }
     Some(Ok(decode(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
 }

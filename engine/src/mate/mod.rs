@@ -40,7 +40,7 @@ pub fn search(
     control: &Control,
     listener: &mut dyn FnMut(Report),
 ) -> Analysis {
-    let (started, moves) = (Instant::now(), moves.clamp(1, MAX_MOVES));
+    let (started, moves) = (Instant::now(), moves.min(limits.depth.unwrap_or(u8::MAX).div_ceil(2)).clamp(1, MAX_MOVES));
     let brief = Limits { nodes: Some(limits.nodes.unwrap_or(u64::MAX).min(FALLBACK_NODES)), ..limits.clone() };
     let mut analysis = searcher.search(game, settings, &brief, control, listener);
     if analysis.best_move().is_none() {

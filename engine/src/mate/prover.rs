@@ -169,7 +169,11 @@ impl<'a, S: Simd> Prover<'a, S> {
         let replies = if is_attacker || after.in_check() { after.count_moves() as u32 } else { 1 };
         if replies == 0 {
             return if is_attacker && after.in_check() { Estimate::proven(0) } else { Estimate::REFUTED };
-        } else if left == 0 || after.halfmove_clock() >= 100 || self.drawn_keys.contains(&after.key()) {
+        } else if left == 0
+            || after.halfmove_clock() >= 100
+            || after.is_dead()
+            || self.drawn_keys.contains(&after.key())
+        {
             return Estimate::REFUTED;
         } else if left == 1 && !is_attacker {
             return if has_mate_in_one(&after) { Estimate::proven(1) } else { Estimate::REFUTED };

@@ -78,6 +78,10 @@ impl Step {
             target => (None, None, target),
         };
         let to = Square::from_name(str::from_utf8(target).ok()?)?;
+        // A pawn's own file is never given alone: `bb3` is a bishop's move.
+        if role.is_none() && from_rank.is_none() && from_file == target.first() {
+            return None;
+        }
         let (from_file, from_rank) = (from_file.map(|file| file - b'a'), from_rank.map(|rank| rank - b'1'));
         Some(Self { role, from_file, from_rank, to, promotion })
     }

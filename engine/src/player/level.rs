@@ -20,13 +20,13 @@ const fn rung(elo: u16, nodes: u32, misjudgement: u16, oversight: u16) -> Rung {
 }
 
 const LADDER: [Rung; 8] = [
-    rung(Level::WEAKEST, 30, 150, 330),
-    rung(1000, 60, 110, 200),
-    rung(1400, 120, 75, 100),
-    rung(1700, 250, 55, 55),
-    rung(2000, 500, 35, 25),
-    rung(2300, 1200, 20, 8),
-    rung(2700, 6000, 8, 0),
+    rung(Level::WEAKEST, 25, 90, 520),
+    rung(1000, 50, 70, 280),
+    rung(1400, 110, 55, 130),
+    rung(1700, 230, 45, 65),
+    rung(2000, 450, 35, 32),
+    rung(2300, 900, 25, 14),
+    rung(2700, 2600, 12, 3),
     rung(Level::STRONGEST, 100_000, 2, 0),
 ];
 

@@ -7,7 +7,7 @@ use std::io;
 pub use level::Level;
 
 use crate::book::Book;
-use crate::chess::Game;
+use crate::chess::{Color, Game};
 use crate::eval::Evaluation;
 use crate::search::{Analysis, Control, Handicap, Limits, Report, Searcher, Settings};
 use crate::tablebase::Tablebase;
@@ -37,7 +37,7 @@ pub struct Player {
     pub uses_book: bool,
     searcher: Searcher,
     /// What the scores in the hash table were judged by.
-    judged_by: Option<(Evaluation, Option<Handicap>, usize, bool)>,
+    judged_by: Option<(Evaluation, Option<Handicap>, i32, usize, bool)>,
     random: Random,
     /// Gives a level its whims for one game.
     mood: u64,
@@ -80,7 +80,7 @@ impl Player {
     ) -> Analysis {
         let (mut settings, mut limits) = (self.settings.clone(), limits.clone());
         let is_playing = purpose == Purpose::Play && limits.mate.is_none();
-        if !is_playing || game.position().is_dead() {
+        if !is_playing {
             settings.contempt = 0;
         }
         if is_playing {
@@ -90,27 +90,36 @@ impl Player {
                 settings.tablebase = Tablebase::default();
             }
         }
-        self.forget_other_judgements(&settings);
-        match limits.mate {
+        self.forget_other_judgements(&settings, game.position().turn());
+        if game.position().is_dead() {
+            settings.contempt = 0;
+        }
+        let analysis = match limits.mate {
             Some(moves) => mate::search(&mut self.searcher, game, &settings, (moves, &limits), control, listener),
             None => self.searcher.search(game, &settings, &limits, control, listener),
-        }
+        };
+        settings.tablebase.take_failures().into_iter().map(Report::Note).for_each(listener);
+        analysis
     }
 
     /// If the book has a move, narrows the search to it.
     fn follow_book(&mut self, game: &Game, limits: &mut Limits, listener: &mut dyn FnMut(Report)) {
         let Some(book) = self.book.as_ref().filter(|_| self.uses_book) else { return };
         match book.choose(game, &limits.allowed_moves(game.position()), &mut self.random) {
-            Ok(Some(mv)) => (limits.root_moves, limits.depth) = (vec![mv], Some(BOOK_MOVE_DEPTH)),
+            Ok(Some(mv)) => {
+                (limits.root_moves, limits.depth) =
+                    (vec![mv], Some(limits.depth.unwrap_or(u8::MAX).min(BOOK_MOVE_DEPTH)))
+            }
             Ok(None) => {}
             Err(error) => listener(Report::Note(format!("cannot read the book: {error}"))),
         }
     }
 
-    /// Scores from another evaluation, level or set of tables would mislead this search.
-    fn forget_other_judgements(&mut self, settings: &Settings) {
+    /// Scores from another evaluation, level, contempt or set of tables would mislead this search.
+    fn forget_other_judgements(&mut self, settings: &Settings, mover: Color) {
         let Settings { evaluation, handicap, tablebase, .. } = settings;
-        let judge = (evaluation.clone(), *handicap, tablebase.max_men(), tablebase.fifty_move_rule);
+        let contempt = if mover == Color::White { settings.contempt } else { -settings.contempt };
+        let judge = (evaluation.clone(), *handicap, contempt, tablebase.max_men(), tablebase.fifty_move_rule);
         if self.judged_by.as_ref().is_some_and(|last| *last != judge) {
             self.searcher.clear();
         }

@@ -8,8 +8,8 @@ use crate::chess::Position;
 use crate::eval::fullness;
 
 /// In centipawns on an empty board and on a full one, as `portcullis-trainer chances` fits them to self-play.
-const EVEN: [f32; 2] = [150.0, 100.0];
-const SPREAD: [f32; 2] = [100.0, 150.0];
+const EVEN: [f32; 2] = [221.0, 54.0];
+const SPREAD: [f32; 2] = [58.0, 120.0];
 
 impl Score {
     /// In thousandths, how often the side to move wins, draws and loses with this score in games between equals.

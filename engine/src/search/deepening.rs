@@ -13,6 +13,7 @@ use super::root::{QUIET_START, RootMove};
 use super::worker::{Stopped, Worker};
 use super::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, endgame, tunables};
 use crate::eval::{exchange_gains, material};
+use crate::tablebase::Outcome;
 
 /// Shallower iterations are too erratic to predict the next one's score.
 const ASPIRATION_DEPTH: Depth = 4;
@@ -140,12 +141,15 @@ impl<S: Simd> Worker<'_, S> {
             let (score, bound) = (root_move.score.unwrap_or_else(unsearched), root_move.bound);
             let (score, bound) =
                 root_move.standing.map_or((score, bound), |known| endgame::shown_score(known, score, bound));
-            Line::new(shared.game, &root_move.variation, score, bound)
+            (
+                root_move.standing.map(|known| known.outcome.cmp(&Outcome::Draw)),
+                Line::new(shared.game, &root_move.variation, score, bound),
+            )
         };
         let mut lines: Vec<_> = lines.iter().map(line).collect();
-        lines.sort_by_key(|line| Reverse(line.score));
+        lines.sort_by_key(|(result, line)| Reverse((*result, line.score)));
         Analysis {
-            lines,
+            lines: lines.into_iter().map(|(_, line)| line).collect(),
             depth: depth as u8,
             selective_depth: self.deepest_ply.max(1) as u8,
             nodes: self.publish_nodes(),

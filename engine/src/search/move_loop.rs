@@ -32,15 +32,18 @@ impl<S: Simd> Worker<'_, S> {
         let (mut best, mut tried, mut number) = (Best { score: -Score::INFINITE, mv: None }, Tried::new(), 0);
 
         while let Some(mv) = picker.next(position, &self.memory.history, &context) {
-            let is_left_out = Some(mv) == node.excluded || is_root && !self.root.is_open(mv);
-            if is_left_out || self.overlooks(position, mv, node.ply) {
+            if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
+                continue;
+            } else if self.overlooks(position, mv, node.ply) {
+                // A move that was never looked at may well have avoided mate.
+                best.score = best.score.max(Score::WORST_JUDGEMENT);
                 continue;
             }
             self.table.prefetch(position.likely_key_after(mv));
             number += 1;
             let candidate = Candidate::new(position, &self.memory.history, &context, mv, number);
             // Nothing is pruned until some move has avoided mate, or a mate could be claimed falsely.
-            if !is_root && !best.score.is_loss() {
+            if !is_root && best.score > Score::WORST_JUDGEMENT {
                 match selectivity::pruning(&node, known, &candidate) {
                     Pruning::None => {}
                     Pruning::ThisMove => continue,

@@ -16,6 +16,8 @@ const SLOWEST_WIN: i32 = TABLEBASE_WIN - MAX_PLY as i32;
 impl Score {
     /// Level, or drawn.
     pub const ZERO: Self = Self(0);
+    /// The lowest score that is not a proven loss.
+    pub(crate) const WORST_JUDGEMENT: Self = Self(1 - SLOWEST_WIN);
     pub(crate) const INFINITE: Self = Self(MATE + 1);
 
     /// A judgement in centipawns, kept below every proven win.

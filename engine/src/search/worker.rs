@@ -119,7 +119,9 @@ impl<'a, S: Simd> Worker<'a, S> {
             memory.accumulators.start(simd, network, position);
         }
         let (table, settings, root) = (shared.table, shared.settings, Root::new(shared));
-        let (nodes, deepest_ply, nodes_published, next_poll) = (0, 0, 0, 1);
+        // Even with no time at all, the few nodes before the first poll keep the move from being a blind one.
+        let next_poll = shared.limits.nodes.unwrap_or(u64::MAX).min(POLL_INTERVAL);
+        let (nodes, deepest_ply, nodes_published) = (0, 0, 0);
         #[rustfmt::skip]
         return Self {
             simd, shared, table, settings, memory, listener, root, nodes, deepest_ply, frames, keys, root_index,
@@ -196,7 +198,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     /// A draw is worth less than nothing to an engine with contempt for its opponent.
     #[inline(always)]
     pub fn draw_score(&self, ply: usize) -> Score {
-        Score::from_centipawns(if ply % 2 == 0 { -self.settings.contempt } else { self.settings.contempt })
+        Score::from_centipawns(if ply.is_multiple_of(2) { -self.settings.contempt } else { self.settings.contempt })
     }
 
     /// One repeat within the search is a draw, since it can be repeated again. A position of the game needs two.

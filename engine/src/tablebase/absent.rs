@@ -10,6 +10,10 @@ impl Tables {
         match *self {}
     }
 
+    pub fn take_failures(&self) -> Vec<String> {
+        match *self {}
+    }
+
     pub fn outcome(&self, _: &Position) -> Option<Outcome> {
         match *self {}
     }

@@ -71,6 +71,11 @@ impl Tablebase {
         notes
     }
 
+    /// A sentence for each table that has turned out to be damaged since this was last asked.
+    pub(crate) fn take_failures(&self) -> Vec<String> {
+        self.tables.as_ref().map_or_else(Vec::new, |tables| tables.take_failures())
+    }
+
     /// The most men in a position worth probing.
     pub(crate) fn max_men(&self) -> usize {
         self.tables.as_ref().map_or(0, |tables| tables.max_men().min(self.probe_limit))

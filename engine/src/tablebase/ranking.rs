@@ -50,6 +50,10 @@ impl Tablebase {
         let best = probes.iter().map(|probe| probe.outcome).max()?;
         let contenders = || probes.iter().filter(|probe| probe.outcome == best);
         let has_distances = contenders().all(|probe| probe.final_count.is_some());
+        if best < Outcome::Draw && !has_distances && self.fifty_move_rule {
+            // The count may yet save it, which only the search can see.
+            return None;
+        }
         let longest = contenders().filter_map(|probe| probe.final_count).max();
 
         let merit = |probe: &Probe| match probe.final_count.filter(|_| has_distances) {

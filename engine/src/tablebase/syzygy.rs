@@ -1,16 +1,21 @@
 //! The adapter to shakmaty-syzygy, and the only module that knows of it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io};
 
 use shakmaty::{Board, ByColor, ByRole, CastlingMode, Chess, FromSetup, PositionError, Setup};
-use shakmaty_syzygy::{MaybeRounded, SyzygyError, Wdl};
+use shakmaty_syzygy::{MaybeRounded, Metric, SyzygyError, Wdl};
 
 use super::Outcome;
 use crate::chess::{Color, Position, Role};
 
-pub struct Tables(shakmaty_syzygy::Tablebase<Chess>);
+pub struct Tables {
+    tables: shakmaty_syzygy::Tablebase<Chess>,
+    /// For each file that has failed a probe, the cause, until that has been reported.
+    failures: Mutex<BTreeMap<String, Option<String>>>,
+}
 
 impl Tables {
     /// Files are added one by one, so that a bad one does not hide those after it.
@@ -29,25 +34,47 @@ impl Tables {
         }
         let [wdl, dtz] = ["rtbw", "rtbz"].map(|kind| names.iter().filter(|name| has_extension(name, kind)).count());
         notes.push(format!("found {wdl} WDL and {dtz} DTZ tables, with up to {} men", tables.max_pieces()));
-        Self(tables)
+        Self { tables, failures: Mutex::default() }
     }
 
     pub fn max_men(&self) -> usize {
-        self.0.max_pieces()
+        self.tables.max_pieces()
+    }
+
+    pub fn take_failures(&self) -> Vec<String> {
+        let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+        failures
+            .iter_mut()
+            .filter_map(|(file, cause)| Some(format!("cannot use the table {file}: {}", cause.take()?)))
+            .collect()
+    }
+
+    /// A table that is simply absent is nothing to complain of.
+    fn note(&self, error: &SyzygyError) {
+        if let SyzygyError::ProbeFailed { metric, material, error } = error {
+            let file = format!("{material}.{}", if *metric == Metric::Wdl { "rtbw" } else { "rtbz" });
+            self.failures
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(file)
+                .or_insert_with(|| Some(error.to_string()));
+        }
     }
 
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
-        Some(match self.0.probe_wdl_after_zeroing(&convert(position)?).inspect_err(log_failure).ok()? {
-            Wdl::Loss => Outcome::Loss,
-            Wdl::BlessedLoss => Outcome::BlessedLoss,
-            Wdl::Draw => Outcome::Draw,
-            Wdl::CursedWin => Outcome::CursedWin,
-            Wdl::Win => Outcome::Win,
-        })
+        Some(
+            match self.tables.probe_wdl_after_zeroing(&convert(position)?).inspect_err(|error| self.note(error)).ok()? {
+                Wdl::Loss => Outcome::Loss,
+                Wdl::BlessedLoss => Outcome::BlessedLoss,
+                Wdl::Draw => Outcome::Draw,
+                Wdl::CursedWin => Outcome::CursedWin,
+                Wdl::Win => Outcome::Win,
+            },
+        )
     }
 
     pub fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
-        Some(match self.0.probe_dtz(&convert(position)?).inspect_err(log_failure).ok()? {
+        Some(match self.tables.probe_dtz(&convert(position)?).inspect_err(|error| self.note(error)).ok()? {
             MaybeRounded::Precise(plies) => plies.0.unsigned_abs(),
             MaybeRounded::Rounded(plies) => plies.0.unsigned_abs() + 1,
         })
@@ -63,10 +90,6 @@ fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn has_extension(file: &Path, extension: &str) -> bool {
     file.extension().is_some_and(|found| found == extension)
-}
-
-fn log_failure(error: &SyzygyError) {
-    log::trace!("tablebase probe failed: {error}");
 }
 
 fn convert(position: &Position) -> Option<Chess> {

@@ -63,3 +63,9 @@ fn it_says_when_there_is_no_mate_and_still_has_a_move() {
         assert!(notes == ["there is no mate in 2"] && analysis.best_move().is_some(), "{start}");
     }
 }
+
+#[test]
+fn a_dead_position_or_a_depth_limit_ends_the_search() {
+    assert_eq!(solve(&game("8/8/4k3/8/8/3BK3/8/8 w", ""), 30).1, ["there is no mate in 30"]);
+    assert!(think(&mut player(), &Game::default(), &Limits { mate: Some(30), ..depth(3) }).nodes < 100_000);
+}

@@ -67,7 +67,8 @@ fn every_spelling_of_a_move_is_understood() {
         ("4k3/8/8/8/8/2p5/1P1B4/4K3 w", "bxc3", "b2c3"),
         ("4k3/8/8/8/8/2p5/1P1B4/4K3 w", "Bxc3", "Bc3"),
         ("4k3/8/8/8/8/2p5/3B4/4K3 w", "Bxc3", "bxc3"),
-        ("7k/8/8/8/Q2Q4/8/8/Q3K3 b", "Kh7", "kh7"),
+        ("4k3/8/8/8/B7/8/1P6/4K3 b", "Kf7", "kf7"),
+        ("3k4/8/8/8/B7/8/1P6/4K3 w", "Bb3", "bb3,BB3"),
         ("6k1/8/8/8/Q2Q4/8/8/Q3K3 w", "Qa4d1", "a4d1"),
     ] {
         for text in spellings.split(',').chain([strict]) {

@@ -33,6 +33,39 @@ fn encodings_line_ends_and_blank_lines_change_nothing() {
 }
 
 #[test]
+fn signs_attached_to_moves_are_kept_as_glyphs() {
+    let text = read("[FEN \"4k3/P7/8/8/8/8/8/4K3 w\"] 1. a8(Q)+!+- Kd7= 2. Qb7+± Kd6?! \\$18 *")
+        .remove(0)
+        .unwrap()
+        .to_string();
+    assert!(text.contains("1. a8=Q+ $1 $18 Kd7 $10 2. Qb7+ $16 Kd6 $6 $18 *"), "{text}");
+}
+
+#[test]
+fn games_are_told_apart_without_results_moves_or_event_tags() {
+    for (text, plies) in [
+        ("1. e4 {x}\n1. ... e5\n1. d4\n1.c4 c5", &[2, 1, 2][..]),
+        ("[White \"A\"]\n[Black \"B\"]\n[White \"C\"]\n1. e4 *", &[0, 1]),
+        ("1. e4 {unclosed\n[White \"B\"]\n1. d4 {fine} d5 *", &[2]),
+    ] {
+        assert_eq!(
+            read(text).iter().flatten().map(|record| record.game().history().len()).collect::<Vec<_>>(),
+            plies,
+            "{text}"
+        );
+    }
+    let items: Vec<_> =
+        read("1. d4 * {Mine}\n{Yours}\n[Event \"\"] *").into_iter().map(|record| record.unwrap().items.len()).collect();
+    assert_eq!(items, [2, 1]);
+}
+
+#[test]
+fn a_careless_castling_field_does_not_make_a_game_chess960() {
+    let can_castle = |tags: &str| read(format!("{tags} [FEN \"4k3/8/8/8/8/8/8/R5K1 w KQkq\"] O-O-O *"))[0].is_ok();
+    assert!(!can_castle("") && can_castle("[Variant \"fischerandom\"]"));
+}
+
+#[test]
 fn a_damaged_game_is_reported_and_its_neighbours_are_read() {
     for (moves, cause) in [
         ("1. e4 e4 *", "e4 is not legal"),

@@ -54,3 +54,12 @@ fn analysis_and_the_top_level_are_full_strength() {
     think(&mut beginner, &start, &limits);
     assert_eq!(beginner.think(&start, &limits, Purpose::Analysis, &Control::default(), &mut |_| {}).lines, full);
 }
+
+#[test]
+fn an_overlooked_defence_is_no_reason_to_announce_mate() {
+    let (start, mut player) = (game("8/1Q4R1/2p5/8/1r6/8/3K3k/8 w", ""), level(1200));
+    for _ in 0..200 {
+        player.new_game();
+        assert_ne!(think(&mut player, &start, &Limits::default()).score().mate_in_moves(), Some(2));
+    }
+}

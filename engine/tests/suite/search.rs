@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use portcullis_engine::eval::Evaluation;
-use portcullis_engine::search::{Bound, Report, Score};
+use portcullis_engine::search::{Bound, Clock, Report, Score};
 use proptest::prelude::*;
 
 use crate::*;
@@ -70,6 +70,22 @@ fn contempt_prices_a_draw_in_play_but_not_in_analysis_or_a_dead_position() {
         Score::ZERO
     );
     assert_eq!(think(&mut player, &game("8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/7B w", ""), &depth(1)).score(), Score::ZERO);
+}
+
+#[test]
+fn contempt_leaves_no_trace_in_a_later_analysis() {
+    let (start, mut scornful) = (game("8/8/4k3/4r3/8/8/2KR4/8 w - - 92 100", ""), player());
+    scornful.settings.contempt = 300;
+    think(&mut scornful, &start, &depth(10));
+    let analyse =
+        |mut player: Player| player.think(&start, &depth(8), Purpose::Analysis, &Control::default(), &mut |_| {}).lines;
+    assert_eq!(analyse(scornful), analyse(player()));
+}
+
+#[test]
+fn with_no_time_at_all_it_still_sees_a_mate_in_one() {
+    let limits = Limits { clock: Some(Clock::default()), ..Limits::default() };
+    assert_eq!(best_move(&mut player(), &game("6k1/5ppp/8/8/8/8/5PPP/R5K1 w", ""), &limits), "Ra8#");
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use portcullis_engine::chess::{Color, Ending};
-use portcullis_engine::search::Score;
+use portcullis_engine::search::{Report, Score};
 
 use crate::*;
 
@@ -27,7 +27,16 @@ fn missing_folders_and_junk_tables_are_named_and_play_goes_on() {
     assert!(
         notes[0].contains("absent") && notes[1].contains("KRvK.rtbw") && notes[2].starts_with("found 1 WDL and 0 DTZ")
     );
-    assert_eq!(best_move(&mut player, &game("7k/8/6K1/8/8/8/8/1Q6 w", ""), &depth(4)), "Qb8#");
+    let (start, mut reports) = (game("7k/8/6K1/8/8/8/8/1Q6 w", ""), Vec::new());
+    for _ in 0..2 {
+        let analysis =
+            player.think(&start, &depth(4), Purpose::Play, &Control::default(), &mut |report| reports.push(report));
+        assert_eq!(analysis.score().mate_in_moves(), Some(1));
+    }
+    assert_eq!(
+        reports.iter().filter(|report| matches!(report, Report::Note(text) if text.contains("KQvK.rtbw"))).count(),
+        1
+    );
 }
 
 #[test]
@@ -80,4 +89,15 @@ fn in_a_drawn_ending_it_keeps_its_material() {
     let start = game("8/8/4b3/3k4/8/8/8/K6R w", "");
     let finished = play_out(start, &mut [expert(), expert()], &depth(4));
     assert!(finished.ending().unwrap().winner().is_none() && finished.history()[20].0.occupied().len() == 4);
+}
+
+#[test]
+#[ignore = "needs PORTCULLIS_TEST_DATA"]
+fn without_dtz_a_loser_still_runs_for_the_fifty_move_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["KQvKP.rtbw", "KQvK.rtbw", "KPvK.rtbw"] {
+        fs::copy(data("syzygy").join(name), folder.path().join(name)).unwrap();
+    }
+    let start = game("8/k7/8/8/5P2/6K1/q7/8 w - - 96 90", "");
+    assert_eq!(think(&mut with_tables(&[folder.path()]).0, &start, &depth(10)).score(), Score::ZERO);
 }

@@ -1,6 +1,6 @@
 //! Portable Game Notation.
 //!
-//! The [`Reader`] streams a file one game at a time, in three steps: `split` finds where each game ends, `tokens`
+//! The [`Reader`] streams a file one game at a time, in three steps: `boundary` finds where each game ends, `tokens`
 //! cuts its text into words, and `parse` plays them on a board. So a damaged game costs only itself.
 //!
 //! ```
@@ -13,12 +13,13 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod boundary;
 mod parse;
-mod split;
+mod reader;
 mod tokens;
 mod write;
 
-pub use split::Reader;
+pub use reader::Reader;
 
 use crate::chess::{Color, Game, Move, Position, Variant};
 

@@ -41,6 +41,7 @@ fn read(tokens: &mut Tokens) -> Result<Record, String> {
         }
         token = tokens.next()?;
     }
+    record.start = start(&record).unwrap_or(record.start);
     record.result = record.tag("Result").and_then(tokens::result).unwrap_or("*");
 
     let mut line = Branch { items: std::mem::take(&mut record.items), ..Branch::new(record.start) };
@@ -85,9 +86,8 @@ fn comment(text: &str) -> Item {
 }
 
 fn add_tag(record: &mut Record, name: &str, value: String) -> Result<(), String> {
-    if name.eq_ignore_ascii_case("FEN") {
-        // Chess960 games do not always say that they are, and its reading of a standard FEN is the same.
-        record.start = fen::read(&value, Variant::Chess960).map_err(|error| error.to_string())?.position;
+    if name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty() {
+        fen::read(&value, Variant::Standard).map_err(|error| error.to_string())?;
     } else if name.eq_ignore_ascii_case("Variant") && !has_our_rules(&value) {
         return Err(format!("the variant '{value}' is neither standard chess nor Chess960"));
     }
@@ -95,8 +95,25 @@ fn add_tag(record: &mut Record, name: &str, value: String) -> Result<(), String>
     Ok(())
 }
 
+/// Chess960 games do not always say that they are, but they show it by starting with every man on the board.
+fn start(record: &Record) -> Option<Position> {
+    let read = |variant| Some(fen::read(record.tag("FEN")?, variant).ok()?.position);
+    let is_declared = record.tag("Variant").is_some_and(|name| is_chess960(&plain(name)));
+    read(Variant::Chess960)
+        .filter(|start| is_declared || start.occupied().len() == 32)
+        .or_else(|| read(Variant::Standard))
+}
+
+fn plain(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase()
+}
+
+fn is_chess960(plain_name: &str) -> bool {
+    ["960", "fischer", "freestyle", "frc", "wildfr"].iter().any(|part| plain_name.contains(part))
+}
+
 fn has_our_rules(variant: &str) -> bool {
-    let name: String = variant.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
-    ["", "standard", "normal", "chess", "classical", "fromposition", "frc", "dfrc", "wildfr"].contains(&name.as_str())
-        || ["960", "fischer", "freestyle", "odds"].iter().any(|part| name.contains(part))
+    let name = plain(variant);
+    is_chess960(&name)
+        || ["", "standard", "normal", "chess", "classical", "fromposition", "oddschess"].contains(&name.as_str())
 }

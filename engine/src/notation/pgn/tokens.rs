@@ -3,7 +3,7 @@
 /// Old DOS programs end a file with this.
 pub const END_OF_FILE: char = '\u{1a}';
 
-/// Signs that stand for a glyph. The first six may also be attached to a move.
+/// Signs that stand for a glyph. All but the letters may also be attached to a move.
 #[rustfmt::skip]
 const SIGNS: [(&str, u8); 25] = [
     ("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("□", 7), ("=", 10), ("∞", 13),
@@ -110,7 +110,10 @@ pub fn word_length(text: &[u8]) -> usize {
         let is_long_enough = *index > 64 && (byte.is_ascii() || **byte >= 0xc0);
         !(byte.is_ascii_whitespace() || b"{}()[];$*\x1a".contains(byte) || is_long_enough)
     };
-    1 + if text.starts_with(b"*") { 0 } else { text.iter().enumerate().skip(1).take_while(continues).count() }
+    let length =
+        1 + if text.starts_with(b"*") { 0 } else { text.iter().enumerate().skip(1).take_while(continues).count() };
+    // The brackets of `a8(Q)` are no variation.
+    length + if let [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] = text[length - 1..] { 3 } else { 0 }
 }
 
 pub fn result(word: &str) -> Option<&'static str> {
@@ -128,7 +131,10 @@ fn word(word: &str) -> Result<(usize, Option<Token<'_>>), String> {
     let word = word.split(is_blank).next().unwrap_or(word);
     let after_digits = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
     let after_number = after_digits.trim_start_matches(['.', '…']);
-    let unmarked = word.trim_end_matches(['!', '?']);
+    let attached =
+        SIGNS.iter().filter(|(sign, _)| !sign.ends_with('N')).filter_map(|(sign, _)| word.strip_suffix(sign));
+    let unmarked = attached.min_by_key(|rest| rest.len()).unwrap_or(word).trim_end_matches(['!', '?']);
+    let marks = &word[..word.len() - word.trim_start_matches(['!', '?']).len()];
     Ok(if let Some(result) = result(word) {
         (word.len(), Some(Token::Result(result)))
     } else if let Some(number) = word.strip_prefix('$') {
@@ -136,13 +142,13 @@ fn word(word: &str) -> Result<(usize, Option<Token<'_>>), String> {
             word.len(),
             Some(Token::Glyph(number.parse().map_err(|_| format!("'{word}' is not a glyph from $0 to $255"))?)),
         )
-    } else if let Some(&(_, glyph)) = SIGNS.iter().find(|(sign, _)| *sign == word) {
-        (word.len(), Some(Token::Glyph(glyph)))
+    } else if let Some(&(_, glyph)) = SIGNS.iter().find(|(sign, _)| *sign == word || *sign == marks) {
+        (if marks.is_empty() { word.len() } else { marks.len() }, Some(Token::Glyph(glyph)))
     } else if matches!(unmarked, "--" | "Z0" | "0000" | "@@@@") {
         (unmarked.len(), Some(Token::NullMove))
     } else if after_digits.is_empty() || after_number.len() < after_digits.len() {
         (word.len() - after_number.len(), None)
-    } else if matches!(unmarked, "e.p." | "e.p.+" | "ep" | "ch" | "mate" | "+" | "++" | "#") {
+    } else if matches!(unmarked, "e.p." | "e.p.+" | "ep" | "ch" | "mate" | "+" | "++" | "#" | "\\") {
         (unmarked.len(), None)
     } else if unmarked.is_empty() {
         // More marks than any glyph has.

@@ -1,14 +1,10 @@
-//! Finds where one game ends and the next begins, without understanding either.
-//!
-//! A game ends with its result, or where the next one's tags begin. Blank lines mean nothing, since real files have
-//! them anywhere or nowhere.
+//! Reads a stream one game at a time.
 
 use std::io::{self, BufRead};
 
+use super::boundary::Progress;
 use super::{Damaged, MAX_GAME_BYTES, Record, parse, tokens};
 use crate::notation::decode;
-
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Reads games from a stream, holding only one at a time. An `io::Error` ends it; a [`Damaged`] game does not.
 pub struct Reader<R> {
@@ -21,16 +17,6 @@ pub struct Reader<R> {
     overlong: Option<Progress>,
     bytes_read: u64,
     has_failed: bool,
-}
-
-/// Where in a game the text has got to.
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    has_event: bool,
-    has_moves: bool,
-    has_result: bool,
-    in_comment: bool,
-    nesting: usize,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -118,47 +104,4 @@ fn count_lines(text: &[u8]) -> u64 {
     let ends_line =
         |&index: &usize| text[index] == b'\n' || text[index] == b'\r' && text.get(index + 1) != Some(&b'\n');
     (0..text.len()).filter(ends_line).count() as u64
-}
-
-impl Progress {
-    /// Follows a line, and returns how many of its bytes belong to this game.
-    fn advance(&mut self, line: &[u8]) -> usize {
-        let trimmed = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
-        let is_event = trimmed.starts_with(b"[Event \"");
-        // A comment that was never closed must not swallow the rest of the file.
-        if is_event && (self.has_event || self.in_comment) {
-            return 0;
-        } else if !self.in_comment && trimmed.starts_with(b"%") {
-            return line.len();
-        }
-        let mut index = if line.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-        while let Some(&byte) = line.get(index) {
-            let rest = &line[index..];
-            let mut length = 1;
-            match byte {
-                _ if self.in_comment => self.in_comment = byte != b'}',
-                _ if byte.is_ascii_whitespace() || byte == tokens::END_OF_FILE as u8 => {}
-                b';' => break,
-                b'[' if tokens::tag_length(rest).is_some() || rest.trim_ascii() == trimmed => {
-                    if self.has_moves {
-                        return if rest.trim_ascii() == trimmed { 0 } else { index };
-                    }
-                    self.has_event |= is_event;
-                    length = tokens::tag_length(rest).unwrap_or(rest.len());
-                }
-                b'{' => self.in_comment = true,
-                _ if self.has_result => return index,
-                b'(' => self.nesting += 1,
-                b')' => self.nesting = self.nesting.saturating_sub(1),
-                _ => {
-                    length = tokens::word_length(rest);
-                    self.has_result =
-                        self.nesting == 0 && str::from_utf8(&rest[..length]).ok().and_then(tokens::result).is_some();
-                    self.has_moves = true;
-                }
-            }
-            index += length;
-        }
-        line.len()
-    }
 }
