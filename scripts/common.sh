@@ -43,7 +43,7 @@ play() {
 
 # Ends games whose result both engines agree on.
 # shellcheck disable=SC2034 # The scripts that source this file use it.
-adjudication=(-draw movenumber=40 movecount=8 score=10 -resign movecount=4 score=800 twosided=true)
+adjudication=(-draw movenumber=30 movecount=6 score=10 -resign movecount=3 score=400 twosided=true)
 
 # Keeps the last rating of a fastchess run, and any sign of trouble.
 summarise() {

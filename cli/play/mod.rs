@@ -37,7 +37,7 @@ pub struct Play {
     /// The side that you play [default: white, or the side to move in --fen]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<Side>,
-    /// The engine's rating, from 600 to 3200, which is full strength [default: 1000]
+    /// The engine's rating, from 600 to 3500, which is full strength [default: 1000]
     #[arg(long, value_parser = clap::value_parser!(u16).range(i64::from(Level::WEAKEST)..=i64::from(Level::STRONGEST)))]
     elo: Option<u16>,
     /// Minutes for the game and seconds added with each move, such as 5+3 [default: no clock]

@@ -87,8 +87,17 @@ impl Position {
     ///
     /// In Chess960 the rook may be all that shields the king's target from along the rank: then it is pinned.
     #[inline(always)]
-    pub(super) fn may_castle(&self, rook: Square, threats: Bitboard) -> bool {
-        let forbidden = self.castling_obstacles(rook) | self.castling_walk(rook) & threats | self.pinned & rook.bit();
-        (forbidden | self.checkers).is_empty()
+    pub(super) fn may_castle(&self, rook: Square) -> bool {
+        // Nearly always a man stands between the two, which is the quickest thing to find out.
+        let between = attacks::between(self.king(self.turn), rook) & self.occupied();
+        if between.any() || (self.castling_obstacles(rook) | self.pinned & rook.bit() | self.checkers).any() {
+            return false;
+        }
+        for square in self.castling_walk(rook) {
+            if self.is_attacked(square, self.occupied()) {
+                return false;
+            }
+        }
+        true
     }
 }

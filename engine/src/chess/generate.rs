@@ -4,7 +4,7 @@
 //! to its line, and the king avoids attacked squares. Moves are handed to a [`Sink`] a whole set at a time, so a
 //! caller that only counts them never has to spell them out.
 
-use super::{Bitboard, Move, MoveKind, Position, Role, Square, attacks};
+use super::{Bitboard, Color, Move, MoveKind, Position, Role, Square, attacks};
 
 /// More moves than any arrangement of men allows. A square can be reached from at most 16 others and a man reaches
 /// at most 27, which caps them at 648, and promotions add at most 66.
@@ -85,7 +85,11 @@ impl Position {
     #[inline(always)]
     pub fn count_moves(&self) -> usize {
         let mut count = Count(0);
-        self.generate(Select::All, &mut count);
+        // Naming the side makes pawn directions and the like into constants.
+        match self.turn {
+            Color::White => self.generate(Color::White, Select::All, &mut count),
+            Color::Black => self.generate(Color::Black, Select::All, &mut count),
+        }
         count.0
     }
 
@@ -97,20 +101,20 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn for_each_move(&self, select: Select, visit: impl FnMut(Move)) {
-        self.generate(select, &mut Each(visit));
+        self.generate(self.turn, select, &mut Each(visit));
     }
 
     #[inline(always)]
-    fn generate(&self, select: Select, sink: &mut impl Sink) {
+    fn generate(&self, us: Color, select: Select, sink: &mut impl Sink) {
         let wanted = match select {
-            Select::All => !self.side(self.turn),
-            Select::Noisy => self.side(!self.turn),
+            Select::All => !self.side(us),
+            Select::Noisy => self.side(!us),
             Select::Quiet => !self.occupied(),
         };
         let answers = self.answers_to_check();
-        self.generate_pawn_moves(select, answers, sink);
-        self.generate_piece_moves(wanted & answers, sink);
-        self.generate_king_moves(select, wanted, sink);
+        self.generate_pawn_moves(us, select, answers, sink);
+        self.generate_piece_moves(us, wanted & answers, sink);
+        self.generate_king_moves(us, select, wanted, sink);
     }
 
     /// Where a man other than the king may go: anywhere, or in check, onto the checker or into its way.
@@ -124,8 +128,8 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_pawn_moves(&self, select: Select, answers: Bitboard, sink: &mut impl Sink) {
-        let (us, king, forward) = (self.turn, self.king(self.turn), self.turn.forward());
+    fn generate_pawn_moves(&self, us: Color, select: Select, answers: Bitboard, sink: &mut impl Sink) {
+        let (king, forward) = (self.king(us), us.forward());
         let (pawns, empty) = (self.pieces(us, Role::Pawn), !self.occupied());
         let free_along = |line: Bitboard| pawns & (!self.pinned | line);
 
@@ -156,9 +160,9 @@ impl Position {
 
     /// A queen is served twice, once as a bishop and once as a rook.
     #[inline(always)]
-    fn generate_piece_moves(&self, targets: Bitboard, sink: &mut impl Sink) {
-        let (king, occupied) = (self.king(self.turn), self.occupied());
-        let free = self.side(self.turn) & !self.pinned;
+    fn generate_piece_moves(&self, us: Color, targets: Bitboard, sink: &mut impl Sink) {
+        let (king, occupied) = (self.king(us), self.occupied());
+        let free = self.side(us) & !self.pinned;
         for from in self.role(Role::Knight) & free {
             sink.piece_moves(from, attacks::knight(from) & targets);
         }
@@ -179,19 +183,20 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_king_moves(&self, select: Select, wanted: Bitboard, sink: &mut impl Sink) {
-        let king = self.king(self.turn);
-        let steps = attacks::king(king) & wanted;
-        let rooks = if select == Select::Noisy { Bitboard::EMPTY } else { self.castling_rooks & self.side(self.turn) };
-        // A king that is walled in can still castle in Chess960, with a rook right beside it.
-        if (steps | attacks::king(king) & rooks).is_empty() {
-            return;
+    fn generate_king_moves(&self, us: Color, select: Select, wanted: Bitboard, sink: &mut impl Sink) {
+        let king = self.king(us);
+        let (mut steps, without_king) = (attacks::king(king) & wanted, self.occupied() ^ king.bit());
+        for to in steps {
+            if self.is_attacked(to, without_king) {
+                steps ^= to.bit();
+            }
         }
-        let threats = self.threats();
-        sink.piece_moves(king, steps & !threats);
-        for rook in rooks {
-            if self.may_castle(rook, threats) {
-                sink.one(Move::new(king, rook, MoveKind::Castle));
+        sink.piece_moves(king, steps);
+        if select != Select::Noisy {
+            for rook in self.castling_rooks & self.side(us) {
+                if self.may_castle(rook) {
+                    sink.one(Move::new(king, rook, MoveKind::Castle));
+                }
             }
         }
     }

@@ -37,19 +37,21 @@ impl Position {
         let (us, from, to, mover) = (self.turn, mv.from(), mv.to(), self.mover(mv));
         let is_pawn = mover.role() == Role::Pawn;
         self.halfmove_clock = if is_pawn { 0 } else { self.halfmove_clock.saturating_add(1) };
-        self.lift(mover, from);
         match mv.kind() {
             MoveKind::Normal => {
                 self.capture_on(to);
-                self.put(mover, to);
+                (self.board[from.index()], self.board[to.index()]) = (None, Some(mover));
+                self.toggle(mover, from.bit() | to.bit(), zobrist::piece(mover, from) ^ zobrist::piece(mover, to));
             }
             MoveKind::Castle => {
                 let (rook, wing) = (Piece::new(us, Role::Rook), Wing::of(from, to));
+                self.lift(mover, from);
                 self.lift(rook, to);
                 self.put(rook, wing.rook_target(us));
                 self.put(mover, wing.king_target(us));
             }
             MoveKind::EnPassant | MoveKind::Promotion => {
+                self.lift(mover, from);
                 self.capture_on(mv.victim_square());
                 self.put(Piece::new(us, mv.promotion().unwrap_or(Role::Pawn)), to);
             }
@@ -112,20 +114,19 @@ impl Position {
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, square: Square) {
         self.board[square.index()] = Some(piece);
-        self.toggle(piece, square);
+        self.toggle(piece, square.bit(), zobrist::piece(piece, square));
     }
 
     #[inline(always)]
     fn lift(&mut self, piece: Piece, square: Square) {
         self.board[square.index()] = None;
-        self.toggle(piece, square);
+        self.toggle(piece, square.bit(), zobrist::piece(piece, square));
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, square: Square) {
-        let key = zobrist::piece(piece, square);
-        self.by_role[piece.role() as usize] ^= square.bit();
-        self.by_color[piece.color() as usize] ^= square.bit();
+    fn toggle(&mut self, piece: Piece, squares: Bitboard, key: u64) {
+        self.by_role[piece.role() as usize] ^= squares;
+        self.by_color[piece.color() as usize] ^= squares;
         self.key ^= key;
         self.structure_keys ^= key & STRUCTURE_LANES[piece as usize];
     }

@@ -173,6 +173,19 @@ impl Position {
         attackers & self.side(color)
     }
 
+    /// Whether the waiting side would attack `square`. Sliders are looked up only if one is on a line with it.
+    #[inline(always)]
+    pub(super) fn is_attacked(&self, square: Square, occupied: Bitboard) -> bool {
+        let theirs = self.side(!self.turn);
+        let (diagonal, straight) = (self.diagonal_sliders() & theirs, self.straight_sliders() & theirs);
+        let leapers = attacks::pawn(self.turn, square) & self.role(Role::Pawn)
+            | attacks::knight(square) & self.role(Role::Knight)
+            | attacks::king(square) & self.role(Role::King);
+        (leapers & theirs).any()
+            || (attacks::bishop_rays(square) & diagonal).any() && (attacks::bishop(square, occupied) & diagonal).any()
+            || (attacks::rook_rays(square) & straight).any() && (attacks::rook(square, occupied) & straight).any()
+    }
+
     /// For each role, the squares from which one of the mover's men would give check.
     #[inline(always)]
     pub(crate) fn checking_squares(&self) -> [Bitboard; 6] {

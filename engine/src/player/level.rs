@@ -19,15 +19,18 @@ const fn rung(elo: u16, nodes: u32, misjudgement: u16, oversight: u16) -> Rung {
     Rung { elo: elo as f64, nodes: nodes as f64, misjudgement: misjudgement as f64, oversight: oversight as f64 }
 }
 
-const LADDER: [Rung; 8] = [
-    rung(Level::WEAKEST, 25, 90, 520),
-    rung(1000, 50, 70, 280),
-    rung(1400, 110, 55, 130),
-    rung(1700, 230, 45, 65),
-    rung(2000, 450, 35, 32),
-    rung(2300, 900, 25, 14),
-    rung(2700, 2600, 12, 3),
-    rung(Level::STRONGEST, 100_000, 2, 0),
+const LADDER: [Rung; 11] = [
+    rung(Level::WEAKEST, 50, 70, 280),
+    rung(800, 90, 58, 165),
+    rung(1000, 150, 50, 100),
+    rung(1200, 270, 42, 57),
+    rung(1400, 445, 36, 33),
+    rung(1690, 951, 25, 15),
+    rung(1970, 1089, 23, 14),
+    rung(2300, 1475, 19, 9),
+    rung(2710, 3068, 12, 3),
+    rung(3100, 12_000, 4, 0),
+    rung(Level::STRONGEST, 100_000, 0, 0),
 ];
 
 /// An iteration may run to this many times the level's nodes.
@@ -44,7 +47,7 @@ impl Level {
     /// The lowest rating.
     pub const WEAKEST: u16 = 600;
     /// The rating that stands for full strength.
-    pub const STRONGEST: u16 = 3200;
+    pub const STRONGEST: u16 = 3500;
 
     /// The level nearest to a rating.
     pub fn new(elo: u16) -> Self {

@@ -1,11 +1,10 @@
 //! How hard a position is for a player without tables.
 
 use super::Tablebase;
-use crate::chess::{Move, Position};
+use crate::chess::Position;
 use crate::eval::exchange_gains;
 
-/// How likely a move is to be chosen, beside an ordinary one's 1. Nobody misses a mate or a free piece, and few hang one.
-const OBVIOUS: f32 = 50.0;
+/// How likely a move that hangs material is to be chosen, beside any other.
 const CARELESS: f32 = 0.05;
 
 /// The chance that the side to move picks a move that spoils its result.
@@ -13,22 +12,16 @@ pub fn chance_of_error(tablebase: &Tablebase, position: &Position) -> f32 {
     let Some(deserved) = tablebase.outcome(position) else { return 0.0 };
     let (mut wrong, mut all) = (0.0, f32::MIN_POSITIVE);
     for mv in position.legal_moves() {
-        let (after, weight) = (position.after(mv), appeal(position, mv));
-        all += weight;
-        if tablebase.outcome(&after).is_some_and(|outcome| -outcome < deserved) {
-            wrong += weight;
+        let after = position.after(mv);
+        let is_wrong = tablebase.outcome(&after).is_some_and(|outcome| -outcome < deserved);
+        // Nobody misses a mate or a capture, so offering one sets no problem unless it is a trap.
+        if after.is_checkmate() || position.victim(mv).is_some() && !is_wrong {
+            return 0.0;
         }
+        let hangs_material = after.legal_moves().into_iter().any(|reply| exchange_gains(&after, reply, 1));
+        let appeal = if hangs_material { CARELESS } else { 1.0 };
+        all += appeal;
+        wrong += if is_wrong { appeal } else { 0.0 };
     }
     wrong / all
-}
-
-fn appeal(position: &Position, mv: Move) -> f32 {
-    let after = position.after(mv);
-    if exchange_gains(position, mv, 1) || after.is_checkmate() {
-        OBVIOUS
-    } else if after.legal_moves().into_iter().any(|reply| exchange_gains(&after, reply, 1)) {
-        CARELESS
-    } else {
-        1.0
-    }
 }
