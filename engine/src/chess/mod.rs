@@ -25,7 +25,7 @@ mod setup;
 mod square;
 mod zobrist;
 
-pub use bitboard::Bitboard;
+pub use bitboard::{Bitboard, Squares};
 pub use castling::{Variant, Wing};
 pub use game::{Ending, Game};
 pub(crate) use generate::{MAX_MOVES, Select};

@@ -35,6 +35,7 @@ mod root;
 mod score;
 mod searcher;
 mod selectivity;
+mod state;
 mod table;
 mod tunables;
 mod worker;

@@ -7,7 +7,8 @@ use std::time::Duration;
 use fearless_simd::Simd;
 
 use super::node::Node;
-use super::worker::{Shared, Variation, Worker};
+use super::state::{Shared, Variation};
+use super::worker::Worker;
 use super::{Bound, Depth, Report, Score};
 use crate::chess::Move;
 use crate::tablebase::Standing;

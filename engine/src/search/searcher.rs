@@ -8,8 +8,9 @@ use fearless_simd::dispatch;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::budget::Budget;
+use super::state::{Memory, Shared};
 use super::table::Table;
-use super::worker::{Memory, Shared, Worker};
+use super::worker::Worker;
 use super::{Analysis, Bound, Control, Handicap, Limits, Line, Report, Score};
 use crate::chess::Game;
 use crate::cpu;

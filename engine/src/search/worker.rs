@@ -1,21 +1,16 @@
 //! One thread of the search: its state, and the steps that every kind of node takes.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
-use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::budget::Budget;
-use super::correction::Corrections;
-use super::history::{Action, History};
+use super::history::Action;
 use super::root::Root;
+use super::state::{Memory, Shared};
 use super::table::Table;
-use super::{Control, Limits, MAX_PLY, Report, Score, Settings};
-use crate::chess::{Game, Move, Position};
-use crate::eval::{Accumulators, Evaluation, material};
-use crate::tablebase::Ranking;
+use super::{MAX_PLY, Report, Score, Settings};
+use crate::chess::{Move, Position};
+use crate::eval::{Evaluation, material};
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
@@ -26,45 +21,6 @@ const LOOK_BACK: usize = 4;
 
 /// The search has been told to end. Scores that were being worked out are void, and nothing is learned from them.
 pub struct Stopped;
-
-pub type Variation = ArrayVec<Move, MAX_PLY>;
-
-/// What all the threads of one search see.
-pub struct Shared<'a> {
-    pub game: &'a Game,
-    pub settings: &'a Settings,
-    pub limits: &'a Limits,
-    pub control: &'a Control,
-    pub table: &'a Table,
-    pub root_moves: Vec<Move>,
-    /// What the tablebases say of each of those.
-    pub ranking: Option<Ranking>,
-    /// The most men with which the search probes them.
-    pub tablebase_men: usize,
-    pub budget: Budget,
-    pub started: Instant,
-    /// Set when the main thread is done, to end the helpers.
-    pub finished: AtomicBool,
-    /// Brought up to date at each thread's polls.
-    pub nodes: AtomicU64,
-    pub tablebase_hits: AtomicU64,
-}
-
-/// What a thread keeps from one search to the next: what it has learned, and room to work in.
-pub struct Memory {
-    pub history: History,
-    pub corrections: Corrections,
-    pub accumulators: Accumulators,
-    /// For each ply, the best line found from there.
-    pub variations: Vec<Variation>,
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        let (history, corrections, accumulators) = Default::default();
-        Self { history, corrections, accumulators, variations: vec![Variation::new(); MAX_PLY + 1] }
-    }
-}
 
 /// What a node leaves for the nodes below it.
 #[derive(Clone, Copy)]
@@ -118,15 +74,23 @@ impl<'a, S: Simd> Worker<'a, S> {
         if let Evaluation::Full(network) = &shared.settings.evaluation {
             memory.accumulators.start(simd, network, position);
         }
-        let (table, settings, root) = (shared.table, shared.settings, Root::new(shared));
-        // Even with no time at all, the few nodes before the first poll keep the move from being a blind one.
-        let next_poll = shared.limits.nodes.unwrap_or(u64::MAX).min(POLL_INTERVAL);
-        let (nodes, deepest_ply, nodes_published) = (0, 0, 0);
-        #[rustfmt::skip]
-        return Self {
-            simd, shared, table, settings, memory, listener, root, nodes, deepest_ply, frames, keys, root_index,
-            nodes_published, next_poll,
-        };
+        Self {
+            simd,
+            shared,
+            table: shared.table,
+            settings: shared.settings,
+            memory,
+            listener,
+            root: Root::new(shared),
+            nodes: 0,
+            deepest_ply: 0,
+            frames,
+            keys,
+            root_index,
+            nodes_published: 0,
+            // Even with no time at all, the few nodes before the first poll keep the move from being a blind one.
+            next_poll: shared.limits.nodes.unwrap_or(u64::MAX).min(POLL_INTERVAL),
+        }
     }
 
     #[inline(always)]

@@ -85,6 +85,7 @@ fn comment(text: &str) -> Item {
     Item::Comment(text.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
 }
 
+/// A fault in a tag is found here, while its line is still known.
 fn add_tag(record: &mut Record, name: &str, value: String) -> Result<(), String> {
     if name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty() {
         fen::read(&value, Variant::Standard).map_err(|error| error.to_string())?;

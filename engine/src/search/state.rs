@@ -1,0 +1,54 @@
+//! What outlives one thread's search: the part that all threads share, and the part that each keeps for next time.
+
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+use arrayvec::ArrayVec;
+
+use super::budget::Budget;
+use super::correction::Corrections;
+use super::history::History;
+use super::table::Table;
+use super::{Control, Limits, MAX_PLY, Settings};
+use crate::chess::{Game, Move};
+use crate::eval::Accumulators;
+use crate::tablebase::Ranking;
+
+pub type Variation = ArrayVec<Move, MAX_PLY>;
+
+/// What all the threads of one search see.
+pub struct Shared<'a> {
+    pub game: &'a Game,
+    pub settings: &'a Settings,
+    pub limits: &'a Limits,
+    pub control: &'a Control,
+    pub table: &'a Table,
+    pub root_moves: Vec<Move>,
+    /// What the tablebases say of each of those.
+    pub ranking: Option<Ranking>,
+    /// The most men with which the search probes them.
+    pub tablebase_men: usize,
+    pub budget: Budget,
+    pub started: Instant,
+    /// Set when the main thread is done, to end the helpers.
+    pub finished: AtomicBool,
+    /// Brought up to date at each thread's polls.
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+}
+
+/// What a thread keeps from one search to the next: what it has learned, and room to work in.
+pub struct Memory {
+    pub history: History,
+    pub corrections: Corrections,
+    pub accumulators: Accumulators,
+    /// For each ply, the best line found from there.
+    pub variations: Vec<Variation>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let (history, corrections, accumulators) = Default::default();
+        Self { history, corrections, accumulators, variations: vec![Variation::new(); MAX_PLY + 1] }
+    }
+}
