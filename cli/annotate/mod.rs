@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 
 use analyst::Analysts;
 use anyhow::{Context, Result, ensure};
+use portcullis_engine::internal::{Replacement, write_atomically};
 use portcullis_engine::notation::pgn::Reader;
-use portcullis_engine::{Replacement, write_atomically};
 use review::{Review, Totals};
 
 /// Reviews games: marks the errors and the fine moves, shows better lines, and sums up each player's accuracy

@@ -12,8 +12,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clock::TimeControl;
-use portcullis_engine::Random;
 use portcullis_engine::chess::{Color, Position, Variant};
+use portcullis_engine::internal::Random;
 use portcullis_engine::player::Level;
 use save::SaveFile;
 use sheet::Sheet;

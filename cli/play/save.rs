@@ -5,8 +5,8 @@ use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use portcullis_engine::internal::write_atomically;
 use portcullis_engine::notation::pgn::Reader;
-use portcullis_engine::write_atomically;
 
 use super::sheet::Sheet;
 

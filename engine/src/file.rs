@@ -4,9 +4,23 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Opens a file, but not a pipe or device, which could block the engine for ever.
+use crate::random::Random;
+
+/// Opens a file to read, but not a pipe or device, which could block the engine for ever.
 pub fn open_regular(path: &Path) -> io::Result<File> {
-    if fs::metadata(path)?.is_file() { File::open(path) } else { Err(io::Error::other("it is not a regular file")) }
+    refuse_irregular(path).and_then(|()| File::open(path))
+}
+
+/// Opens or creates a file to add to; but likewise, not a pipe or device.
+pub fn append_to_regular(path: &Path) -> io::Result<File> {
+    refuse_irregular(path).and_then(|()| File::options().append(true).create(true).open(path))
+}
+
+fn refuse_irregular(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file")),
+        _ => Ok(()),
+    }
 }
 
 /// Replaces a file's contents so that, whenever the process is killed, it holds either all the old or all the new.
@@ -36,7 +50,7 @@ impl Replacement {
             }
         }
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let draft = target.with_added_extension(format!("{:x}.tmp", crate::Random::unpredictable().bits() as u32));
+        let draft = target.with_added_extension(format!("{:x}.tmp", Random::unpredictable().bits() as u32));
         let replacement = Self { file: File::create_new(&draft)?, paths: Some((draft, target)) };
         existing.map_or(Ok(()), |old| replacement.file.set_permissions(old.permissions()))?;
         Ok(replacement)

@@ -14,6 +14,21 @@ pub mod tablebase;
 #[cfg(test)]
 mod testing;
 
-pub use cpu::instruction_set;
-pub use file::{Replacement, write_atomically};
-pub use random::Random;
+use random::Random;
+
+/// What Portcullis's own front ends and trainer share. It is no part of the public interface, and any release may
+/// change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cpu::instruction_set;
+    pub use crate::eval::bare_king::is_judged_by_network;
+    pub use crate::eval::exchange::exchange_gains;
+    pub use crate::eval::material::fullness;
+    pub use crate::eval::network::{
+        CENTIPAWNS, HIDDEN_ONE, INPUTS, MAX_BUCKETS, MAX_WIDTH, OUTPUT_ONE, View, WIDTH_STEP, bucket,
+    };
+    pub use crate::eval::weights::Weights;
+    pub use crate::file::{Replacement, append_to_regular, open_regular, write_atomically};
+    pub use crate::random::Random;
+    pub use crate::search::score::MATE;
+}

@@ -20,9 +20,13 @@ struct Run {
 
 fn portcullis(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_portcullis"));
-    command.args(arguments).env_remove("RUST_LOG").env_remove("CLICOLOR_FORCE");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    piped(command.args(arguments));
     command
+}
+
+fn piped(command: &mut Command) -> &mut Command {
+    command.env_remove("RUST_LOG").env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
 }
 
 fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {

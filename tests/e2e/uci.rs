@@ -97,6 +97,26 @@ fn an_overlong_position_is_a_refused_one() {
 }
 
 #[test]
+fn an_overlong_go_still_gets_its_answer() {
+    let said = dialogue(&format!("go searchmoves {}\ngo depth 1", "e2e4 ".repeat(300_000)));
+    assert_in_order(&said, &["more than 1 MiB", "bestmove 0000", " pv "]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_does_not_fit_in_memory_is_refused_and_what_does_leaves_room_to_play() {
+    for (option, sizes) in [("Hash", [4096, 490, 470, 400, 300, 200]), ("Threads", [1024, 100, 50, 40, 30, 8])] {
+        let trials = sizes.map(|size| format!("setoption name {option} value {size}\ngo depth 2\ngo mate 1\n"));
+        let mut command = Command::new("sh");
+        command.args(["-c", "ulimit -v 524288 && exec \"$0\"", env!("CARGO_BIN_EXE_portcullis")]);
+        let Run { succeeded, out, err, .. } = finish(piped(&mut command), trials.concat());
+        assert!(succeeded && out.matches("bestmove").count() == 2 * sizes.len(), "{out}{err}");
+        assert!(out.contains(&format!("cannot set {option} to '{}'", sizes[0])), "{out}");
+        assert!(!out.contains(&format!("cannot set {option} to '{}'", sizes[5])), "{out}");
+    }
+}
+
+#[test]
 fn a_bad_option_is_named_and_play_goes_on() {
     let scratch = Scratch::new();
     let junk = scratch.write("jünk  file", "not what was wanted");

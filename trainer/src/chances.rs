@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use portcullis_engine::chess::Color;
-use portcullis_engine::eval::fullness;
+use portcullis_engine::internal::fullness;
 
 use crate::archive;
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use portcullis_engine::write_atomically;
+use portcullis_engine::internal::write_atomically;
 
 use crate::optimiser::Optimiser;
 

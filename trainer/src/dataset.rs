@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use portcullis_engine::Random;
 use portcullis_engine::chess::{Color, Piece, Position, Square};
-use portcullis_engine::eval::network::View;
-use portcullis_engine::eval::{is_judged_by_network, material};
+use portcullis_engine::eval::material;
+use portcullis_engine::internal::{Random, View, is_judged_by_network};
 
 use crate::archive;
 use crate::model::expected_points;

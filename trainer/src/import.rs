@@ -6,13 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use portcullis_engine::chess::Color;
+use portcullis_engine::internal::MATE;
 use portcullis_engine::notation::pgn::{self, Item, Reader};
 
 use crate::archive::Appender;
 use crate::record::{NO_SCORE, Record};
-
-/// The engine's own score for a mate on the board.
-const MATE: i16 = 32_000;
 
 /// Adds the games of PGN files, whose moves have comments such as {+0.31/9}, to a file of games
 #[derive(clap::Args)]
@@ -89,10 +87,10 @@ fn read_score(comment: &str) -> Option<i16> {
     let (text, _) = comment.split_once('/')?;
     let (sign, size) = text.strip_prefix('-').map_or((1, text.trim_start_matches('+')), |size| (-1, size));
     let centipawns = match size.strip_prefix('M') {
-        Some(distance) => MATE - i16::from(distance.parse::<u8>().ok()?),
-        None => (size.parse::<f64>().ok().filter(|pawns| *pawns >= 0.0)? * 100.0).round().min(MATE.into()) as i16,
+        Some(distance) => MATE - i32::from(distance.parse::<u8>().ok()?),
+        None => (size.parse::<f64>().ok().filter(|pawns| *pawns >= 0.0)? * 100.0).round().min(MATE.into()) as i32,
     };
-    Some(sign * centipawns)
+    i16::try_from(sign * centipawns).ok()
 }
 
 #[cfg(test)]

@@ -2,8 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
-use portcullis_engine::Random;
-use portcullis_engine::eval::network::{self, CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, Weights};
+use portcullis_engine::internal::{CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, Random, Weights, bucket};
 
 use crate::dataset::Sample;
 
@@ -56,6 +55,20 @@ impl Model {
                 _ => 0.0,
             };
         }
+        model
+    }
+
+    /// Undoes [`Model::quantised`]. Each of the `buckets` starts as the one that judged its middle number of men.
+    pub fn from_weights(weights: &Weights, buckets: usize) -> Self {
+        let width = weights.hidden_bias.len();
+        let sources = (0..buckets).map(|new| bucket((32 * new + 16) / buckets + 1, weights.output_bias.len()));
+        let scaled = |one: i32| move |&weight: &i16| f32::from(weight) / one as f32;
+        let hidden = weights.input.iter().chain(&weights.hidden_bias).map(scaled(HIDDEN_ONE));
+        let output = sources.clone().flat_map(|old| &weights.output[2 * width * old..][..2 * width]);
+        let biases = sources.map(|old| weights.output_bias[old] as f32 / (HIDDEN_ONE * OUTPUT_ONE) as f32);
+        let mut model = Self::zeroed(width, buckets);
+        let numbers = hidden.chain(output.map(scaled(OUTPUT_ONE))).chain(biases);
+        model.numbers_mut().zip(numbers).for_each(|(place, number)| *place = number);
         model
     }
 
@@ -144,7 +157,7 @@ impl Model {
     /// The first block of each view's output weights for this sample, and its bucket.
     #[inline(always)]
     fn outputs_for(&self, sample: &Sample) -> ([usize; 2], usize) {
-        let bucket = network::bucket(sample.men(), self.buckets);
+        let bucket = bucket(sample.men(), self.buckets);
         let first = (FIRST_OUTPUT_ROW + 2 * bucket) * self.row_length();
         ([first, first + self.row_length()], bucket)
     }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use clap::Parser;
 use once_cell::sync::Lazy;
-use portcullis_engine::Random;
 use portcullis_engine::eval::Network;
+use portcullis_engine::internal::{Random, Weights};
 use portcullis_engine::notation::fen;
 use portcullis_engine::search::Settings;
 use viriformat::dataformat::WDL;
@@ -117,4 +117,15 @@ fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
     let data = Dataset::load(std::slice::from_ref(&games), Labels { lookahead: 0.0, result_weight: 0.0 }).unwrap();
     assert!(train::rounding_gap(&optimiser.model, Network::from_bytes(&network).unwrap(), &data) < 6.0);
     assert_eq!(train(&["--resume", "--seed", "2"]), network);
+}
+
+#[test]
+fn a_warm_start_judges_as_its_network_did_with_any_number_of_buckets() {
+    let weights = Model::random(32, 2, &mut Random::new(1)).quantised();
+    let weights = Weights { output_bias: vec![-3000, 5000], ..weights };
+    assert_eq!(Model::from_weights(&weights, 2).quantised().to_bytes(), weights.to_bytes());
+    let [two, eight] = [2, 8].map(|buckets| Model::from_weights(&weights, buckets));
+    for sample in GAMES[..9].iter().flat_map(Record::plies).map(|(position, ..)| Sample::new(&position, 0.0)) {
+        assert_eq!(two.positional(&sample), eight.positional(&sample));
+    }
 }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use portcullis_engine::eval::network::{MAX_BUCKETS, MAX_WIDTH, WIDTH_STEP};
 use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::{Random, write_atomically};
+use portcullis_engine::internal::{MAX_BUCKETS, MAX_WIDTH, Random, WIDTH_STEP, Weights, write_atomically};
 use rayon::prelude::*;
 
 use crate::dataset::{Dataset, Labels, Sample};
@@ -27,6 +26,9 @@ pub struct Options {
     /// The network file to write
     #[arg(long)]
     output: PathBuf,
+    /// Start from this network, and keep its width [default: random weights]
+    #[arg(long, value_name = "NETWORK", conflicts_with = "width")]
+    from: Option<PathBuf>,
     /// Hidden units in each view, a multiple of 32
     #[arg(long, default_value_t = 128)]
     width: usize,
@@ -81,14 +83,20 @@ impl Options {
         );
         Ok(())
     }
+
+    fn first_model(&self, random: &mut Random) -> Result<Model> {
+        let Some(path) = &self.from else { return Ok(Model::random(self.width, self.buckets, random)) };
+        let weights = Weights::open(path).with_context(|| format!("cannot start from {}", path.display()))?;
+        Ok(Model::from_weights(&weights, self.buckets))
+    }
 }
 
 pub fn run(options: &Options) -> Result<()> {
     options.check()?;
+    let mut random = Random::new(options.seed);
+    let mut optimiser = Optimiser::new(options.first_model(&mut random)?);
     let mut data = Dataset::load(&options.files, options.labels)?;
     println!("{} positions to train on, {} held out", data.training.len(), data.held_out.len());
-    let mut random = Random::new(options.seed);
-    let mut optimiser = Optimiser::new(Model::random(options.width, options.buckets, &mut random));
     let checkpoint_path = options.output.with_added_extension("checkpoint");
     let mut losses = if options.resume { checkpoint::load(&checkpoint_path, &mut optimiser)? } else { Vec::new() };
 
@@ -116,7 +124,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Returns the mean loss.
 fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: usize, options: &Options) -> f64 {
-    let mut gradients = vec![Model::zeroed(options.width, options.buckets); rayon::current_num_threads()];
+    let mut gradients = vec![Model::zeroed(optimiser.model.width, options.buckets); rayon::current_num_threads()];
     let mut total = 0.0;
     for (index, batch) in samples.chunks(options.batch).enumerate() {
         let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);

@@ -44,13 +44,13 @@ pub fn parse(line: &str) -> Option<Command> {
     own_command(&words).or_else(standard)
 }
 
-/// The refusal of a line that is too long. If it was a position, the one before must not stand in for it.
+/// The refusal of a line that is too long. A position must still displace the last, and a `go` get its `bestmove`.
 pub fn overlong(beginning: &str) -> Command {
     let cause = "refused a line of more than 1 MiB".to_owned();
-    if let Some(Command::Position(_)) = parse(beginning) {
-        Command::Position(Err(cause))
-    } else {
-        Command::Invalid(cause)
+    match parse(beginning) {
+        Some(Command::Position(_)) => Command::Position(Err(cause)),
+        Some(Command::Go(_)) => Command::Go(Go::refused(cause)),
+        _ => Command::Invalid(cause),
     }
 }
 

@@ -17,6 +17,8 @@ const LARGEST: u64 = 999_999_999_999;
 pub struct Go {
     pub ponder: bool,
     pub infinite: bool,
+    /// Why there is to be no search.
+    pub refusal: Option<String>,
     /// All but the clock and the root moves, which depend on the position.
     limits: Limits,
     /// White's, then Black's.
@@ -52,6 +54,10 @@ impl Go {
             }
         }
         go
+    }
+
+    pub fn refused(cause: String) -> Self {
+        Self { refusal: Some(cause), ..Self::default() }
     }
 
     fn merge(&mut self, clause: &str) {

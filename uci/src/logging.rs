@@ -5,12 +5,14 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::{PoisonError, RwLock};
 use std::time::Instant;
 
 use env_logger::{Builder, Env, Logger, Target};
 use log::{Log, Metadata, Record};
 use once_cell::sync::Lazy;
+use portcullis_engine::internal::append_to_regular;
 
 static HOLDER: Lazy<Holder> = Lazy::new(|| Holder(RwLock::new(build(None))));
 static STARTED: Lazy<Instant> = Lazy::new(Instant::now);
@@ -38,11 +40,7 @@ pub fn start_logging() {
 
 /// Appends to a file from now on, or with an empty path goes back to standard error.
 pub fn log_to(path: &str) -> io::Result<()> {
-    let open = || match std::fs::metadata(path) {
-        Ok(existing) if !existing.is_file() => Err(io::Error::other("it is not a regular file")),
-        _ => File::options().append(true).create(true).open(path),
-    };
-    redirect((!path.is_empty()).then(open).transpose()?);
+    redirect((!path.is_empty()).then(|| append_to_regular(Path::new(path))).transpose()?);
     Ok(())
 }
 

@@ -1,9 +1,10 @@
 //! `genfens N seed S book FILE`: random openings, as OpenBench asks for them before it generates games.
 
-use std::fs;
+use std::io::Read;
+use std::path::Path;
 
-use portcullis_engine::Random;
 use portcullis_engine::chess::{Game, Position, Variant};
+use portcullis_engine::internal::{Random, open_regular};
 use portcullis_engine::notation::{decode, fen};
 use portcullis_engine::search::{Control, Limits, Searcher, Settings};
 
@@ -56,10 +57,9 @@ impl Openings {
 }
 
 fn read_book(path: &str) -> Result<Vec<Position>, String> {
-    let read = |found: fs::Metadata| {
-        if found.is_file() { fs::read(path) } else { Err(std::io::ErrorKind::InvalidInput.into()) }
-    };
-    let text = decode(&fs::metadata(path).and_then(read).map_err(|error| format!("cannot read {path}: {error}"))?);
+    let mut bytes = Vec::new();
+    let read = open_regular(Path::new(path)).and_then(|mut file| file.read_to_end(&mut bytes));
+    let text = read.map(|_| decode(&bytes)).map_err(|error| format!("cannot read {path}: {error}"))?;
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty());
     let position = |(number, line): (u64, &str)| {
         let reading = fen::read(line.split(';').next().unwrap_or(line), Variant::Chess960);

@@ -103,6 +103,7 @@ impl Session {
     }
 
     fn think(&mut self, go: &Go, control: &Control) -> Result<Analysis, String> {
+        go.refusal.clone().map_or(Ok(()), Err)?;
         let position = *self.game()?.position();
         for text in go.illegal_moves(&position) {
             self.output.error(format_args!("ignored {text} in searchmoves, where it is not legal"));

@@ -121,7 +121,7 @@ impl Game {
     /// The rule by which the game is over, or else one by which a draw can be claimed.
     pub fn ending(&self) -> Option<Ending> {
         let position = &self.current;
-        let (occurrences, clock) = (self.occurrences(), position.halfmove_clock());
+        let (occurrences, clock) = (self.occurrences(position), position.halfmove_clock());
         Some(match position.count_moves() {
             0 if position.in_check() => Ending::Checkmate { winner: !position.turn() },
             0 => Ending::Stalemate,
@@ -135,15 +135,22 @@ impl Game {
         })
     }
 
-    /// How often the current position has occurred, this time included.
-    pub(crate) fn occurrences(&self) -> usize {
-        1 + self.repeatable().filter(|earlier| earlier.key() == self.current.key()).count()
+    /// How often a position has occurred, counting only the part of the game that could still recur.
+    pub(crate) fn occurrences(&self, position: &Position) -> usize {
+        self.recent_keys().filter(|&key| key == position.key()).count()
     }
 
-    /// The earlier positions that could still recur, oldest first: those since a capture, pawn move or pass.
-    pub(crate) fn repeatable(&self) -> impl DoubleEndedIterator<Item = &Position> {
+    /// The keys of the positions that have occurred twice already, and could occur a third time.
+    pub(crate) fn repeated_keys(&self) -> Vec<u64> {
+        let mut keys: Vec<_> = self.recent_keys().collect();
+        keys.sort_unstable();
+        keys.chunk_by(u64::eq).filter(|run| run.len() > 1).map(|run| run[0]).collect()
+    }
+
+    /// The keys of the positions that could still recur: those since a capture, pawn move or pass, up to the current.
+    pub(crate) fn recent_keys(&self) -> impl Iterator<Item = u64> {
         let recent = self.past.iter().rev().take(self.current.halfmove_clock().into());
         let count = recent.take_while(|(_, mv)| mv.is_some()).count();
-        self.past[self.past.len() - count..].iter().map(|(position, _)| position)
+        self.past[self.past.len() - count..].iter().map(|(position, _)| position.key()).chain([self.current.key()])
     }
 }

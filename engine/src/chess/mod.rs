@@ -11,6 +11,7 @@
 pub(crate) mod attacks;
 mod bitboard;
 mod castling;
+mod checks;
 mod dead;
 mod game;
 mod generate;

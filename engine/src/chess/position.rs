@@ -186,21 +186,6 @@ impl Position {
             || (attacks::rook_rays(square) & straight).any() && (attacks::rook(square, occupied) & straight).any()
     }
 
-    /// For each role, the squares from which one of the mover's men would give check.
-    #[inline(always)]
-    pub(crate) fn checking_squares(&self) -> [Bitboard; 6] {
-        let (king, occupied) = (self.king(!self.turn), self.occupied());
-        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        [
-            attacks::pawn(!self.turn, king),
-            attacks::knight(king),
-            diagonal,
-            straight,
-            diagonal | straight,
-            Bitboard::EMPTY,
-        ]
-    }
-
     /// Every square that the waiting side attacks, looking through the mover's king.
     #[inline(always)]
     pub(crate) fn threats(&self) -> Bitboard {

@@ -127,7 +127,8 @@ impl Accumulators {
 mod tests {
     use fearless_simd::dispatch;
 
-    use super::super::network::{INPUTS, Weights};
+    use super::super::network::INPUTS;
+    use super::super::weights::Weights;
     use super::*;
     use crate::{Random, cpu};
 

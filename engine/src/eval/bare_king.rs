@@ -22,6 +22,11 @@ pub fn term(position: &Position) -> Option<i32> {
     }
 }
 
+/// Whether the positional term of this position comes from the network, and not from these rules.
+pub fn is_judged_by_network(position: &Position) -> bool {
+    term(position).is_none()
+}
+
 fn term_for(position: &Position, winner: Color) -> Option<i32> {
     let (bishops, knights, pawns) =
         (position.role(Role::Bishop), position.role(Role::Knight), position.role(Role::Pawn));

@@ -4,19 +4,23 @@
 //! where the task is technique and not judgement, a few rules take its place.
 
 mod accumulator;
-mod bare_king;
-mod exchange;
+pub(crate) mod bare_king;
+pub(crate) mod exchange;
 mod kernel;
-mod material;
-pub mod network;
+pub(crate) mod material;
+pub(crate) mod network;
+pub(crate) mod weights;
+
 use std::sync::Arc;
 
 use fearless_simd::{Simd, dispatch};
 
 pub(crate) use accumulator::{Accumulators, MAX_LINE};
-pub use exchange::exchange_gains;
-pub use material::{fullness, material, value};
+pub(crate) use exchange::exchange_gains;
+pub(crate) use material::fullness;
+pub use material::{material, value};
 pub use network::Network;
+pub use weights::NetworkError;
 
 use crate::chess::Position;
 use crate::cpu;
@@ -73,9 +77,4 @@ impl Evaluation {
             (Self::Full(network), _) => accumulators.output(simd, network, position),
         }
     }
-}
-
-/// Whether the positional term of this position comes from the network, and not from the rules for a bare king.
-pub fn is_judged_by_network(position: &Position) -> bool {
-    bare_king::term(position).is_none()
 }

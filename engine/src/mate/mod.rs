@@ -1,14 +1,12 @@
 //! The search behind `go mate`: a proof that one side can force mate within so many moves, or that neither can.
 
 mod estimate;
-mod patterns;
 mod prover;
 mod table;
 
 use std::time::Instant;
 
 use fearless_simd::{Simd, dispatch};
-pub use patterns::has_mate_in_one;
 use prover::{Interrupted, Prover};
 
 use crate::chess::{Game, Move, Position};
@@ -21,14 +19,15 @@ const MAX_MOVES: u8 = 99;
 const FALLBACK_NODES: u64 = 5000;
 /// Nodes in the first round. Each is twice the last.
 const FIRST_ROUND: u64 = 50_000;
-/// The question whether we are mated gets this fraction of the nodes, until ours is settled.
+/// The question whether we are mated gets this fraction of each round's nodes.
 const DEFENCE_SHARE: u64 = 32;
 
-/// What a mate search came to.
-enum Verdict {
-    /// Every move of the mate. With an even number of them it is the side to move that is mated.
-    Mate(Vec<Move>),
-    NoMate,
+/// A proven mate.
+struct Mate {
+    /// With an even number it is the side to move that is mated.
+    plies: usize,
+    /// Every move of it; or only the first, if time ran out before the rest could be read from the proof.
+    line: Vec<Move>,
 }
 
 /// Looks for a mate in at most `moves`, by either side, within the other limits.
@@ -60,12 +59,12 @@ pub fn search(
         (question.answer(&mut prover), prover.nodes)
     });
     match verdict {
-        Ok(Verdict::Mate(line)) => {
-            let score = if line.len() % 2 == 1 { Score::mate_at(line.len()) } else { -Score::mate_at(line.len()) };
-            (analysis.depth, analysis.selective_depth) = (line.len() as u8, line.len() as u8);
+        Ok(Some(Mate { plies, line })) => {
+            let score = if plies % 2 == 1 { Score::mate_at(plies) } else { -Score::mate_at(plies) };
+            (analysis.depth, analysis.selective_depth) = (plies as u8, plies as u8);
             analysis.lines = vec![Line::new(game, &line, score, Bound::Exact)];
         }
-        Ok(Verdict::NoMate) => listener(Report::Note(format!("there is no mate in {moves}"))),
+        Ok(None) => listener(Report::Note(format!("there is no mate in {moves}"))),
         Err(Interrupted) => listener(Report::Note(format!("stopped before a mate in {moves} was proven or ruled out"))),
     }
     Analysis { nodes: analysis.nodes + nodes, elapsed: started.elapsed(), ..analysis }
@@ -81,7 +80,7 @@ struct Question<'a> {
 
 impl Question<'_> {
     /// Takes turns on the two sides' mates, in growing rounds, until one is proven or both are refuted.
-    fn answer<S: Simd>(&self, prover: &mut Prover<S>) -> Result<Verdict, Interrupted> {
+    fn answer<S: Simd>(&self, prover: &mut Prover<S>) -> Result<Option<Mate>, Interrupted> {
         let mut open = vec![(self.root.turn(), 1), (!self.root.turn(), DEFENCE_SHARE)];
         let mut round = FIRST_ROUND;
         while !open.is_empty() {
@@ -89,7 +88,11 @@ impl Question<'_> {
                 (prover.attacker, prover.node_limit) = (attacker, (prover.nodes + round / share).min(self.nodes));
                 match prover.settle(self.root, &self.choices, self.moves) {
                     Ok((_, result)) if result.is_refuted() => {}
-                    Ok(_) => return self.shortest_line(prover).map(Verdict::Mate),
+                    Ok((mv, result)) => {
+                        let plies = 2 * usize::from(result.length) + usize::from(attacker == self.root.turn());
+                        let whole = self.shortest_line(prover).map(|line| Mate { plies: line.len(), line });
+                        return Ok(Some(whole.unwrap_or(Mate { plies, line: vec![mv] })));
+                    }
                     Err(Interrupted) if prover.nodes >= self.nodes || (self.is_out_of_time)() => {
                         return Err(Interrupted);
                     }
@@ -98,7 +101,7 @@ impl Question<'_> {
             }
             round = round.saturating_mul(2);
         }
-        Ok(Verdict::NoMate)
+        Ok(None)
     }
 
     /// The first proof need not be of the quickest mate, so a little more work goes into looking for a quicker one.

@@ -6,9 +6,8 @@
 use fearless_simd::Simd;
 
 use super::estimate::{ENDLESS, Estimate};
-use super::patterns::{flight_squares, has_mate_in_one};
 use super::table::Table;
-use crate::chess::{Color, Game, Move, Position, Select};
+use crate::chess::{Color, Game, Move, Position, Select, attacks};
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 2048;
@@ -41,9 +40,6 @@ pub struct Prover<'a, S> {
 
 impl<'a, S: Simd> Prover<'a, S> {
     pub fn new(simd: S, game: &Game, is_out_of_time: &'a dyn Fn() -> bool) -> Self {
-        let mut keys: Vec<_> = game.repeatable().chain([game.position()]).map(Position::key).collect();
-        keys.sort_unstable();
-        let drawn_keys = keys.chunk_by(u64::eq).filter(|run| run.len() > 1).map(|run| run[0]).collect();
         Self {
             simd,
             attacker: game.position().turn(),
@@ -52,7 +48,7 @@ impl<'a, S: Simd> Prover<'a, S> {
             is_out_of_time,
             next_poll: 0,
             table: Table::new(),
-            drawn_keys,
+            drawn_keys: game.repeated_keys(),
             children: Vec::new(),
             defences: [None; _],
         }
@@ -105,7 +101,7 @@ impl<'a, S: Simd> Prover<'a, S> {
     fn last_defence_holds(&self, position: &Position, moves: u8) -> bool {
         let defence =
             self.defences[1].filter(|&mv| moves == 1 && position.turn() != self.attacker && position.is_legal(mv));
-        defence.is_some_and(|mv| !has_mate_in_one(&position.after(mv)))
+        defence.is_some_and(|mv| !position.after(mv).has_mate_in_one())
     }
 
     /// Lists the moves, up to the first that gives the mover its way.
@@ -176,7 +172,7 @@ impl<'a, S: Simd> Prover<'a, S> {
         {
             return Estimate::REFUTED;
         } else if left == 1 && !is_attacker {
-            return if has_mate_in_one(&after) { Estimate::proven(1) } else { Estimate::REFUTED };
+            return if after.has_mate_in_one() { Estimate::proven(1) } else { Estimate::REFUTED };
         }
         match self.table.get(self.key(&after, left), left) {
             Some(known) => known,
@@ -207,4 +203,11 @@ impl<'a, S: Simd> Prover<'a, S> {
         }
         Ok(())
     }
+}
+
+/// The number of squares that the mover's king can step to.
+#[inline(always)]
+fn flight_squares(position: &Position) -> u32 {
+    let us = position.turn();
+    (attacks::king(position.king(us)) & !position.side(us) & !position.threats()).len() as u32
 }

@@ -32,7 +32,7 @@ mod picker;
 mod quiescence;
 mod report;
 mod root;
-mod score;
+pub(crate) mod score;
 mod searcher;
 mod selectivity;
 mod state;

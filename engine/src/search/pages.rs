@@ -11,6 +11,9 @@ use memmap2::{MmapMut, MmapRaw};
 
 pub const SLOTS: usize = 4;
 
+/// What must be left for the rest of the engine: the longest command, the prover's table and the like.
+const SPARE_BYTES: usize = 96 << 20;
+
 /// Half a cache line: the entries of positions that hash to one place.
 #[repr(align(32))]
 pub struct Bucket(pub [AtomicU64; SLOTS]);
@@ -37,6 +40,11 @@ impl Pages {
         // nothing but atomic integers, so any bytes are a valid one and threads may share it.
         unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<Bucket>()) }
     }
+}
+
+/// Fails unless so many more bytes could be had, and some to spare. An ordinary allocation that fails ends the process.
+pub fn ensure_room(bytes: usize) -> io::Result<()> {
+    MmapMut::map_anon(bytes.saturating_add(SPARE_BYTES)).map(drop)
 }
 
 /// Starts to bring a bucket into the cache.

@@ -20,7 +20,7 @@ pub struct Line {
 impl Line {
     /// Ends the moves where the rules would, and makes no exact claim of a mate that they do not show.
     pub(crate) fn new(game: &Game, moves: &[Move], score: Score, mut bound: Bound) -> Self {
-        let mut keys: Vec<_> = game.repeatable().chain([game.position()]).map(|position| position.key()).collect();
+        let mut keys: Vec<_> = game.recent_keys().collect();
         let (mut position, mut length) = (*game.position(), 0);
         for &mv in moves {
             (position, length) = (position.after(mv), length + 1);

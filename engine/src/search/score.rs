@@ -8,7 +8,8 @@ use super::MAX_PLY;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(i32);
 
-const MATE: i32 = 32_000;
+/// The score of the side that has given mate.
+pub const MATE: i32 = 32_000;
 const SLOWEST_MATE: i32 = MATE - MAX_PLY as i32;
 const TABLEBASE_WIN: i32 = 20_000;
 const SLOWEST_WIN: i32 = TABLEBASE_WIN - MAX_PLY as i32;

@@ -8,6 +8,7 @@ use fearless_simd::dispatch;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::budget::Budget;
+use super::pages::ensure_room;
 use super::state::{Memory, Shared};
 use super::table::Table;
 use super::worker::Worker;
@@ -19,6 +20,8 @@ use crate::tablebase::Tablebase;
 
 /// Enough stack for a thread that searches, however long the lines. Only the part that is used takes memory.
 pub const STACK_BYTES: usize = 8 << 20;
+/// More than a helper's `Memory` takes, even with the widest network.
+const HELPER_BYTES: usize = 4 << 20;
 
 /// How to search, as opposed to how long.
 #[derive(Clone, Debug)]
@@ -71,7 +74,11 @@ impl Searcher {
 
     /// Replaces the hash table with an empty one. If the memory cannot be had, the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
-        self.table = Table::new(megabytes)?;
+        let table = Table::new(megabytes)?;
+        if megabytes > self.table.megabytes() {
+            ensure_room(0)?;
+        }
+        self.table = table;
         self.table.clear(self.pool.as_ref());
         Ok(())
     }
@@ -79,6 +86,9 @@ impl Searcher {
     /// Sets the number of threads, the caller's included. If they cannot be started, the old ones stay.
     pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
         let helpers = threads.saturating_sub(1);
+        if helpers > self.helpers.len() {
+            ensure_room(helpers.saturating_mul(STACK_BYTES + HELPER_BYTES))?;
+        }
         if helpers != self.helpers.len() {
             let builder = ThreadPoolBuilder::new().num_threads(helpers).stack_size(STACK_BYTES);
             self.pool = (helpers > 0).then(|| builder.build()).transpose().map_err(io::Error::other)?;

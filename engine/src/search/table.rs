@@ -110,6 +110,10 @@ impl Table {
         self.age = 0;
     }
 
+    pub fn megabytes(&self) -> usize {
+        size_of_val(self.pages.buckets()) >> 20
+    }
+
     pub fn begin_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }

@@ -66,8 +66,8 @@ impl<'a, S: Simd> Worker<'a, S> {
         listener: Option<&'a mut dyn FnMut(Report)>,
     ) -> Self {
         let position = shared.game.position();
-        let mut keys: Vec<_> = shared.game.repeatable().map(Position::key).collect();
-        let root_index = keys.len();
+        let mut keys: Vec<_> = shared.game.recent_keys().collect();
+        let root_index = keys.len() - 1;
         keys.resize(root_index + MAX_PLY + 1, position.key());
         let mut frames = [BLANK; _];
         frames[LOOK_BACK].reversible_plies = root_index;

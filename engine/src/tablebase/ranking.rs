@@ -4,7 +4,6 @@
 use super::resistance::chance_of_error;
 use super::{Outcome, Tablebase};
 use crate::chess::{Game, Move, Position};
-use crate::mate::has_mate_in_one;
 
 /// The search may choose any winning move that reaches a zeroing move with the count still within this.
 const LEISURE: u32 = 60;
@@ -55,10 +54,14 @@ impl Tablebase {
             return None;
         }
         let longest = contenders().filter_map(|probe| probe.final_count).max();
+        // The count up to which a winning move is as good as the quickest. After any repetition only the quickest will
+        // do: the distance then falls with every move, so no position can come a third time.
+        let may_dawdle = game.repeated_keys().is_empty();
+        let leisure = |probe: &Probe, count| if count > 0 && may_dawdle { LEISURE + probe.repeats as u32 } else { 0 };
 
         let merit = |probe: &Probe| match probe.final_count.filter(|_| has_distances) {
             _ if probe.outcome != best => f32::MIN,
-            Some(count) if best > Outcome::Draw => -(count.max(leisure(game, probe, count)) as f32),
+            Some(count) if best > Outcome::Draw => -(count.max(leisure(probe, count)) as f32),
             None if best > Outcome::Draw => -(probe.repeats as f32),
             Some(count) if best < Outcome::Draw && longest >= Some(FIFTY_IN_SIGHT) => -1.0 / (1 + count) as f32,
             _ if is_hurried() => 0.0,
@@ -76,7 +79,7 @@ impl Tablebase {
 
     fn probe_move(&self, game: &Game, mv: Move) -> Option<Probe> {
         let after = game.position().after(mv);
-        let repeats = game.repeatable().filter(|earlier| earlier.key() == after.key()).count();
+        let repeats = game.occurrences(&after);
         let count = u32::from(game.position().halfmove_clock()) + 1;
         let probe = |outcome, final_count| Some(Probe { outcome, final_count, repeats, after });
         if after.is_checkmate() {
@@ -90,7 +93,7 @@ impl Tablebase {
         }
         let final_count = self.distance_to_zeroing(&after).map(|plies| count + plies);
         // The count of a mate in one is never rounded.
-        let is_too_slow = self.fifty_move_rule && final_count > Some(100) && !(count < 100 && has_mate_in_one(&after));
+        let is_too_slow = self.fifty_move_rule && final_count > Some(100) && !(count < 100 && after.has_mate_in_one());
         match outcome {
             Outcome::Win if is_too_slow => probe(Outcome::CursedWin, final_count),
             Outcome::Loss if is_too_slow => probe(Outcome::BlessedLoss, final_count),
@@ -103,16 +106,7 @@ impl Tablebase {
         if probe.repeats >= 2 {
             return 0.0;
         }
-        let delay = self.distance_to_zeroing(&probe.after).filter(|_| probe.outcome < Outcome::Draw).unwrap_or(0);
+        let delay = if probe.outcome < Outcome::Draw { self.distance_to_zeroing(&probe.after).unwrap_or(0) } else { 0 };
         (chance_of_error(self, &probe.after) + CHANCE_PER_PLY * delay as f32) / (1 + 2 * probe.repeats) as f32
     }
-}
-
-/// The count up to which a winning move is as good as the quickest. After any repetition only the quickest will do:
-/// the distance then falls with every move, so no position can come a third time.
-fn leisure(game: &Game, probe: &Probe, count: u32) -> u32 {
-    let mut keys: Vec<_> = game.repeatable().chain([game.position()]).map(Position::key).collect();
-    keys.sort_unstable();
-    let has_repeated = keys.windows(2).any(|pair| pair[0] == pair[1]);
-    if count == 0 || has_repeated { 0 } else { LEISURE + probe.repeats as u32 }
 }

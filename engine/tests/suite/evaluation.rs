@@ -1,6 +1,6 @@
 use portcullis_engine::chess::{Bitboard, Piece, Role, Setup};
-use portcullis_engine::eval::network::{INPUTS, Weights};
 use portcullis_engine::eval::{Evaluation, Network, material, value};
+use portcullis_engine::internal::{INPUTS, Weights};
 use portcullis_engine::search::Score;
 use proptest::prelude::*;
 

@@ -15,8 +15,8 @@ mod tablebase;
 
 use std::path::PathBuf;
 
-use portcullis_engine::Random;
 use portcullis_engine::chess::{Game, Position, Variant};
+use portcullis_engine::internal::Random;
 use portcullis_engine::notation::{fen, san};
 use portcullis_engine::player::{Player, Purpose};
 use portcullis_engine::search::{Analysis, Control, Limits};
