@@ -6,7 +6,6 @@ mod magics;
 mod random;
 mod rays;
 
-use std::fmt::Debug;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
@@ -20,7 +19,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-env-changed=EVALFILE");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("tables.rs"), slider_tables() + &geometry_tables())?;
+    fs::write(out.join("tables.rs"), format!("{:?}", tables()))?;
 
     let network = env::var_os("EVALFILE").filter(|path| !path.is_empty()).unwrap_or("portcullis.nnue".into());
     println!("cargo::rerun-if-changed={}", network.display());
@@ -28,32 +27,43 @@ fn main() -> io::Result<()> {
     fs::write(out.join("embedded.nnue"), fs::read(&network).map_err(unreadable)?)
 }
 
-fn slider_tables() -> String {
-    let mut random = random::Random::new(1);
-    let mut table = Vec::new();
-    let rooks = per_square(|square| magics::find(square, &ROOK, &mut table, &mut random));
-    let bishops = per_square(|square| magics::find(square, &BISHOP, &mut table, &mut random));
-    // With a power of two, a mask stands in for the bounds check.
-    table.resize(table.len().next_power_of_two(), 0);
-    declare("ROOK_MAGICS", "[Magic; 64]", rooks)
-        + &declare("BISHOP_MAGICS", "[Magic; 64]", bishops)
-        + &declare("SLIDER_ATTACKS", &format!("[u64; {}]", table.len()), table)
+/// Its `Debug` form is the source of the engine's struct of the same name, which explains the fields.
+#[derive(Debug)]
+#[expect(dead_code, reason = "the fields are written out through `Debug`")]
+struct Tables {
+    rook_magics: Vec<magics::Magic>,
+    bishop_magics: Vec<magics::Magic>,
+    knight: Vec<u64>,
+    king: Vec<u64>,
+    pawn: [Vec<u64>; 2],
+    rook_rays: Vec<u64>,
+    bishop_rays: Vec<u64>,
+    eastward_diagonal: [Vec<u64>; 2],
+    between: Vec<Vec<u64>>,
+    ray_through: Vec<Vec<u64>>,
+    sliders: Vec<u64>,
 }
 
-fn geometry_tables() -> String {
+fn tables() -> Tables {
+    let (mut random, mut sliders) = (random::Random::new(1), Vec::new());
+    let rook_magics = per_square(|square| magics::find(square, &ROOK, &mut sliders, &mut random));
+    let bishop_magics = per_square(|square| magics::find(square, &BISHOP, &mut sliders, &mut random));
+    sliders.resize(sliders.len().next_power_of_two(), 0);
     let leaps = |steps: &[Step]| per_square(|square| walk(square, steps, FULL));
     let rays = |steps: &[Step]| per_square(|square| walk(square, steps, 0));
-    [
-        declare("KNIGHT_ATTACKS", "[u64; 64]", leaps(&KNIGHT)),
-        declare("KING_ATTACKS", "[u64; 64]", leaps(&[ROOK, BISHOP].concat())),
-        declare("PAWN_ATTACKS", "[[u64; 64]; 2]", PAWN.map(|steps| leaps(&steps))),
-        declare("ROOK_RAYS", "[u64; 64]", rays(&ROOK)),
-        declare("BISHOP_RAYS", "[u64; 64]", rays(&BISHOP)),
-        declare("DIAGONALS", "[[u64; 64]; 2]", [rays(&BISHOP[..2]), rays(&BISHOP[2..])]),
-        declare("BETWEEN", "[[u64; 64]; 64]", per_square(|from| per_square(|to| ray(from, to, 1 << to) & !(1 << to)))),
-        declare("RAY_THROUGH", "[[u64; 64]; 64]", per_square(|from| per_square(|to| ray(from, to, 0)))),
-    ]
-    .concat()
+    Tables {
+        rook_magics,
+        bishop_magics,
+        knight: leaps(&KNIGHT),
+        king: leaps(&[ROOK, BISHOP].concat()),
+        pawn: PAWN.map(|steps| leaps(&steps)),
+        rook_rays: rays(&ROOK),
+        bishop_rays: rays(&BISHOP),
+        eastward_diagonal: [rays(&BISHOP[..2]), rays(&BISHOP[2..])],
+        between: per_square(|from| per_square(|to| ray(from, to, 1 << to) & !(1 << to))),
+        ray_through: per_square(|from| per_square(|to| ray(from, to, 0))),
+        sliders,
+    }
 }
 
 /// The walk from `from` that meets `to`; empty if they share no line.
@@ -64,8 +74,4 @@ fn ray(from: usize, to: usize, occupied: u64) -> u64 {
 
 fn per_square<T>(value: impl FnMut(usize) -> T) -> Vec<T> {
     (0..64).map(value).collect()
-}
-
-fn declare(name: &str, kind: &str, value: impl Debug) -> String {
-    format!("static {name}: {kind} = {value:?};\n")
 }

@@ -7,6 +7,8 @@ use portcullis_engine::chess::{Bitboard, Color, Move, Piece, Position, Role, Set
 const BOARD_BYTES: usize = 32;
 const UNMOVED_ROOK: u8 = 6;
 const NO_SQUARE: u8 = 64;
+/// A move in viriformat is the engine's with these bits inverted.
+const PROMOTION_BITS: u16 = 3 << 12;
 /// Longer than any game under the seventy-five-move rule.
 pub const MAX_PLIES: usize = 20_000;
 /// The score of a move that was not searched.
@@ -17,7 +19,7 @@ pub const NO_SCORE: i16 = i16::MAX;
 pub struct Record {
     /// It has at most 32 men.
     pub start: Position,
-    /// Each move with the search's score, in centipawns for White. The engine's moves have viriformat's bits.
+    /// Each move with the search's score, in centipawns for White.
     pub moves: Vec<(Move, i16)>,
     pub winner: Option<Color>,
 }
@@ -38,7 +40,7 @@ impl Record {
         bytes.extend(setup.move_number.to_le_bytes());
         bytes.extend([0, 0, self.winner.map_or(1, |winner| if winner == Color::White { 2 } else { 0 }), 0]);
         for (mv, score) in &self.moves {
-            bytes.extend(mv.bits().to_le_bytes());
+            bytes.extend((mv.bits() ^ PROMOTION_BITS).to_le_bytes());
             bytes.extend(score.to_le_bytes());
         }
         bytes.extend([0; 4]);
@@ -72,8 +74,8 @@ impl Record {
         let (mut position, mut moves) = (start, Vec::new());
         loop {
             let (bits, score) = (u16::from_le_bytes(take(input)?), i16::from_le_bytes(take(input)?));
-            match Move::from_bits(bits) {
-                None if score == 0 => return Ok(Self { start, moves, winner }),
+            match Move::from_bits(bits ^ PROMOTION_BITS) {
+                _ if (bits, score) == (0, 0) => return Ok(Self { start, moves, winner }),
                 Some(mv) if position.is_legal(mv) && moves.len() < MAX_PLIES => {
                     position = position.after(mv);
                     moves.push((mv, score));

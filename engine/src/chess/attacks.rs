@@ -19,39 +19,56 @@ struct Magic {
     offset: u32,
 }
 
-include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+/// Each is read by the function of its name. They are one value, so that one register can point to them all.
+#[repr(C, align(64))]
+struct Tables {
+    rook_magics: [Magic; 64],
+    bishop_magics: [Magic; 64],
+    knight: [u64; 64],
+    king: [u64; 64],
+    pawn: [[u64; 64]; 2],
+    rook_rays: [u64; 64],
+    bishop_rays: [u64; 64],
+    eastward_diagonal: [[u64; 64]; 2],
+    between: [[u64; 64]; 64],
+    ray_through: [[u64; 64]; 64],
+    /// The slots of all the magics. With a power of two, a mask stands in for the bounds check.
+    sliders: [u64; 1 << 17],
+}
+
+static TABLES: Tables = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
 impl Magic {
     #[inline]
     fn attacks(&self, occupied: Bitboard) -> Bitboard {
         let slot = ((occupied.0 & self.mask).wrapping_mul(self.factor) >> self.shift) as usize;
-        Bitboard(SLIDER_ATTACKS[(self.offset as usize + slot) % SLIDER_ATTACKS.len()])
+        Bitboard(TABLES.sliders[(self.offset as usize + slot) % TABLES.sliders.len()])
     }
 }
 
 #[inline]
 pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    ROOK_MAGICS[square.index()].attacks(occupied)
+    TABLES.rook_magics[square.index()].attacks(occupied)
 }
 
 #[inline]
 pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    BISHOP_MAGICS[square.index()].attacks(occupied)
+    TABLES.bishop_magics[square.index()].attacks(occupied)
 }
 
 #[inline]
 pub fn knight(square: Square) -> Bitboard {
-    Bitboard(KNIGHT_ATTACKS[square.index()])
+    Bitboard(TABLES.knight[square.index()])
 }
 
 #[inline]
 pub fn king(square: Square) -> Bitboard {
-    Bitboard(KING_ATTACKS[square.index()])
+    Bitboard(TABLES.king[square.index()])
 }
 
 #[inline]
 pub fn pawn(color: Color, square: Square) -> Bitboard {
-    Bitboard(PAWN_ATTACKS[color as usize][square.index()])
+    Bitboard(TABLES.pawn[color as usize][square.index()])
 }
 
 /// Every square attacked by any of `pawns`.
@@ -75,31 +92,31 @@ pub fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
 /// A rook's attacks on an empty board.
 #[inline]
 pub fn rook_rays(square: Square) -> Bitboard {
-    Bitboard(ROOK_RAYS[square.index()])
+    Bitboard(TABLES.rook_rays[square.index()])
 }
 
 /// A bishop's attacks on an empty board.
 #[inline]
 pub fn bishop_rays(square: Square) -> Bitboard {
-    Bitboard(BISHOP_RAYS[square.index()])
+    Bitboard(TABLES.bishop_rays[square.index()])
 }
 
 /// The diagonal through `square` along which pawns of `color` capture towards the h-file.
 #[inline]
 pub fn eastward_diagonal(color: Color, square: Square) -> Bitboard {
-    Bitboard(DIAGONALS[color as usize][square.index()])
+    Bitboard(TABLES.eastward_diagonal[color as usize][square.index()])
 }
 
 /// The squares strictly between two that share a line; otherwise none.
 #[inline]
 pub fn between(from: Square, to: Square) -> Bitboard {
-    Bitboard(BETWEEN[from.index()][to.index()])
+    Bitboard(TABLES.between[from.index()][to.index()])
 }
 
 /// The squares from beside `from`, through `through`, to the edge; none if the two share no line.
 #[inline]
 pub fn ray_through(from: Square, through: Square) -> Bitboard {
-    Bitboard(RAY_THROUGH[from.index()][through.index()])
+    Bitboard(TABLES.ray_through[from.index()][through.index()])
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Castling, by the Chess960 rule, of which the standard one is a special case.
 
-use super::{Bitboard, Color, Position, Square, attacks};
+use super::{Bitboard, Color, Position, Square};
 
 /// Which game is being played. The moves follow one rule; only the way to write castling differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +30,13 @@ impl Wing {
 
     /// Where the king lands.
     #[inline]
-    pub fn king_target(self, color: Color) -> Square {
-        Square::new(if self == Self::King { 6 } else { 2 }, color.rank(0))
+    pub const fn king_target(self, color: Color) -> Square {
+        Square::new(if matches!(self, Self::King) { 6 } else { 2 }, color.rank(0))
     }
 
     #[inline]
-    pub(crate) fn rook_target(self, color: Color) -> Square {
-        Square::new(if self == Self::King { 5 } else { 3 }, color.rank(0))
+    pub(crate) const fn rook_target(self, color: Color) -> Square {
+        Square::new(if matches!(self, Self::King) { 5 } else { 3 }, color.rank(0))
     }
 
     /// The squares of the back rank on this side of the king.
@@ -69,35 +69,65 @@ impl Position {
     /// The squares that the king crosses or lands on when it castles with `rook`.
     #[inline(always)]
     pub(crate) fn castling_walk(&self, rook: Square) -> Bitboard {
-        let king = self.king(self.turn);
-        let target = Wing::of(king, rook).king_target(self.turn);
-        attacks::between(king, target) | target.bit()
+        self.on_back_rank(self.castling_route(rook).walk)
     }
 
     /// The men that stand in the way of castling with `rook`.
     #[inline(always)]
     pub(crate) fn castling_obstacles(&self, rook: Square) -> Bitboard {
-        let king = self.king(self.turn);
-        let target = Wing::of(king, rook).rook_target(self.turn);
-        let needed = self.castling_walk(rook) | attacks::between(rook, target) | target.bit();
-        needed & self.occupied() & !(king.bit() | rook.bit())
+        self.on_back_rank(self.castling_route(rook).must_be_empty) & self.occupied()
     }
 
-    /// Whether the mover, who has the right, may castle with `rook` now.
+    /// Whether the mover, who has the right, may castle with `rook` now. No square in `safe` is attacked.
     ///
     /// In Chess960 the rook may be all that shields the king's target from along the rank: then it is pinned.
     #[inline(always)]
-    pub(super) fn may_castle(&self, rook: Square) -> bool {
-        // Nearly always a man stands between the two, which is the quickest thing to find out.
-        let between = attacks::between(self.king(self.turn), rook) & self.occupied();
-        if between.any() || (self.castling_obstacles(rook) | self.pinned & rook.bit() | self.checkers).any() {
+    pub(super) fn may_castle(&self, rook: Square, safe: Bitboard) -> bool {
+        if self.castling_obstacles(rook).any() || self.pinned.contains(rook) || self.in_check() {
             return false;
         }
-        for square in self.castling_walk(rook) {
+        for square in self.castling_walk(rook) & !safe {
             if self.is_attacked(square, self.occupied()) {
                 return false;
             }
         }
         true
     }
+
+    #[inline(always)]
+    fn castling_route(&self, rook: Square) -> Route {
+        ROUTES[usize::from(self.king(self.turn).file())][usize::from(rook.file())]
+    }
+
+    #[inline(always)]
+    fn on_back_rank(&self, files: u8) -> Bitboard {
+        Bitboard(u64::from(files) << (8 * self.turn.rank(0)))
+    }
 }
+
+/// The files that castling involves, a bit for each.
+#[derive(Clone, Copy)]
+struct Route {
+    /// Those that the king crosses or lands on.
+    walk: u8,
+    /// Those that king or rook crosses or lands on, but for the two that they start from.
+    must_be_empty: u8,
+}
+
+/// By the king's file, then the rook's.
+const ROUTES: [[Route; 8]; 8] = {
+    /// The files after `from`, up to and including `to`.
+    const fn path(from: u8, to: u8) -> u8 {
+        (1u8 << from).abs_diff(1 << to) & !(1 << from) | 1 << to
+    }
+    let (mut routes, mut index) = ([[Route { walk: 0, must_be_empty: 0 }; 8]; 8], 0);
+    while index < 64 {
+        let (king, rook) = (index / 8, index % 8);
+        let wing = if rook > king { Wing::King } else { Wing::Queen };
+        let walk = path(king, wing.king_target(Color::White).file());
+        let must_be_empty = (walk | path(rook, wing.rook_target(Color::White).file())) & !(1 << king | 1 << rook);
+        routes[king as usize][rook as usize] = Route { walk, must_be_empty };
+        index += 1;
+    }
+    routes
+};

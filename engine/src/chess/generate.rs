@@ -31,16 +31,11 @@ trait Sink {
         }
     }
 
-    /// Pawn moves that each arrived by `step`.
+    /// Pawn moves that each arrived by `step`, short of the last rank.
     #[inline(always)]
     fn pawn_moves(&mut self, targets: Bitboard, step: i8) {
-        for to in targets & !Bitboard::BACK_RANKS {
+        for to in targets {
             self.one(Move::new(to.offset(-step), to, MoveKind::Normal));
-        }
-        for to in targets & Bitboard::BACK_RANKS {
-            for role in Role::PROMOTIONS {
-                self.one(Move::promoting(to.offset(-step), to, role));
-            }
         }
     }
 }
@@ -69,7 +64,7 @@ impl Sink for Count {
 
     #[inline(always)]
     fn pawn_moves(&mut self, targets: Bitboard, _: i8) {
-        self.0 += targets.len() + (Role::PROMOTIONS.len() - 1) * (targets & Bitboard::BACK_RANKS).len();
+        self.0 += targets.len();
     }
 }
 
@@ -132,28 +127,34 @@ impl Position {
         let (king, forward) = (self.king(us), us.forward());
         let (pawns, empty) = (self.pieces(us, Role::Pawn), !self.occupied());
         let free_along = |line: Bitboard| pawns & (!self.pinned | line);
-
+        let (last_rank, victims) = (Bitboard::rank(us.rank(7)), self.side(!us) & answers);
         let pushed = free_along(Bitboard::file(king.file())).offset(forward) & empty;
-        let wanted_pushes = match select {
-            Select::All => Bitboard::FULL,
-            Select::Noisy => Bitboard::BACK_RANKS,
-            Select::Quiet => !Bitboard::BACK_RANKS,
-        };
-        sink.pawn_moves(pushed & answers & wanted_pushes, forward);
         if select != Select::Noisy {
             let pushed_twice = (pushed & Bitboard::rank(us.rank(2))).offset(forward) & empty;
-            sink.pawn_moves(pushed_twice & answers & !Bitboard::BACK_RANKS, 2 * forward);
+            sink.pawn_moves(pushed & answers & !last_rank, forward);
+            sink.pawn_moves(pushed_twice & answers, 2 * forward);
         }
-        if select != Select::Quiet {
-            let victims = self.side(!us) & answers;
-            let eastward = free_along(attacks::eastward_diagonal(us, king)) & !Bitboard::file(7);
-            let westward = free_along(attacks::eastward_diagonal(!us, king)) & !Bitboard::file(0);
-            sink.pawn_moves(eastward.offset(forward + 1) & victims, forward + 1);
-            sink.pawn_moves(westward.offset(forward - 1) & victims, forward - 1);
-            if let Some(target) = self.en_passant {
-                for from in self.en_passant_capturers(target) {
-                    sink.one(Move::new(from, target, MoveKind::EnPassant));
+        if select == Select::Quiet {
+            return;
+        }
+        let east =
+            (free_along(attacks::eastward_diagonal(us, king)) & !Bitboard::file(7)).offset(forward + 1) & victims;
+        let west =
+            (free_along(attacks::eastward_diagonal(!us, king)) & !Bitboard::file(0)).offset(forward - 1) & victims;
+        sink.pawn_moves(east & !last_rank, forward + 1);
+        sink.pawn_moves(west & !last_rank, forward - 1);
+        if (pawns & Bitboard::rank(us.rank(6))).any() {
+            for (targets, step) in [(pushed & answers, forward), (east, forward + 1), (west, forward - 1)] {
+                for to in targets & last_rank {
+                    for role in Role::PROMOTIONS {
+                        sink.one(Move::promoting(to.offset(-step), to, role));
+                    }
                 }
+            }
+        }
+        if let Some(target) = self.en_passant {
+            for from in self.en_passant_capturers(us, target) {
+                sink.one(Move::new(from, target, MoveKind::EnPassant));
             }
         }
     }
@@ -194,7 +195,7 @@ impl Position {
         sink.piece_moves(king, steps);
         if select != Select::Noisy {
             for rook in self.castling_rooks & self.side(us) {
-                if self.may_castle(rook) {
+                if self.may_castle(rook, steps) {
                     sink.one(Move::new(king, rook, MoveKind::Castle));
                 }
             }
@@ -204,8 +205,8 @@ impl Position {
     /// The pawns that can legally capture en passant on `target`. Two pawns leave one rank at once, which the
     /// usual pins do not cover, so this looks at the board as it would be.
     #[inline(always)]
-    pub(super) fn en_passant_capturers(&self, target: Square) -> Bitboard {
-        let (us, victim) = (self.turn, target.offset(-self.turn.forward()).bit());
+    pub(super) fn en_passant_capturers(&self, us: Color, target: Square) -> Bitboard {
+        let victim = target.offset(-us.forward()).bit();
         let mut capturers = attacks::pawn(!us, target) & self.pieces(us, Role::Pawn);
         for from in capturers {
             let occupied = self.occupied() ^ from.bit() ^ victim ^ target.bit();

@@ -15,9 +15,11 @@ impl Position {
             kind if promotes || mv != Move::new(from, to, kind) => return false,
             MoveKind::Castle => {
                 let has_right = mover.role() == Role::King && (self.castling_rooks & self.side(us)).contains(to);
-                return has_right && self.may_castle(to);
+                return has_right && self.may_castle(to, Bitboard::EMPTY);
             }
-            MoveKind::EnPassant => return self.en_passant == Some(to) && self.en_passant_capturers(to).contains(from),
+            MoveKind::EnPassant => {
+                return self.en_passant == Some(to) && self.en_passant_capturers(us, to).contains(from);
+            }
             MoveKind::Normal => {}
         }
         let reach = match mover.role() {

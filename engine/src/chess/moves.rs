@@ -20,42 +20,36 @@ pub enum MoveKind {
 
 /// A move. It means something only beside the position that it came from.
 ///
-/// Bits 0-5 are the origin, 6-11 the target, 12-13 the promotion and 14-15 the kind.
+/// Bits 0-5 are the origin, 6-11 the target, 12-13 the promotion and 14-15 the kind. The promotion is 0 for a queen,
+/// up to 3 for a knight or none; so the compiler can see that no move is all zeros, and need not check.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
 impl Move {
     #[inline]
     pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
-        Self::pack(from, to, (kind as u16) << 2)
+        Self::pack(from, to, (kind as u16) << 2 | 3)
     }
 
     #[inline]
     pub(crate) const fn promoting(from: Square, to: Square, role: Role) -> Self {
-        Self::pack(from, to, (MoveKind::Promotion as u16) << 2 | (role as u16 - Role::Knight as u16))
+        Self::pack(from, to, (MoveKind::Promotion as u16) << 2 | (Role::Queen as u16 - role as u16))
     }
 
     #[inline]
     const fn pack(from: Square, to: Square, flags: u16) -> Self {
-        Self::from_nonzero_bits(from.index() as u16 | (to.index() as u16) << 6 | flags << 12)
-    }
-
-    #[inline]
-    pub(crate) const fn from_nonzero_bits(bits: u16) -> Self {
-        match NonZeroU16::new(bits) {
-            Some(bits) => Self(bits),
-            // Only a1-a1 has no bit set, and it is never a move.
-            None => Self(NonZeroU16::MAX),
-        }
+        Self(NonZeroU16::new(from.index() as u16 | (to.index() as u16) << 6 | flags << 12).expect("a flag is set"))
     }
 
     /// Undoes [`Move::bits`]. The result may be any nonsense: check it with [`super::Position::is_legal`].
+    #[doc(hidden)]
     #[inline]
     pub fn from_bits(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)
     }
 
     /// The sixteen bits, which are never all zero.
+    #[doc(hidden)]
     #[inline]
     pub const fn bits(self) -> u16 {
         self.0.get()
@@ -88,7 +82,7 @@ impl Move {
     #[inline]
     pub const fn promotion(self) -> Option<Role> {
         match self.kind() {
-            MoveKind::Promotion => Some(Role::PROMOTIONS[(self.bits() as usize >> 12) & 3]),
+            MoveKind::Promotion => Some(Role::PROMOTIONS[3 - ((self.bits() as usize >> 12) & 3)]),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use fearless_simd::{Simd, dispatch};
 
-use super::{MAX_MOVES, Move, Position, Select};
+use super::{Color, MAX_MOVES, Move, Position, Select};
 use crate::cpu;
 
 /// The number of legal sequences of `depth` plies. The last ply is counted, not played; nothing is cached.
@@ -27,17 +27,20 @@ fn count_leaves<S: Simd>(simd: S, position: &Position, depth: u8) -> u64 {
         || {
             let mut moves = ArrayVec::<Move, MAX_MOVES>::new();
             position.for_each_move(Select::All, |mv| moves.push(mv));
-            let mut leaves = 0;
-            if depth == 2 {
-                for &mv in &moves {
-                    leaves += position.after(mv).count_moves() as u64;
-                }
-            } else {
-                for &mv in &moves {
-                    leaves += count_leaves(simd, &position.after(mv), depth - 1);
-                }
+            match position.turn() {
+                _ if depth > 2 => moves.iter().map(|&mv| count_leaves(simd, &position.after(mv), depth - 1)).sum(),
+                Color::White => count_replies(position, Color::White, &moves),
+                Color::Black => count_replies(position, Color::Black, &moves),
             }
-            leaves
         },
     )
+}
+
+#[inline(always)]
+fn count_replies(position: &Position, us: Color, moves: &[Move]) -> u64 {
+    let mut replies = 0;
+    for &mv in moves {
+        replies += position.after_move_by(us, mv).count_moves() as u64;
+    }
+    replies
 }

@@ -119,14 +119,8 @@ impl Piece {
     /// What it is.
     #[inline]
     pub const fn role(self) -> Role {
-        match self as u8 >> 1 {
-            0 => Role::Pawn,
-            1 => Role::Knight,
-            2 => Role::Bishop,
-            3 => Role::Rook,
-            4 => Role::Queen,
-            _ => Role::King,
-        }
+        // A `match` here would become an unpredictable jump wherever the role is used as an index.
+        Role::ALL[self as usize >> 1]
     }
 
     /// Its letter in FEN: a capital for White, lower case for Black.

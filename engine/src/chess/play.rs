@@ -7,8 +7,14 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
+        self.after_move_by(self.turn, mv)
+    }
+
+    /// [`Position::after`], for a caller that can name the side to move as a constant.
+    #[inline(always)]
+    pub(super) fn after_move_by(&self, us: Color, mv: Move) -> Self {
         let mut next = *self;
-        next.play(mv);
+        next.play(us, self.mover(mv), mv);
         next
     }
 
@@ -20,7 +26,7 @@ impl Position {
         }
         let mut next = *self;
         next.halfmove_clock = next.halfmove_clock.saturating_add(1);
-        next.hand_over();
+        next.hand_over(self.turn);
         Some(next)
     }
 
@@ -33,51 +39,58 @@ impl Position {
     }
 
     #[inline(always)]
-    fn play(&mut self, mv: Move) {
-        let (us, from, to, mover) = (self.turn, mv.from(), mv.to(), self.mover(mv));
-        let is_pawn = mover.role() == Role::Pawn;
+    fn play(&mut self, us: Color, mover: Piece, mv: Move) {
+        let (from, to) = (mv.from(), mv.to());
+        let is_pawn = mover == Piece::new(us, Role::Pawn);
         self.halfmove_clock = if is_pawn { 0 } else { self.halfmove_clock.saturating_add(1) };
-        match mv.kind() {
-            MoveKind::Normal => {
-                self.capture_on(to);
-                (self.board[from.index()], self.board[to.index()]) = (None, Some(mover));
-                self.toggle(mover, from.bit() | to.bit(), zobrist::piece(mover, from) ^ zobrist::piece(mover, to));
-            }
-            MoveKind::Castle => {
-                let (rook, wing) = (Piece::new(us, Role::Rook), Wing::of(from, to));
-                self.lift(mover, from);
-                self.lift(rook, to);
-                self.put(rook, wing.rook_target(us));
-                self.put(mover, wing.king_target(us));
-            }
-            MoveKind::EnPassant | MoveKind::Promotion => {
-                self.lift(mover, from);
-                self.capture_on(mv.victim_square());
-                self.put(Piece::new(us, mv.promotion().unwrap_or(Role::Pawn)), to);
-            }
+        if mv.kind() == MoveKind::Normal {
+            self.capture_on(!us, to);
+            (self.board[from.index()], self.board[to.index()]) = (None, Some(mover));
+            self.toggle(us, mover, from.bit() | to.bit(), zobrist::piece(mover, from) ^ zobrist::piece(mover, to));
+        } else {
+            self.move_men_specially(us, mover, mv);
         }
-        let disturbed = if mover.role() == Role::King { Bitboard::rank(us.rank(0)) } else { from.bit() } | to.bit();
-        self.key ^= zobrist::castling(self.castling_rooks & disturbed);
-        self.castling_rooks &= !disturbed;
-        self.hand_over();
+        let is_king = mover == Piece::new(us, Role::King);
+        let forfeited =
+            self.castling_rooks & (if is_king { Bitboard::rank(us.rank(0)) } else { from.bit() } | to.bit());
+        if forfeited.any() {
+            self.key ^= zobrist::castling(forfeited);
+            self.castling_rooks ^= forfeited;
+        }
+        self.hand_over(us);
         if is_pawn && from.index() ^ to.index() == 16 {
-            self.offer_en_passant(from.offset(us.forward()));
+            self.offer_en_passant(!us, from.offset(us.forward()));
         }
     }
 
-    /// Gives the move to the other side.
+    /// Castling, en passant or a promotion.
     #[inline(always)]
-    fn hand_over(&mut self) {
+    fn move_men_specially(&mut self, us: Color, mover: Piece, mv: Move) {
+        self.lift(mover, mv.from());
+        if mv.kind() == MoveKind::Castle {
+            let (rook, wing) = (Piece::new(us, Role::Rook), Wing::of(mv.from(), mv.to()));
+            self.lift(rook, mv.to());
+            self.put(rook, wing.rook_target(us));
+            self.put(mover, wing.king_target(us));
+        } else {
+            self.capture_on(!us, mv.victim_square());
+            self.put(Piece::new(us, mv.promotion().unwrap_or(Role::Pawn)), mv.to());
+        }
+    }
+
+    /// Takes the move from `us`, and gives it to the other side.
+    #[inline(always)]
+    fn hand_over(&mut self, us: Color) {
         self.key ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant.take());
-        self.move_number = self.move_number.saturating_add(u16::from(self.turn == Color::Black));
-        self.turn = !self.turn;
+        self.move_number = self.move_number.saturating_add(u16::from(us == Color::Black));
+        self.turn = !us;
         self.find_checks_and_pins();
     }
 
-    /// Records that a pawn has just passed over `target`, if it can legally be taken there.
+    /// Records that a pawn has just passed over `target`, if `taker` can legally take it there.
     #[inline(always)]
-    pub(super) fn offer_en_passant(&mut self, target: Square) {
-        if self.en_passant_capturers(target).any() {
+    pub(super) fn offer_en_passant(&mut self, taker: Color, target: Square) {
+        if self.en_passant_capturers(taker, target).any() {
             self.en_passant = Some(target);
             self.key ^= zobrist::en_passant(self.en_passant);
         }
@@ -104,9 +117,10 @@ impl Position {
     }
 
     #[inline(always)]
-    fn capture_on(&mut self, square: Square) {
+    fn capture_on(&mut self, owner: Color, square: Square) {
         if let Some(victim) = self.piece_on(square) {
-            self.lift(victim, square);
+            self.board[square.index()] = None;
+            self.toggle(owner, victim, square.bit(), zobrist::piece(victim, square));
             self.halfmove_clock = 0;
         }
     }
@@ -114,19 +128,19 @@ impl Position {
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, square: Square) {
         self.board[square.index()] = Some(piece);
-        self.toggle(piece, square.bit(), zobrist::piece(piece, square));
+        self.toggle(piece.color(), piece, square.bit(), zobrist::piece(piece, square));
     }
 
     #[inline(always)]
     fn lift(&mut self, piece: Piece, square: Square) {
         self.board[square.index()] = None;
-        self.toggle(piece, square.bit(), zobrist::piece(piece, square));
+        self.toggle(piece.color(), piece, square.bit(), zobrist::piece(piece, square));
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, squares: Bitboard, key: u64) {
+    fn toggle(&mut self, owner: Color, piece: Piece, squares: Bitboard, key: u64) {
         self.by_role[piece.role() as usize] ^= squares;
-        self.by_color[piece.color() as usize] ^= squares;
+        self.by_color[owner as usize] ^= squares;
         self.key ^= key;
         self.structure_keys ^= key & STRUCTURE_LANES[piece as usize];
     }

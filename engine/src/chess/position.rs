@@ -84,20 +84,15 @@ impl Position {
     /// What a legal move captures.
     #[inline]
     pub fn victim(&self, mv: Move) -> Option<Role> {
-        match mv.kind() {
-            MoveKind::EnPassant => Some(Role::Pawn),
-            MoveKind::Castle => None,
-            _ => self.piece_on(mv.to()).map(Piece::role),
-        }
+        // The man on the target is the mover's own only in castling. A `match` on the kind would be a slow jump.
+        let standing = self.piece_on(mv.to()).filter(|piece| piece.color() != self.turn).map(Piece::role);
+        if mv.kind() == MoveKind::EnPassant { Some(Role::Pawn) } else { standing }
     }
 
     /// Whether a legal move neither captures nor promotes.
     #[inline]
     pub fn is_quiet(&self, mv: Move) -> bool {
-        match mv.kind() {
-            MoveKind::Normal => self.piece_on(mv.to()).is_none(),
-            kind => kind == MoveKind::Castle,
-        }
+        matches!(mv.kind(), MoveKind::Normal | MoveKind::Castle) & !self.side(!self.turn).contains(mv.to())
     }
 
     /// The man that makes a legal move.

@@ -51,7 +51,7 @@ impl Setup {
         position.castling_rooks = position.usable_castling_rooks(self.castling_rooks);
         position.key ^= zobrist::castling(position.castling_rooks);
         if let Some(target) = self.en_passant.filter(|&target| position.pawn_can_have_passed(target)) {
-            position.offer_en_passant(target);
+            position.offer_en_passant(self.turn, target);
         }
         Ok(position)
     }

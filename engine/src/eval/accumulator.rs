@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 
 use super::kernel::{self, Block};
-use super::network::{self, CENTIPAWNS, HIDDEN_ONE, Network, OUTPUT_ONE, View};
+use super::network::{self, CENTIPAWNS, EMBEDDED_BLOCKS, HIDDEN_ONE, Network, OUTPUT_ONE, View};
 use crate::chess::{Color, Move, MoveKind, Piece, Position, Role, Square};
 
 /// The longest line that can be followed, the starting position included.
@@ -69,14 +69,31 @@ impl Accumulators {
     /// The network's verdict on `position`, the end of the line, in centipawns for the side to move.
     #[inline(always)]
     pub fn output<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) -> i32 {
+        // With the width as a constant, the loops unroll and most bounds checks go.
+        match network.blocks() {
+            EMBEDDED_BLOCKS => self.output_at(simd, network, EMBEDDED_BLOCKS, position),
+            _ => self.output_at_any_width(simd, network, position),
+        }
+    }
+
+    #[inline(never)]
+    fn output_at_any_width<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) -> i32 {
+        simd.vectorize(
+            #[inline(always)]
+            || self.output_at(simd, network, network.blocks(), position),
+        )
+    }
+
+    #[inline(always)]
+    fn output_at<S: Simd>(&mut self, simd: S, network: &Network, blocks: usize, position: &Position) -> i32 {
         let mut current = self.top;
         while self.pending[current].is_some() {
             current -= 1;
         }
         for entry in current + 1..self.top + 1 {
-            self.apply_pending(simd, network, entry, position);
+            self.apply_pending(simd, network, blocks, entry, position);
         }
-        let (blocks, us) = (network.blocks(), position.turn());
+        let us = position.turn();
         let (white, black) = self.sums[2 * self.top * blocks..][..2 * blocks].split_at(blocks);
         let views = if us == Color::White { [white, black] } else { [black, white] };
         let bucket = network::bucket(position.occupied().len(), network.output_bias.len());
@@ -88,18 +105,17 @@ impl Accumulators {
 
     /// The views are those of `position`: a move that changes one is never left pending.
     #[inline(always)]
-    fn apply_pending<S: Simd>(&mut self, simd: S, network: &Network, entry: usize, position: &Position) {
+    fn apply_pending<S: Simd>(&mut self, simd: S, network: &Network, blocks: usize, entry: usize, position: &Position) {
         let Some(change) = self.pending[entry].take() else { return };
-        let blocks = network.blocks();
         let (parent, child) = self.sums[2 * (entry - 1) * blocks..][..4 * blocks].split_at_mut(2 * blocks);
         for color in Color::ALL {
             let (view, offset) = (View::new(position, color), color as usize * blocks);
             let (before, sums) = (&parent[offset..][..blocks], &mut child[offset..][..blocks]);
-            let input = |(piece, square)| view.input(piece, square);
-            let (arrived, left) = (network.row(input(change.arrived)), network.row(input(change.left)));
+            let row = |(piece, square)| network.row(view.input(piece, square), blocks);
+            let (arrived, left) = (row(change.arrived), row(change.left));
             match change.captured {
                 None => kernel::update(simd, sums, before, arrived, [left]),
-                Some(victim) => kernel::update(simd, sums, before, arrived, [left, network.row(input(victim))]),
+                Some(victim) => kernel::update(simd, sums, before, arrived, [left, row(victim)]),
             }
         }
     }
@@ -115,7 +131,7 @@ impl Accumulators {
                     let sums = &mut self.sums[(2 * self.top + color as usize) * blocks..][..blocks];
                     sums.copy_from_slice(&network.hidden_bias);
                     for (square, piece) in position.men() {
-                        kernel::add(simd, sums, network.row(view.input(piece, square)));
+                        kernel::add(simd, sums, network.row(view.input(piece, square), blocks));
                     }
                 }
             },
@@ -150,17 +166,23 @@ mod tests {
 
     #[test]
     fn every_instruction_set_equals_the_plain_definition_along_any_line() {
+        for blocks in [EMBEDDED_BLOCKS, EMBEDDED_BLOCKS + 1] {
+            follow_random_lines(blocks * kernel::LANES);
+        }
+    }
+
+    fn follow_random_lines(width: usize) {
         let mut random = Random::new(1);
         let mut numbers = |count| (0..count).map(|_| random.below(257) as i16 - 128).collect();
         let weights = Weights {
-            input: numbers(INPUTS * 96),
-            hidden_bias: numbers(96),
-            output: numbers(6 * 96),
+            input: numbers(INPUTS * width),
+            hidden_bias: numbers(width),
+            output: numbers(6 * width),
             output_bias: vec![-900, 0, 7000],
         };
         let network = Network::from_bytes(&weights.to_bytes()).unwrap();
         for (name, level) in cpu::available() {
-            for _ in 0..20 {
+            for _ in 0..8 {
                 let (mut line, mut sums) = (vec![Position::chess960(random.below(960), 518)], Accumulators::default());
                 dispatch!(level, simd => sums.start(simd, &network, &line[0]));
                 while let [.., now] = line[..]

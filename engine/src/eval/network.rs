@@ -12,7 +12,7 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 
 use super::kernel::{Block, LANES};
-use super::weights::{NetworkError, Weights};
+use super::weights::{NetworkError, Weights, declared_width};
 use crate::chess::{Color, Piece, Position, Square};
 
 /// One input for each of own and enemy, role and square.
@@ -30,16 +30,18 @@ pub const OUTPUT_ONE: i32 = 128;
 /// Centipawns for an output of 1.0.
 pub const CENTIPAWNS: i32 = 400;
 
-static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
-    let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/embedded.nnue"));
-    Arc::new(Network::from_bytes(bytes).expect("the network embedded at build time is sound"))
-});
+const EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/embedded.nnue"));
+/// The embedded network's width in blocks.
+pub(super) const EMBEDDED_BLOCKS: usize = declared_width(EMBEDDED_FILE) / LANES;
+
+static EMBEDDED: Lazy<Arc<Network>> =
+    Lazy::new(|| Arc::new(Network::from_bytes(EMBEDDED_FILE).expect("the network embedded at build time is sound")));
 
 /// One side's view of the board: its own end at the bottom, and its king on the left half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
-    color: Color,
-    square_flip: usize,
+    /// The bits of an input's number that differ from those in White's unmirrored view.
+    flips: usize,
 }
 
 impl View {
@@ -47,13 +49,13 @@ impl View {
     #[inline(always)]
     pub fn new(position: &Position, color: Color) -> Self {
         let mirror = if position.king(color).file() >= 4 { 7 } else { 0 };
-        Self { color, square_flip: (color as usize * 56) ^ mirror }
+        Self { flips: (color as usize * (64 + 56)) ^ mirror }
     }
 
     /// The input that a man switches on.
     #[inline(always)]
     pub fn input(self, piece: Piece, square: Square) -> usize {
-        (piece as usize ^ self.color as usize) * 64 + (square.index() ^ self.square_flip)
+        (piece as usize * 64 + square.index()) ^ self.flips
     }
 }
 
@@ -99,10 +101,10 @@ impl Network {
         self.hidden_bias.len()
     }
 
-    /// The weights from one input to the hidden layer.
+    /// The weights from one input to the hidden layer, which is `blocks` wide.
     #[inline(always)]
-    pub(super) fn row(&self, input: usize) -> &[Block] {
-        &self.input[input * self.blocks()..(input + 1) * self.blocks()]
+    pub(super) fn row(&self, input: usize, blocks: usize) -> &[Block] {
+        &self.input[input * blocks..(input + 1) * blocks]
     }
 }
 

@@ -101,6 +101,12 @@ pub enum NetworkError {
     Range,
 }
 
+/// The width that a file's header gives, for use at compile time.
+pub(super) const fn declared_width(file: &[u8]) -> usize {
+    assert!(file.len() > HEADER_BYTES, "the file to embed is not a network");
+    u32::from_le_bytes([file[12], file[13], file[14], file[15]]) as usize
+}
+
 /// 64-bit FNV-1a.
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

@@ -3,6 +3,7 @@
 //! The bet: what the evaluation misses about a pawn structure or an arrangement of pieces, it misses every time.
 
 use super::history::{Action, zeroed};
+use super::pages::prefetch;
 use super::{Depth, tunables};
 use crate::chess::Position;
 
@@ -30,14 +31,15 @@ impl Corrections {
         self.0.as_flattened_mut().fill(0);
     }
 
-    /// The centipawns to add to the evaluation.
+    /// Finds a position's averages, and starts to fetch them from memory.
     #[inline(always)]
-    pub fn get(&self, position: &Position, last_moves: [Action; 2]) -> i32 {
-        let mut total = 0;
-        for (row, slot) in places(position, last_moves) {
-            total += i32::from(self.0[row][slot]);
+    pub fn look_up(&self, position: &Position, last_moves: [Action; 2]) -> Averages<'_> {
+        let mut averages = [&0; FEATURES];
+        for (average, (row, slot)) in averages.iter_mut().zip(places(position, last_moves)) {
+            *average = &self.0[row][slot];
+            prefetch(*average);
         }
-        total * tunables::correction_weight() / (100 * GRAIN)
+        Averages(averages)
     }
 
     /// Notes that a search came out `error` centipawns above the corrected evaluation. Deep ones count for more.
@@ -49,6 +51,20 @@ impl Corrections {
             let average = &mut self.0[row][slot];
             *average += (step - i32::from(*average) * step.abs() / limit) as i16;
         }
+    }
+}
+
+pub struct Averages<'a>([&'a i16; FEATURES]);
+
+impl Averages<'_> {
+    /// The centipawns to add to the evaluation.
+    #[inline(always)]
+    pub fn correction(&self) -> i32 {
+        let mut total = 0;
+        for &average in self.0 {
+            total += i32::from(average);
+        }
+        total * tunables::correction_weight() / (100 * GRAIN)
     }
 }
 

@@ -157,10 +157,8 @@ impl QuietScores<'_> {
 #[inline(always)]
 fn quiet_index(position: &Position, context: &Context, mv: Move) -> (usize, usize) {
     let attacked = |square| usize::from(context.threats.contains(square));
-    (
-        4 * position.turn() as usize + 2 * attacked(mv.from()) + attacked(mv.to()),
-        64 * mv.from().index() + mv.to().index(),
-    )
+    let row = 4 * position.turn() as usize + 2 * attacked(mv.from()) + attacked(mv.to());
+    (row, 64 * mv.from().index() + mv.to().index())
 }
 
 /// No king is ever captured, so its row is free for promotions that capture nothing.

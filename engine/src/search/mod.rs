@@ -29,6 +29,7 @@ mod node;
 mod node_pruning;
 mod pages;
 mod picker;
+mod queue;
 mod quiescence;
 mod report;
 mod root;

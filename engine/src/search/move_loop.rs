@@ -27,7 +27,7 @@ impl<S: Simd> Worker<'_, S> {
         let (mut node, position, is_root) = (asked, asked.position, PV && asked.ply == 0);
         let context = Context::new(position, self.earlier_actions(node.ply));
         let mut buffer = MoveBuffer::new();
-        let mut picker = Picker::all(&mut buffer, known.hash_move, self.frame(node.ply).killer);
+        let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, self.frame(node.ply).killer);
         self.frame(node.ply + 1).killer = None;
         let (mut best, mut tried, mut number) = (Best { score: -Score::INFINITE, mv: None }, Tried::new(), 0);
 

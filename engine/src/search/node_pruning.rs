@@ -89,7 +89,7 @@ impl<S: Simd> Worker<'_, S> {
         };
         let context = Context::without_quiet_moves(self.earlier_actions(node.ply));
         let mut buffer = MoveBuffer::new();
-        let mut picker = Picker::all(&mut buffer, known.hash_move, None);
+        let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         picker.keep_to_noisy();
         while let Some(mv) = picker.next(position, &self.memory.history, &context) {
             if !exchange_gains(position, mv, (target - evaluation).max(0)) {

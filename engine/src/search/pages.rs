@@ -47,15 +47,15 @@ pub fn ensure_room(bytes: usize) -> io::Result<()> {
     MmapMut::map_anon(bytes.saturating_add(SPARE_BYTES)).map(drop)
 }
 
-/// Starts to bring a bucket into the cache.
+/// Starts to bring a value into the cache.
 #[inline(always)]
-pub fn prefetch(bucket: &Bucket) {
+pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has this instruction, and it is only a hint.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = bucket;
+    let _ = value;
 }

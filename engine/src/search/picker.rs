@@ -3,19 +3,23 @@
 //! The order is: the hash move, captures that do not lose material, the killer, quiet moves, and the other captures.
 
 use arrayvec::ArrayVec;
+use fearless_simd::Simd;
 
 use super::history::{Context, History};
+use super::queue::Queue;
 use crate::chess::{MAX_MOVES, Move, Position, Role, Select};
 use crate::eval::{exchange_gains, value};
 
 /// A pawn's worth of victim counts for this many hundred points of history.
 const VICTIM_WEIGHT: i32 = 24;
+/// Points that a capture loses for each step from pawn to king of the man that makes it. They only break ties.
+const MOVER_WEIGHT: i32 = 4;
 /// Points of history for each centipawn that a capture may lose and still come early.
 const HISTORY_PER_CENTIPAWN: i32 = 64;
 /// Points of history that a quiet move gets for giving check.
 const CHECK_BONUS: i32 = 10_000;
-/// Puts a noisy move behind every quiet one.
-const DEMOTION: i32 = 1 << 20;
+/// Puts an under-promotion behind every other move.
+const UNDER_PROMOTION: i32 = -100_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -24,78 +28,52 @@ enum Stage {
     GoodNoisy,
     Killer,
     GenerateQuiet,
-    Rest,
-}
-
-/// A move under its score, so that comparing the numbers compares the scores. The low 16 bits are free.
-#[derive(Clone, Copy)]
-struct Ranked(i64);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(mv: Move) -> Self {
-        Self(i64::from(mv.bits()) << 16)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, points: i32) {
-        self.0 += i64::from(points) << 32;
-    }
-
-    #[inline(always)]
-    fn is_demoted(self) -> bool {
-        ((self.0 >> 32) as i32) < -DEMOTION / 2
-    }
-
-    #[inline(always)]
-    fn mv(self) -> Move {
-        Move::from_nonzero_bits((self.0 >> 16) as u16)
-    }
+    Quiet,
 }
 
 /// Room for a picker's moves. It stands apart so that the picker is cheap to make and to move.
-pub struct MoveBuffer(ArrayVec<Ranked, MAX_MOVES>);
+pub struct MoveBuffer {
+    queue: Queue,
+    /// The noisy moves that must wait until after the quiet ones, best first.
+    deferred: ArrayVec<Move, MAX_MOVES>,
+}
 
 impl MoveBuffer {
     #[inline(always)]
     pub fn new() -> Self {
-        Self(ArrayVec::new())
+        Self { queue: Queue::new(), deferred: ArrayVec::new() }
     }
 }
 
-pub struct Picker<'a> {
+pub struct Picker<'a, S> {
+    simd: S,
     stage: Stage,
     hash_move: Option<Move>,
     killer: Option<Move>,
     wants_quiet: bool,
-    wants_demoted: bool,
-    /// How many demoted moves are at the front of `waiting`.
-    demoted: usize,
-    waiting: &'a mut ArrayVec<Ranked, MAX_MOVES>,
+    wants_deferred: bool,
+    next_deferred: usize,
+    buffer: &'a mut MoveBuffer,
 }
 
-impl<'a> Picker<'a> {
+impl<'a, S: Simd> Picker<'a, S> {
     /// Every legal move. The two suggestions may be any moves at all.
     #[inline(always)]
-    pub fn all(buffer: &'a mut MoveBuffer, hash_move: Option<Move>, killer: Option<Move>) -> Self {
-        let (killer, waiting) = (killer.filter(|_| killer != hash_move), &mut buffer.0);
-        Self { stage: Stage::HashMove, hash_move, killer, wants_quiet: true, wants_demoted: true, demoted: 0, waiting }
+    pub fn all(simd: S, buffer: &'a mut MoveBuffer, hash_move: Option<Move>, killer: Option<Move>) -> Self {
+        let (stage, killer) = (Stage::HashMove, killer.filter(|_| killer != hash_move));
+        Self { simd, stage, hash_move, killer, wants_quiet: true, wants_deferred: true, next_deferred: 0, buffer }
     }
 
     /// From now on, no quiet move.
     #[inline(always)]
     pub fn skip_quiet(&mut self) {
-        if self.wants_quiet && self.stage == Stage::Rest {
-            self.waiting.truncate(self.demoted);
-        }
         self.wants_quiet = false;
     }
 
     /// From now on, only captures and queenings; and it is for the caller to see whether they lose material.
     #[inline(always)]
     pub fn keep_to_noisy(&mut self) {
-        self.wants_quiet = false;
-        self.wants_demoted = false;
+        (self.wants_quiet, self.wants_deferred) = (false, false);
     }
 
     #[inline(always)]
@@ -119,95 +97,77 @@ impl<'a> Picker<'a> {
             }
             self.stage = Stage::Killer;
         }
-        if !self.wants_demoted {
-            return None;
+        if self.wants_quiet
+            && let Some(mv) = self.next_quiet(position, history, context)
+        {
+            return Some(mv);
         }
+        self.next_deferred += 1;
+        self.buffer.deferred.get(self.next_deferred - 1).copied().filter(|_| self.wants_deferred)
+    }
+
+    /// Biggest victim first.
+    #[inline(always)]
+    fn generate_noisy(&mut self, position: &Position, history: &History) {
+        self.buffer.queue.fill(
+            position,
+            Select::Noisy,
+            #[inline(always)]
+            |mv| {
+                let promotion = match mv.promotion() {
+                    None => 0,
+                    Some(Role::Queen) => VICTIM_WEIGHT * value(Role::Queen),
+                    Some(_) => UNDER_PROMOTION,
+                };
+                let score = VICTIM_WEIGHT * position.victim(mv).map_or(0, value) + history.noisy_score(position, mv);
+                score + promotion - MOVER_WEIGHT * position.mover(mv).role() as i32
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
+        loop {
+            let mv = self.buffer.queue.pop(self.simd)?;
+            if Some(mv) == self.hash_move {
+                continue;
+            }
+            let allowance = || (history.noisy_score(position, mv) / HISTORY_PER_CENTIPAWN).max(0);
+            if mv.promotion().is_none_or(|role| role == Role::Queen)
+                && (!self.wants_deferred || exchange_gains(position, mv, -allowance()))
+            {
+                return Some(mv);
+            }
+            self.buffer.deferred.push(mv);
+        }
+    }
+
+    #[inline(always)]
+    fn next_quiet(&mut self, position: &Position, history: &History, context: &Context) -> Option<Move> {
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
-            self.killer = self.killer.filter(|&mv| self.wants_quiet && position.is_quiet(mv));
             if let Some(mv) = self.killer
+                && position.is_quiet(mv)
                 && position.is_legal(mv)
             {
                 return Some(mv);
             }
         }
         if self.stage == Stage::GenerateQuiet {
-            (self.stage, self.demoted) = (Stage::Rest, self.waiting.len());
-            if self.wants_quiet {
-                self.generate_quiet(position, history, context);
-            }
+            self.stage = Stage::Quiet;
+            let scores = history.quiet_scores(position, context);
+            self.buffer.queue.fill(
+                position,
+                Select::Quiet,
+                #[inline(always)]
+                |mv| scores.of(mv) + CHECK_BONUS * i32::from(context.is_direct_check(position, mv)),
+            );
         }
         loop {
-            let mv = self.take(self.best_index()?);
+            let mv = self.buffer.queue.pop(self.simd)?;
             if Some(mv) != self.hash_move && Some(mv) != self.killer {
                 return Some(mv);
             }
         }
-    }
-
-    /// Biggest victim first. Under-promotions wait until the end.
-    #[inline(always)]
-    fn generate_noisy(&mut self, position: &Position, history: &History) {
-        for ranked in self.generate(position, Select::Noisy) {
-            let mv = ranked.mv();
-            let promotion = match mv.promotion() {
-                None => 0,
-                Some(Role::Queen) => VICTIM_WEIGHT * value(Role::Queen),
-                Some(_) => -2 * DEMOTION,
-            };
-            let score = VICTIM_WEIGHT * position.victim(mv).map_or(0, value) + history.noisy_score(position, mv);
-            ranked.add(score + promotion - position.mover(mv).role() as i32);
-        }
-    }
-
-    #[inline(always)]
-    fn generate_quiet(&mut self, position: &Position, history: &History, context: &Context) {
-        let scores = history.quiet_scores(position, context);
-        for ranked in self.generate(position, Select::Quiet) {
-            let mv = ranked.mv();
-            ranked.add(scores.of(mv) + CHECK_BONUS * i32::from(context.is_direct_check(position, mv)));
-        }
-    }
-
-    /// Adds moves to those waiting, and returns them to be scored.
-    #[inline(always)]
-    fn generate(&mut self, position: &Position, select: Select) -> &mut [Ranked] {
-        let (before, waiting) = (self.waiting.len(), &mut *self.waiting);
-        position.for_each_move(select, |mv| waiting.push(Ranked::new(mv)));
-        &mut waiting[before..]
-    }
-
-    #[inline(always)]
-    fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
-        loop {
-            let index = self.best_index()?;
-            let mv = Some(self.waiting[index]).filter(|best| !best.is_demoted())?.mv();
-            let allowance = || (history.noisy_score(position, mv) / HISTORY_PER_CENTIPAWN).max(0);
-            if Some(mv) == self.hash_move {
-                self.take(index);
-            } else if !self.wants_demoted || exchange_gains(position, mv, -allowance()) {
-                return Some(self.take(index));
-            } else {
-                self.waiting[index].add(-DEMOTION);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn take(&mut self, index: usize) -> Move {
-        let (taken, last) = (self.waiting[index], self.waiting.len() - 1);
-        self.waiting[index] = self.waiting[last];
-        self.waiting.truncate(last);
-        taken.mv()
-    }
-
-    /// With each index in the free bits, one maximum finds the best move and its place, and has no branch to mispredict.
-    #[inline(always)]
-    fn best_index(&self) -> Option<usize> {
-        let mut best = i64::MIN;
-        for (index, ranked) in self.waiting.iter().enumerate() {
-            best = best.max(ranked.0 | index as i64);
-        }
-        (!self.waiting.is_empty()).then_some(usize::from(best as u16))
     }
 }

@@ -76,7 +76,7 @@ impl<S: Simd> Worker<'_, S> {
         let context =
             if position.in_check() { Context::new(position, earlier) } else { Context::without_quiet_moves(earlier) };
         let mut buffer = MoveBuffer::new();
-        let mut picker = Picker::all(&mut buffer, known.hash_move, None);
+        let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         let mut searched = 0;
         loop {
             if !best.score.is_loss() {

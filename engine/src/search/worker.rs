@@ -191,12 +191,13 @@ impl<'a, S: Simd> Worker<'a, S> {
             return None;
         }
         let [last, before, _] = self.earlier_actions(ply);
-        let correction = self.memory.corrections.get(position, [last, before]);
+        let averages = self.memory.corrections.look_up(position, [last, before]);
         let positional = self.settings.evaluation.positional_from(self.simd, &mut self.memory.accumulators, position);
         let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
         let mut total = material(position) + positional + error;
         if let Evaluation::Full(_) = self.settings.evaluation {
-            total = total * (FADE_PLIES - i32::from(position.halfmove_clock().min(100))) / FADE_PLIES + correction;
+            let faded = total * (FADE_PLIES - i32::from(position.halfmove_clock().min(100))) / FADE_PLIES;
+            total = faded + averages.correction();
         }
         Some(*self.frame(ply).evaluation.insert(Score::from_centipawns(total)))
     }
