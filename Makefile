@@ -1,5 +1,5 @@
 # For OpenBench: `make EXE=path` leaves the engine at that path, and `EVALFILE=path` embeds that network.
-# `FEATURES=tune` makes the search's tunables UCI options.
+# `FEATURES=tune` makes the search's tunables UCI options. It needs a POSIX shell: on Windows, MSYS2's or Git's.
 EXE ?= portcullis
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 

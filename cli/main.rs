@@ -1,12 +1,13 @@
 //! The `portcullis` command: argument parsing, and one module for each subcommand.
 
 mod annotate;
+mod arguments;
 mod measure;
 mod play;
 mod uci;
 
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 use std::thread;
 
@@ -45,8 +46,7 @@ fn main() -> ExitCode {
     };
     match outcome {
         Err(error) if !is_closed_output(&error) => {
-            // If standard error is closed as well, the status is all that can be said.
-            let _ = writeln!(io::stderr(), "portcullis: {error:#}");
+            warn(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -64,12 +64,11 @@ fn run(command: Option<Command>) -> Result<()> {
     }
 }
 
-fn is_closed_output(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// A closed standard error is no reason to leave work undone.
+fn warn(sentence: impl Display) {
+    let _ = writeln!(io::stderr(), "portcullis: {sentence}");
 }
 
-/// Whether two names lead to one file, which need not exist yet.
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolve(one) == resolve(other)
+fn is_closed_output(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use portcullis_engine::chess::{Position, Variant};
-use portcullis_engine::notation::fen;
 use rayon::ThreadPoolBuilder;
+
+use crate::arguments::read_fen;
 
 /// Runs a fixed set of searches, and prints their node count and speed
 #[derive(clap::Args)]
@@ -46,15 +47,6 @@ impl Perft {
         portcullis_uci::perft(&position, self.depth, variant, pool.as_ref(), &mut |line| print(&line, &mut written));
         Ok(written?)
     }
-}
-
-/// Reads a FEN from the command line, and tells of any repairs.
-pub fn read_fen(text: &str, variant: Variant) -> Result<Position> {
-    let reading = fen::read(text, variant)?;
-    for repair in reading.repairs {
-        writeln!(io::stderr(), "portcullis: {repair}")?;
-    }
-    Ok(reading.position)
 }
 
 /// Prints a line, unless an earlier one could not be `written`.

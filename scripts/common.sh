@@ -1,4 +1,4 @@
-# What the match scripts share. They need fastchess on PATH, and read these variables:
+# What the shell scripts share. Those that play matches need fastchess on PATH, and read these variables:
 #   ENGINE       the Portcullis binary (target/release/portcullis)
 #   TC           the time control, in seconds (2+0.02)
 #   CONCURRENCY  games at once (one for each core)

@@ -35,12 +35,7 @@ impl Analysts {
         let mut settings = Settings::default();
         // The second line shows whether the first was the only good move.
         (settings.lines, settings.reports_progress) = (2, false);
-        Ok(Self {
-            searchers: searchers.collect::<Result<_, _>>()?,
-            pool,
-            settings,
-            limits: Limits { nodes: Some(nodes), ..Limits::default() },
-        })
+        Ok(Self { searchers: searchers.collect::<Result<_, _>>()?, pool, settings, limits: Limits::to_nodes(nodes) })
     }
 
     pub fn count(&self) -> usize {

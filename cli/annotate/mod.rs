@@ -13,7 +13,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use analyst::Analysts;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use portcullis_engine::internal::{Replacement, write_atomically};
 use portcullis_engine::notation::pgn::Reader;
 use review::{Review, Totals};
@@ -39,6 +39,16 @@ pub struct Annotate {
 
 impl Annotate {
     pub fn run(&self) -> Result<()> {
+        match self.review() {
+            // A closed output is a quiet way to end, unless that leaves the graph undrawn.
+            Err(error) if self.graph.is_some() && crate::is_closed_output(&error) => {
+                bail!("the output was closed, so no graph was drawn")
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn review(&self) -> Result<()> {
         self.graph.as_deref().map_or(Ok(()), |path| self.check_graph(path))?;
         let unreadable = || format!("cannot read {}", self.file.display());
         let (input, length) = self.open().with_context(unreadable)?;
@@ -51,6 +61,8 @@ impl Annotate {
         while let Some(entry) = reader.next() {
             review.add(entry.with_context(unreadable)?, reader.bytes_read())?;
         }
+        // Some file systems will not replace a file that is open.
+        drop(reader);
         let Totals { graph, games, damaged } = review.finish()?;
 
         ensure!(games > 0, "{} holds no game that can be read", self.file.display());
@@ -67,7 +79,7 @@ impl Annotate {
         let holds_games = [Some(&self.file), self.output.as_ref()]
             .into_iter()
             .flatten()
-            .any(|games| crate::is_same_file(path, games));
+            .any(|games| crate::arguments::is_same_file(path, games));
         let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
         ensure!(
             !holds_games && (is_svg || !path.is_file()),

@@ -87,7 +87,7 @@ impl<'a> Review<'a> {
     fn copy(&mut self, damaged: &Damaged) -> io::Result<()> {
         if !damaged.is_continuation {
             self.totals.damaged += 1;
-            writeln!(io::stderr(), "portcullis: {}", damaged.to_string().replace(char::is_control, "?"))?;
+            crate::warn(damaged.to_string().replace(char::is_control, "?"));
         }
         self.needs_gap = !damaged.text.ends_with(b"\n\n") && !damaged.text.ends_with(b"\n\r\n");
         self.output.write_all(&damaged.text)

@@ -1,8 +1,9 @@
 //! Draws the board, with the players, clocks and material beside it.
 
 use anstyle::{Ansi256Color, Style};
-use portcullis_engine::chess::{Color, Game, MoveKind, Piece, Role, Square, Wing};
+use portcullis_engine::chess::{Color, Game, Piece, Role, Square, Variant};
 use portcullis_engine::eval::{material, value};
+use portcullis_engine::notation::coordinate;
 
 use super::clock;
 use super::sheet::Sheet;
@@ -58,9 +59,8 @@ fn square(game: &Game, square: Square, in_color: bool) -> String {
 }
 
 fn last_move(game: &Game) -> Option<[Square; 2]> {
-    let (before, mv) = game.history().last().and_then(|&(before, mv)| Some((before, mv?)))?;
-    let is_castling = mv.kind() == MoveKind::Castle;
-    Some([mv.from(), if is_castling { Wing::of(mv.from(), mv.to()).king_target(before.turn()) } else { mv.to() }])
+    let mv = game.history().last()?.1?;
+    Some([mv.from(), coordinate::target(mv, Variant::Standard)])
 }
 
 fn player(sheet: &Sheet, color: Color) -> String {

@@ -18,7 +18,7 @@ use portcullis_engine::player::Level;
 use save::SaveFile;
 use sheet::Sheet;
 
-use crate::measure::read_fen;
+use crate::arguments::read_fen;
 
 const DEFAULT_ELO: u16 = 1000;
 

@@ -34,13 +34,14 @@ impl Opponent {
         let time = sheet.time_left(sheet.game().position().turn()).zip(sheet.time_control);
         let clock =
             time.map(|(remaining, control)| Clock { remaining, increment: control.increment, moves_to_go: None });
-        let limits = Limits { clock, move_time: clock.is_none().then_some(UNTIMED_MOVE), ..Limits::default() };
+        let mut limits = Limits::default();
+        (limits.clock, limits.move_time) = (clock, clock.is_none().then_some(UNTIMED_MOVE));
         self.0.think(sheet.game(), &limits, Purpose::Play, &Control::default(), &mut |_| {}).best_move()
     }
 
     /// Its view at full strength.
     pub fn advice(&mut self, game: &Game) -> Analysis {
-        let limits = Limits { nodes: Some(ADVICE_NODES), ..Limits::default() };
+        let limits = Limits::to_nodes(ADVICE_NODES);
         self.0.think(game, &limits, Purpose::Analysis, &Control::default(), &mut |_| {})
     }
 

@@ -34,7 +34,7 @@ impl SaveFile {
         let Some(first) = games.next() else { bail!("{} holds no game", path.display()) };
         let sheet = Sheet::from_record(&first.with_context(unreadable)?.with_context(unreadable)?);
         ensure!(games.next().is_none(), "{} holds more than one game", path.display());
-        if let Some(new_path) = new_path.filter(|new_path| !crate::is_same_file(path, new_path)) {
+        if let Some(new_path) = new_path.filter(|new_path| !crate::arguments::is_same_file(path, new_path)) {
             return Ok((sheet, Self::create(new_path)?));
         }
         let file = Self { path: path.to_owned(), contents: sheet.to_record().to_string() };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use portcullis_engine::chess::{Color, Ending, Game, Move, Position, Variant};
-use portcullis_engine::notation::pgn::{Item, Record};
+use portcullis_engine::notation::pgn::{Item, Outcome, Record};
 use portcullis_engine::player::Level;
 
 use super::DEFAULT_ELO;
@@ -124,11 +124,10 @@ impl Sheet {
         sheet.engine_side = named(ENGINE).next().or(stand_in);
         let elo = named(ENGINE).find_map(|color| record.tag(&format!("{color}Elo"))?.parse().ok());
         sheet.level = elo.map_or(sheet.level, Level::new);
-        if record.result != "*" && sheet.verdict.is_none() {
-            let winner =
-                [("1-0", Color::White), ("0-1", Color::Black)].into_iter().find(|&(result, _)| result == record.result);
+        if record.result != Outcome::Unknown && sheet.verdict.is_none() {
+            let winner = Color::ALL.into_iter().find(|&color| record.result == Outcome::Win(color));
             let reason = last_remark.unwrap_or_else(|| "The game is over".into()).replace(char::is_control, " ");
-            sheet.verdict = Some(Verdict { winner: winner.map(|(_, color)| color), reason });
+            sheet.verdict = Some(Verdict { winner, reason });
         }
         sheet
     }

@@ -44,8 +44,11 @@ impl Replacement {
         let existing = fs::metadata(path).ok();
         if existing.is_some() {
             // This also refuses a file that is write-protected, which renaming would not.
-            let file = File::options().write(true).open(path)?;
-            if !file.metadata()?.is_file() {
+            let file = File::options().append(true).open(path)?;
+            // These may lead to a file that the shell has opened for us to add to.
+            let is_stream =
+                ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+            if is_stream || !file.metadata()?.is_file() {
                 return Ok(Self { file, paths: None });
             }
         }
@@ -56,14 +59,14 @@ impl Replacement {
         Ok(replacement)
     }
 
-    /// Puts the new contents in place.
+    /// Puts the new contents in place. If they are complete but cannot be moved there, they stay beside it.
     pub fn commit(mut self) -> io::Result<()> {
-        if let Some((draft, target)) = &self.paths {
+        if self.paths.is_some() {
             self.file.sync_all()?;
-            fs::rename(draft, target)?;
         }
-        self.paths = None;
-        Ok(())
+        let Some((draft, target)) = self.paths.take() else { return Ok(()) };
+        let kept = |error| io::Error::other(format!("{error}; what was written is in {}", draft.display()));
+        fs::rename(&draft, target).map_err(kept)
     }
 }
 
@@ -84,5 +87,20 @@ impl Drop for Replacement {
         {
             log::warn!("cannot remove {}: {error}", draft.display());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finished_contents_that_cannot_be_put_in_place_are_kept_and_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = Replacement::begin(&folder.path().join("games")).unwrap();
+        file.write_all(b"hours of work").unwrap();
+        fs::create_dir_all(folder.path().join("games/in the way")).unwrap();
+        let error = file.commit().unwrap_err().to_string();
+        assert_eq!(fs::read(error.split_once(" is in ").unwrap().1).unwrap(), b"hours of work");
     }
 }

@@ -31,4 +31,6 @@ pub mod internal {
     pub use crate::file::{Replacement, append_to_regular, open_regular, write_atomically};
     pub use crate::random::Random;
     pub use crate::search::score::MATE;
+    #[cfg(feature = "tune")]
+    pub use crate::search::tunables::{TUNABLES, Tunable};
 }

@@ -34,7 +34,7 @@ fn a_long_search_allocates_no_more_than_a_short_one() {
     let (mut searcher, game, mut settings) = (Searcher::new(1).unwrap(), Game::default(), Settings::default());
     settings.reports_progress = false;
     let [_warm_up, short, long] = [1000, 1000, 300_000].map(|nodes| {
-        let (limits, before) = (Limits { nodes: Some(nodes), ..Limits::default() }, ALLOCATIONS.get());
+        let (limits, before) = (Limits::to_nodes(nodes), ALLOCATIONS.get());
         searcher.search(&game, &settings, &limits, &Control::default(), &mut |_| {});
         ALLOCATIONS.get() - before
     });

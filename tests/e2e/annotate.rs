@@ -37,3 +37,27 @@ fn a_file_can_be_annotated_in_place_but_not_replaced_by_its_graph() {
     assert_in_order(&scratch.read("games.pgn"), &["<script>&", "1. e4 {[%eval"]);
     assert_in_order(&scratch.read("graph.svg"), &["<svg", "&lt;script&gt;&amp;", "</svg>"]);
 }
+
+#[test]
+fn success_means_that_every_file_asked_for_was_written() {
+    let scratch = Scratch::new();
+    let games = scratch.write("games.pgn", "1. e5 *\n1. e4 *");
+    let closed = || std::io::pipe().unwrap().1;
+    let (output, graph) = (scratch.path("out.pgn"), scratch.path("graph.svg"));
+    let mut command = portcullis(&["annotate", &games, "--nodes", "99", "--output", &output]);
+    assert!(!finish(command.stderr(closed()), "").succeeded);
+    assert_in_order(&scratch.read("out.pgn"), &["1. e5 *", "1. e4 {"]);
+    let mut command = portcullis(&["annotate", "-", "--nodes", "99", "--graph", &graph]);
+    let Run { succeeded, err, .. } = finish(command.stdout(closed()), "1. e4 *");
+    assert!(!succeeded && err.contains("no graph"), "{err}");
+}
+
+#[test]
+#[cfg(unix)]
+fn standard_output_by_another_name_is_added_to_and_not_replaced() {
+    let scratch = Scratch::new();
+    let all = std::fs::File::options().append(true).open(scratch.write("all.pgn", "1. d4 *\n")).unwrap();
+    let mut command = portcullis(&["annotate", "-", "--nodes", "99", "--output", "/dev/stdout"]);
+    assert!(finish(command.stdout(all), "1. e4 *").succeeded);
+    assert_in_order(&scratch.read("all.pgn"), &["1. d4 *", "1. e4 {"]);
+}

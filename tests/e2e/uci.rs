@@ -168,3 +168,27 @@ fn the_log_goes_only_where_it_is_sent() {
     let logged = finish(portcullis(&[]).env("RUST_LOG", "debug"), "isready");
     assert!(logged.out == "readyok\n" && logged.err.contains("< isready"));
 }
+
+#[test]
+fn a_log_file_in_quotation_marks_is_written_whatever_other_programs_are_logging() {
+    for filter in ["", "other_program=trace"] {
+        let scratch = Scratch::new();
+        let commands = format!("setoption name Debug Log File value \"{}\"\nisready", scratch.path("é log"));
+        finish(portcullis(&[]).env("RUST_LOG", filter), commands);
+        assert_in_order(&scratch.read("é log"), &["> readyok"]);
+    }
+}
+
+#[test]
+#[cfg(feature = "tune")]
+fn each_tunable_is_an_option_and_changes_the_search() {
+    let introduction = dialogue("uci");
+    let mut settings = String::new();
+    for line in dialogue("tunables").lines() {
+        let [name, "int", default, min, max, _, _] = line.split(", ").collect::<Vec<_>>()[..] else { panic!("{line}") };
+        assert!(introduction.contains(&format!("name {name} type spin default {default} min {min} max {max}\n")));
+        settings += &format!("setoption name {name} value {max}\n");
+    }
+    let nodes = |before: &str| dialogue(&format!("{before}bench 5")).rsplit_once(" nodes").unwrap().0.to_owned();
+    assert!(!nodes(&settings).contains("error") && nodes(&settings) != nodes(""));
+}

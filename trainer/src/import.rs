@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use portcullis_engine::chess::Color;
 use portcullis_engine::internal::MATE;
-use portcullis_engine::notation::pgn::{self, Item, Reader};
+use portcullis_engine::notation::pgn::{self, Item, Outcome, Reader};
 
 use crate::archive::Appender;
 use crate::record::{NO_SCORE, Record};
@@ -58,10 +58,9 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn convert(game: &pgn::Record) -> Result<Record> {
     let winner = match game.result {
-        "1-0" => Some(Color::White),
-        "0-1" => Some(Color::Black),
-        "1/2-1/2" => None,
-        _ => bail!("it has no result"),
+        Outcome::Win(winner) => Some(winner),
+        Outcome::Draw => None,
+        Outcome::Unknown => bail!("it has no result"),
     };
     ensure!(game.start.occupied().len() <= 32, "it has more than 32 men");
     let (mut moves, mut mover) = (Vec::new(), !game.start.turn());

@@ -90,7 +90,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(settings: Settings, nodes: u64, random: Random) -> Result<Self> {
-        let limits = Limits { soft_nodes: Some(nodes), nodes: Some(nodes * OVERRUN), ..Limits::default() };
+        let mut limits = Limits::to_nodes(nodes * OVERRUN);
+        limits.soft_nodes = Some(nodes);
         Ok(Self { searcher: Searcher::new(HASH_MEGABYTES)?, settings, limits, random })
     }
 

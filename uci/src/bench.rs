@@ -8,7 +8,7 @@ use portcullis_engine::internal::instruction_set;
 use portcullis_engine::notation::fen;
 use portcullis_engine::search::{Control, Limits, Searcher, Settings};
 
-use crate::options::DEFAULT_HASH;
+use crate::engine::DEFAULT_HASH;
 
 /// The start, and positions from every stage of Portcullis's games against itself.
 const POSITIONS: &str = include_str!("bench.fen");
@@ -16,7 +16,7 @@ const DEPTH: u8 = 14;
 
 /// Prints a line for each position, and last `<nodes> nodes <nps> nps`. No option affects it.
 pub fn bench(depth: Option<u8>, print: &mut dyn FnMut(String)) -> io::Result<()> {
-    let limits = Limits { depth: depth.or(Some(DEPTH)), ..Limits::default() };
+    let limits = Limits::to_depth(depth.unwrap_or(DEPTH));
     let mut searcher = Searcher::new(DEFAULT_HASH)?;
     let (mut nodes, mut time) = (0, Duration::ZERO);
     print(format!("Instructions: {}", instruction_set()));

@@ -102,11 +102,11 @@ impl Go {
         let stand_in = self.times[them].filter(|_| self.limits == Limits::default());
         let increment = self.increments[us].unwrap_or_default();
         let clock = |remaining| Clock { remaining, increment, moves_to_go: self.moves_to_go };
-        Limits {
-            clock: self.times[us].or(stand_in).filter(|_| !self.infinite).map(clock),
-            root_moves: self.search_moves.iter().filter_map(|mv| coordinate::read(position, &mv.to_string())).collect(),
-            ..self.limits.clone()
-        }
+        let mut limits = self.limits.clone();
+        limits.clock = self.times[us].or(stand_in).filter(|_| !self.infinite).map(clock);
+        limits.root_moves =
+            self.search_moves.iter().filter_map(|mv| coordinate::read(position, &mv.to_string())).collect();
+        limits
     }
 
     /// The `searchmoves` that are not legal in `position`.
@@ -143,10 +143,8 @@ mod tests {
     #[test]
     fn odd_numbers_are_brought_into_range() {
         let (_, limits) = read("wtime -30 movestogo 0 depth -1 mate nodes 99999999999999999999999");
-        assert_eq!(
-            limits,
-            Limits { clock: Some(Clock::default()), depth: Some(1), nodes: Some(LARGEST), ..Limits::default() }
-        );
+        assert_eq!(limits.clock, Some(Clock::default()));
+        assert_eq!((limits.depth, limits.mate, limits.nodes), (Some(1), None, Some(LARGEST)));
     }
 
     #[test]

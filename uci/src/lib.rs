@@ -9,6 +9,7 @@
 
 mod bench;
 mod command;
+mod engine;
 mod go;
 mod input;
 mod inspect;
@@ -21,14 +22,16 @@ mod position;
 mod receiver;
 mod reply;
 mod session;
+#[cfg(feature = "tune")]
+mod tuning;
 
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc;
 use std::thread;
 
-pub use bench::bench;
-pub use logging::start_logging;
-pub use perft::perft;
+// For the `portcullis` command. They are no part of the public interface.
+#[doc(hidden)]
+pub use {bench::bench, logging::start_logging, perft::perft};
 
 /// Speaks UCI until `quit`, the end of `input`, or a failure to write `output`.
 ///

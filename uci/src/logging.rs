@@ -9,8 +9,8 @@ use std::path::Path;
 use std::sync::{PoisonError, RwLock};
 use std::time::Instant;
 
-use env_logger::{Builder, Env, Logger, Target};
-use log::{Log, Metadata, Record};
+use env_logger::{Builder, Logger, Target};
+use log::{LevelFilter, Log, Metadata, Record};
 use once_cell::sync::Lazy;
 use portcullis_engine::internal::append_to_regular;
 
@@ -50,9 +50,11 @@ fn redirect(file: Option<File>) {
     *HOLDER.0.write().unwrap_or_else(PoisonError::into_inner) = logger;
 }
 
-/// Someone who names a file wants the whole dialogue in it, unless `RUST_LOG` says otherwise.
+/// Someone who names a file wants the whole dialogue in it, unless `RUST_LOG` sets another level for us.
 fn build(file: Option<File>) -> Logger {
-    Builder::from_env(Env::default().default_filter_or(if file.is_some() { "debug" } else { "off" }))
+    Builder::new()
+        .filter_level(if file.is_some() { LevelFilter::Debug } else { LevelFilter::Off })
+        .parse_default_env()
         .target(file.map_or(Target::Stderr, |file| Target::Pipe(Box::new(file))))
         .format(|out, record| {
             writeln!(out, "{:10.4} {:5} {}", STARTED.elapsed().as_secs_f64(), record.level(), record.args())

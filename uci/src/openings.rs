@@ -37,7 +37,8 @@ impl Openings {
         let starts = self.book.as_deref().map_or(Ok(vec![Position::start()]), read_book)?;
         let plies = if self.book.is_some() { PLIES_FROM_BOOK } else { PLIES };
         let (mut random, mut searcher) = (Random::new(self.seed), Searcher::new(1).map_err(|error| error.to_string())?);
-        let limits = Limits { soft_nodes: Some(NODES), nodes: Some(20 * NODES), ..Limits::default() };
+        let mut limits = Limits::to_nodes(20 * NODES);
+        limits.soft_nodes = Some(NODES);
         let mut lead = |&position: &Position| {
             let analysis =
                 searcher.search(&Game::new(position), &Settings::default(), &limits, &Control::default(), &mut |_| {});

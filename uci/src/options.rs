@@ -8,56 +8,14 @@ use std::time::Duration;
 
 use portcullis_engine::book::Book;
 use portcullis_engine::chess::Variant;
-use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::player::{Level, Player};
+use portcullis_engine::eval::Network;
+use portcullis_engine::player::Level;
 use portcullis_engine::search::Searcher;
 use vampirc_uci::UciOptionConfig;
 
+use crate::engine::{DEFAULT_ELO, DEFAULT_HASH, Engine};
 use crate::logging;
 use crate::output::Output;
-
-pub const DEFAULT_HASH: usize = 16;
-const DEFAULT_ELO: u16 = 1500;
-
-/// The player, and the options that are kept outside it.
-pub struct Engine {
-    pub player: Player,
-    pub variant: Variant,
-    pub is_analysing: bool,
-    pub shows_wdl: bool,
-    is_limited: bool,
-    elo: u16,
-    counts_material_only: bool,
-    network: Option<Arc<Network>>,
-}
-
-impl Engine {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self {
-            player: Player::new(DEFAULT_HASH)?,
-            variant: Variant::Standard,
-            is_analysing: false,
-            shows_wdl: false,
-            is_limited: false,
-            elo: DEFAULT_ELO,
-            counts_material_only: false,
-            network: None,
-        })
-    }
-
-    fn set_strength(&mut self, is_limited: bool, elo: u16) {
-        (self.is_limited, self.elo) = (is_limited, elo);
-        self.player.level = is_limited.then(|| Level::new(elo));
-    }
-
-    pub fn evaluation(&self) -> Evaluation {
-        match &self.network {
-            _ if self.counts_material_only => Evaluation::Material,
-            Some(network) => Evaluation::Full(network.clone()),
-            None => Evaluation::default(),
-        }
-    }
-}
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -89,7 +47,7 @@ const OPTIONS: &[(&str, Kind)] = &[
     ),
     ("UCI_AnalyseMode", Check(false, |engine, on| engine.is_analysing = on)),
     ("UCI_ShowWDL", Check(false, |engine, on| engine.shows_wdl = on)),
-    ("Evaluation", Combo(&["Full", "Material"], set_evaluation)),
+    ("Evaluation", Combo(&["Full", "Material"], |engine, choice| engine.set_material_only(choice == "Material"))),
     ("EvalFile", Text(set_network)),
     ("Contempt", Spin(0, -300..=300, |engine, cp| engine.player.settings.contempt = cp as i32)),
     ("UCI_LimitStrength", Check(false, |engine, on| engine.set_strength(on, engine.elo))),
@@ -129,21 +87,15 @@ fn set_tablebase(engine: &mut Engine, folders: &str, output: &Output) -> Outcome
     Ok(())
 }
 
-fn set_evaluation(engine: &mut Engine, choice: &str) {
-    engine.counts_material_only = choice == "Material";
-    engine.player.settings.evaluation = engine.evaluation();
-}
-
 /// If the file is no good, play goes on with the embedded network.
 fn set_network(engine: &mut Engine, path: &str, _: &Output) -> Outcome {
     let loaded = (!path.is_empty()).then(|| Network::open(Path::new(path)).map(Arc::new)).transpose();
-    engine.network = loaded.as_ref().ok().cloned().flatten();
-    engine.player.settings.evaluation = engine.evaluation();
+    engine.set_network(loaded.as_ref().ok().cloned().flatten());
     loaded.map(drop).map_err(|error| format!("{error}; using the embedded network").into())
 }
 
 pub fn declarations() -> impl Iterator<Item = UciOptionConfig> {
-    let declarations = OPTIONS.iter().map(|(name, kind)| {
+    OPTIONS.iter().map(|(name, kind)| {
         let name = (*name).to_owned();
         match kind {
             Check(default, _) => UciOptionConfig::Check { name, default: Some(*default) },
@@ -155,13 +107,10 @@ pub fn declarations() -> impl Iterator<Item = UciOptionConfig> {
             Button(_) => UciOptionConfig::Button { name },
             Text(_) => UciOptionConfig::String { name, default: Some("<empty>".into()) },
         }
-    });
-    #[cfg(feature = "tune")]
-    let declarations = declarations.chain(TUNABLES.iter().map(|it| spin(it.name.into(), it.default, &it.range)));
-    declarations
+    })
 }
 
-fn spin<N: Copy + Into<i64>>(name: String, default: N, range: &RangeInclusive<N>) -> UciOptionConfig {
+pub fn spin<N: Copy + Into<i64>>(name: String, default: N, range: &RangeInclusive<N>) -> UciOptionConfig {
     let [default, min, max] = [default, *range.start(), *range.end()].map(|number| Some(number.into()));
     UciOptionConfig::Spin { name, default, min, max }
 }
@@ -170,7 +119,7 @@ fn spin<N: Copy + Into<i64>>(name: String, default: N, range: &RangeInclusive<N>
 pub fn set(engine: &mut Engine, name: &str, value: &str, output: &Output) -> Result<(), String> {
     let refusal = |cause| format!("cannot set {name} to '{value}': {cause}");
     #[cfg(feature = "tune")]
-    if let Some(tunable) = TUNABLES.iter().find(|tunable| tunable.name == name) {
+    if let Some(tunable) = crate::tuning::find(name) {
         return number_in(value, &tunable.range).map(|number| tunable.set(number)).map_err(refusal);
     }
     let found = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
@@ -184,9 +133,14 @@ fn apply(engine: &mut Engine, kind: &Kind, value: &str, output: &Output) -> Outc
         Resource(_, range, set) => set(engine.player.searcher(), number_in(value, range)? as usize)?,
         Combo(choices, set) => set(engine, one_of(value, choices)?),
         Button(press) => press(engine),
-        Text(set) => set(engine, value, output)?,
+        Text(set) => set(engine, unquoted(value), output)?,
     }
     Ok(())
+}
+
+/// Windows puts quotation marks round a path that is copied.
+fn unquoted(value: &str) -> &str {
+    value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value)
 }
 
 fn one_of<'a>(value: &str, choices: &[&'a str]) -> Result<&'a str, String> {
@@ -200,21 +154,4 @@ where
 {
     let number = value.parse().ok().filter(|number| range.contains(number));
     Ok(number.ok_or_else(|| format!("it must be a whole number from {} to {}", range.start(), range.end()))?)
-}
-
-#[cfg(feature = "tune")]
-use portcullis_engine::search::TUNABLES;
-
-/// As OpenBench reads them: `name, int, default, min, max, c_end, r_end`.
-#[cfg(feature = "tune")]
-pub fn describe_tunables() -> impl Iterator<Item = String> {
-    TUNABLES.iter().map(|tunable| {
-        let (min, max) = (tunable.range.start(), tunable.range.end());
-        format!(
-            "{}, int, {}, {min}, {max}, {}, 0.002",
-            tunable.name,
-            tunable.default,
-            (f64::from(max - min) / 20.0).max(0.5)
-        )
-    })
 }

@@ -31,7 +31,7 @@ impl<'a> Reporter<'a> {
         match report {
             Report::Progress(now) if now.depth > FLOOD_DEPTH && now.elapsed < self.last_shown + MIN_INTERVAL => {}
             Report::Progress(now) => self.lines(now),
-            Report::Considering { depth, mv, number } => self.output.send(UciMessage::Info(vec![
+            Report::Considering { depth, mv, number, .. } => self.output.send(UciMessage::Info(vec![
                 Attribute::Depth(*depth),
                 Attribute::CurrMove(uci_move(*mv, self.variant)),
                 any("currmovenumber", number),

@@ -9,9 +9,10 @@ use portcullis_engine::search::{Analysis, Control};
 use vampirc_uci::UciMessage;
 
 use crate::command::Command;
+use crate::engine::Engine;
 use crate::go::Go;
 use crate::inspect;
-use crate::options::{self, Engine};
+use crate::options;
 use crate::output::Output;
 use crate::position::PositionCommand;
 use crate::receiver::Task;
@@ -61,10 +62,12 @@ impl Session {
                 !output.is_closed()
             })?,
             Command::Display => inspect::display(self.game()?, self.engine.variant).into_iter().for_each(print),
-            Command::Evaluate => inspect::evaluate(self.game()?, &self.engine.evaluation()).into_iter().for_each(print),
+            Command::Evaluate => {
+                inspect::evaluate(self.game()?, &self.engine.player.settings.evaluation).into_iter().for_each(print)
+            }
             Command::Help => output.send(inspect::HELP),
             #[cfg(feature = "tune")]
-            Command::Tunables => options::describe_tunables().for_each(print),
+            Command::Tunables => crate::tuning::descriptions().for_each(print),
             Command::Invalid(cause) => return Err(cause),
             Command::Go(_) | Command::Stop | Command::PonderHit | Command::Quit => {} // The receiver's business.
         }
@@ -75,6 +78,8 @@ impl Session {
         self.output.send(UciMessage::id_name(concat!("Portcullis ", env!("CARGO_PKG_VERSION"))));
         self.output.send(UciMessage::id_author("the Portcullis developers"));
         options::declarations().for_each(|option| self.output.send(option));
+        #[cfg(feature = "tune")]
+        crate::tuning::declarations().for_each(|option| self.output.send(option));
         self.output.send(UciMessage::UciOk);
     }
 

@@ -24,13 +24,13 @@ pub enum Wing {
 impl Wing {
     /// The wing of a rook that castles with this king.
     #[inline]
-    pub fn of(king: Square, rook: Square) -> Self {
+    pub(crate) fn of(king: Square, rook: Square) -> Self {
         if rook > king { Self::King } else { Self::Queen }
     }
 
     /// Where the king lands.
     #[inline]
-    pub const fn king_target(self, color: Color) -> Square {
+    pub(crate) const fn king_target(self, color: Color) -> Square {
         Square::new(if matches!(self, Self::King) { 6 } else { 2 }, color.rank(0))
     }
 

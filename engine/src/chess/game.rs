@@ -6,6 +6,7 @@ use super::{Color, Move, Position};
 
 /// A rule that ends a game on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// The king is attacked and cannot be saved.
     Checkmate {

@@ -27,7 +27,8 @@ mod square;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
-pub use castling::{Variant, Wing};
+pub use castling::Variant;
+pub(crate) use castling::Wing;
 pub use game::{Ending, Game};
 pub(crate) use generate::{MAX_MOVES, Select};
 pub use moves::{Move, MoveKind};

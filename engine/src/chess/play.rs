@@ -3,7 +3,8 @@
 use super::{Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, Wing, attacks, zobrist};
 
 impl Position {
-    /// The position after a move, which must be legal here.
+    /// The position after a move, which must be legal here. That is not checked: any other move gives a position
+    /// that is nonsense. [`Game::play`](super::Game::play) does check.
     #[inline(always)]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
@@ -20,7 +21,7 @@ impl Position {
 
     /// The position after the mover passes, which it cannot do in check.
     #[inline(always)]
-    pub fn after_pass(&self) -> Option<Self> {
+    pub(crate) fn after_pass(&self) -> Option<Self> {
         if self.in_check() {
             return None;
         }

@@ -27,6 +27,7 @@ use crate::cpu;
 
 /// What is counted.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Evaluation {
     /// The piece values alone, as a beginner's book counts.
     Material,

@@ -75,7 +75,7 @@ pub struct Network {
 
 impl Network {
     /// The network that is built into the engine.
-    pub fn embedded() -> Arc<Self> {
+    pub(crate) fn embedded() -> Arc<Self> {
         Arc::clone(&EMBEDDED)
     }
 

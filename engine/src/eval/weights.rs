@@ -43,7 +43,7 @@ impl Weights {
         if width % WIDTH_STEP != 0 || !(1..=MAX_WIDTH).contains(&width) || !(1..=MAX_BUCKETS).contains(&buckets) {
             return Err(NetworkError::Shape(width, buckets));
         }
-        let checked = HEADER_BYTES + 2 * width * (INPUTS + 1 + 2 * buckets) + 4 * buckets;
+        let checked = checked_bytes(width, buckets);
         if bytes.len() != checked + 8 {
             return Err(NetworkError::Length(checked + 8));
         }
@@ -101,10 +101,22 @@ pub enum NetworkError {
     Range,
 }
 
-/// The width that a file's header gives, for use at compile time.
+/// The width in the header of the file to embed. A file of the wrong length stops the build.
 pub(super) const fn declared_width(file: &[u8]) -> usize {
-    assert!(file.len() > HEADER_BYTES, "the file to embed is not a network");
-    u32::from_le_bytes([file[12], file[13], file[14], file[15]]) as usize
+    const fn number(file: &[u8], at: usize) -> usize {
+        u32::from_le_bytes([file[at], file[at + 1], file[at + 2], file[at + 3]]) as usize
+    }
+    let is_whole = file.len() > HEADER_BYTES
+        && number(file, 12) <= MAX_WIDTH
+        && number(file, 16) <= MAX_BUCKETS
+        && file.len() == checked_bytes(number(file, 12), number(file, 16)) + 8;
+    assert!(is_whole, "the file to embed is not a whole Portcullis network");
+    number(file, 12)
+}
+
+/// The length of a file up to its checksum.
+const fn checked_bytes(width: usize, buckets: usize) -> usize {
+    HEADER_BYTES + 2 * width * (INPUTS + 1 + 2 * buckets) + 4 * buckets
 }
 
 /// 64-bit FNV-1a.

@@ -18,6 +18,7 @@ const BOOK_MOVE_DEPTH: u8 = 4;
 
 /// What a move is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Purpose {
     /// To be played against an opponent.
     Play,

@@ -3,7 +3,7 @@
 //! The bet: what the evaluation misses about a pawn structure or an arrangement of pieces, it misses every time.
 
 use super::history::{Action, zeroed};
-use super::pages::prefetch;
+use super::memory::prefetch;
 use super::{Depth, tunables};
 use crate::chess::Position;
 

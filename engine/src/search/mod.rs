@@ -8,7 +8,7 @@
 //! use portcullis_engine::chess::Game;
 //! use portcullis_engine::search::{Control, Limits, Searcher, Settings};
 //!
-//! let limits = Limits { depth: Some(5), ..Limits::default() };
+//! let limits = Limits::to_depth(5);
 //! let mut searcher = Searcher::new(1)?;
 //! let analysis = searcher.search(&Game::default(), &Settings::default(), &limits, &Control::default(), &mut |_| {});
 //! assert!(analysis.best_move().is_some());
@@ -24,10 +24,10 @@ mod handicap;
 mod history;
 mod learning;
 mod limits;
+mod memory;
 mod move_loop;
 mod node;
 mod node_pruning;
-mod pages;
 mod picker;
 mod queue;
 mod quiescence;
@@ -38,7 +38,7 @@ mod searcher;
 mod selectivity;
 mod state;
 mod table;
-mod tunables;
+pub(crate) mod tunables;
 mod worker;
 
 pub(crate) use budget::Budget;
@@ -47,8 +47,6 @@ pub use limits::{Clock, Control, Limits};
 pub use report::{Analysis, Line, Report};
 pub use score::{Bound, Score};
 pub use searcher::{STACK_BYTES, Searcher, Settings};
-#[cfg(feature = "tune")]
-pub use tunables::{TUNABLES, Tunable};
 
 /// Plies left to search. It goes negative when reductions overshoot the horizon.
 type Depth = i32;

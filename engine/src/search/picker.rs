@@ -1,6 +1,7 @@
 //! Hands out a node's moves, likeliest first, generating each kind only when it is reached.
 //!
-//! The order is: the hash move, captures that do not lose material, the killer, quiet moves, and the other captures.
+//! The order is: the hash move, captures that do not lose material, the killer, quiet moves, the other captures,
+//! and under-promotions.
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;

@@ -77,6 +77,7 @@ pub enum Report {
     /// An iteration has ended, or a long one has found its score to lie outside the expected range.
     Progress(Analysis),
     /// A long search has turned to another move at the root.
+    #[non_exhaustive]
     Considering {
         /// The depth of the iteration.
         depth: u8,

@@ -40,7 +40,7 @@ impl Score {
 
     /// Whether it is a proven win or loss, and not a judgement.
     #[inline]
-    pub const fn is_decisive(self) -> bool {
+    pub(crate) const fn is_decisive(self) -> bool {
         self.0.abs() >= SLOWEST_WIN
     }
 

@@ -8,7 +8,7 @@ use fearless_simd::dispatch;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::budget::Budget;
-use super::pages::ensure_room;
+use super::memory::ensure_room;
 use super::state::{Memory, Shared};
 use super::table::Table;
 use super::worker::Worker;

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::pages::{self, Bucket, Pages, SLOTS};
+use super::memory::{self, Bucket, Pages, SLOTS};
 use super::{Bound, Depth, Score};
 use crate::chess::Move;
 
@@ -127,7 +127,7 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        pages::prefetch(self.bucket(key));
+        memory::prefetch(self.bucket(key));
     }
 
     #[inline(always)]

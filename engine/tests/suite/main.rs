@@ -63,7 +63,7 @@ fn player() -> Player {
 }
 
 fn depth(plies: u8) -> Limits {
-    Limits { depth: Some(plies), ..Limits::default() }
+    Limits::to_depth(plies)
 }
 
 fn think(player: &mut Player, game: &Game, limits: &Limits) -> Analysis {

@@ -2,8 +2,13 @@ use portcullis_engine::search::Report;
 
 use crate::*;
 
+fn mate(moves: u8, mut limits: Limits) -> Limits {
+    limits.mate = Some(moves);
+    limits
+}
+
 fn solve(game: &Game, moves: u8) -> (Analysis, Vec<String>) {
-    let (limits, mut notes) = (Limits { mate: Some(moves), ..Limits::default() }, Vec::new());
+    let (limits, mut notes) = (mate(moves, Limits::default()), Vec::new());
     let analysis = player().think(game, &limits, Purpose::Play, &Control::default(), &mut |report| {
         notes.extend(if let Report::Note(text) = report { Some(text) } else { None });
     });
@@ -67,5 +72,5 @@ fn it_says_when_there_is_no_mate_and_still_has_a_move() {
 #[test]
 fn a_dead_position_or_a_depth_limit_ends_the_search() {
     assert_eq!(solve(&game("8/8/4k3/8/8/3BK3/8/8 w", ""), 30).1, ["there is no mate in 30"]);
-    assert!(think(&mut player(), &Game::default(), &Limits { mate: Some(30), ..depth(3) }).nodes < 100_000);
+    assert!(think(&mut player(), &Game::default(), &mate(30, depth(3))).nodes < 100_000);
 }

@@ -1,4 +1,4 @@
-use portcullis_engine::notation::pgn::{Damaged, Item, MAX_GAME_BYTES, Reader, Record};
+use portcullis_engine::notation::pgn::{Damaged, Item, Reader, Record};
 use proptest::prelude::*;
 
 use crate::*;
@@ -86,7 +86,7 @@ fn a_damaged_game_is_reported_and_its_neighbours_are_read() {
 
 #[test]
 fn an_overlong_game_is_passed_on_in_parts() {
-    let long = format!("1. e4 {{{}}} *\n", "x".repeat(2 * MAX_GAME_BYTES + 99));
+    let long = format!("1. e4 {{{}}} *\n", "x".repeat((8 << 20) + 99));
     let mut entries: Vec<_> =
         Reader::new(std::io::BufReader::new(format!("{long}{RICH}").as_bytes())).map(Result::unwrap).collect();
     assert!(entries.pop().unwrap().is_ok());
@@ -115,6 +115,25 @@ proptest! {
         edits.into_iter().for_each(|(index, byte)| bytes[index] = byte);
         for record in Reader::new(&bytes[..]).flatten().flatten() {
             prop_assert_eq!(read(record.to_string()).remove(0).unwrap().game(), record.game());
+        }
+    }
+
+    #[test]
+    fn saving_again_changes_nothing_whatever_a_comment_holds(text in "([\\[\\]%{};x \0\t\n\r\u{85}\u{a0}]|\\PC){0,120}") {
+        let mut record = Record::of(&game(START, "e4"), Variant::Standard);
+        record.items.push(Item::Comment(text));
+        let written = record.to_string();
+        let copies: Vec<_> = Reader::new(written.as_bytes()).map(|entry| entry.unwrap().unwrap().to_string()).collect();
+        prop_assert_eq!(copies, [written]);
+    }
+}
+
+#[test]
+fn a_control_character_anywhere_in_a_fen_tag_means_the_same_after_saving() {
+    let fen = "4k3/8/8/8/8/8/8/R3K3 w Q - 7 20";
+    for (index, control) in (0..=fen.len()).flat_map(|index| ['\0', '\t', '\x7f', '\u{85}'].map(|c| (index, c))) {
+        for record in read(format!("[FEN \"{}{control}{}\"]\n*", &fen[..index], &fen[index..])).into_iter().flatten() {
+            assert_eq!(read(record.to_string()).remove(0).unwrap().start, record.start, "{control:?} at {index}");
         }
     }
 }

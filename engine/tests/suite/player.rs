@@ -39,7 +39,7 @@ fn a_much_higher_level_wins_nearly_every_game() {
 #[test]
 fn a_beginners_level_mates_a_bare_king() {
     for start in ["8/8/8/3k4/8/8/8/K6Q b", "8/8/8/3k4/8/8/8/K6R b"] {
-        let limits = Limits { nodes: Some(50_000), ..Limits::default() };
+        let limits = Limits::to_nodes(50_000);
         let ending = play_out(game(start, ""), &mut [player(), level(1000)], &limits).ending();
         assert_eq!(ending, Some(Ending::Checkmate { winner: Color::White }), "{start}");
     }

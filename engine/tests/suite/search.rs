@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::*;
 
 fn nodes(count: u64) -> Limits {
-    Limits { nodes: Some(count), ..Limits::default() }
+    Limits::to_nodes(count)
 }
 
 proptest! {
@@ -84,7 +84,8 @@ fn contempt_leaves_no_trace_in_a_later_analysis() {
 
 #[test]
 fn with_no_time_at_all_it_still_sees_a_mate_in_one() {
-    let limits = Limits { clock: Some(Clock::default()), ..Limits::default() };
+    let mut limits = Limits::default();
+    limits.clock = Some(Clock::default());
     assert_eq!(best_move(&mut player(), &game("6k1/5ppp/8/8/8/8/5PPP/R5K1 w", ""), &limits), "Ra8#");
 }
 

@@ -76,7 +76,7 @@ fn without_dtz_or_with_tables_cut_short_a_win_is_still_won() {
         let whole = fs::read(data("syzygy").join(name)).unwrap();
         fs::remove_file(folder.path().join(name)).ok();
         fs::write(folder.path().join(name), &whole[..length.min(whole.len())]).unwrap();
-        let limits = Limits { nodes: Some(30_000), ..Limits::default() };
+        let limits = Limits::to_nodes(30_000);
         let finished =
             play_out(game("8/8/8/3k4/8/8/8/K6R w", ""), &mut [with_tables(&[folder.path()]).0, expert()], &limits);
         assert_eq!(finished.ending(), Some(Ending::Checkmate { winner: Color::White }), "{name} of {length} bytes");

@@ -24,9 +24,9 @@ pub use reader::Reader;
 use crate::chess::{Color, Game, Move, Position, Variant};
 
 /// The most bytes in one game. The longest real ones have a few hundred thousand.
-pub const MAX_GAME_BYTES: usize = 4 << 20;
+pub(crate) const MAX_GAME_BYTES: usize = 4 << 20;
 /// The most variations within one another.
-pub const MAX_NESTING: usize = 200;
+pub(crate) const MAX_NESTING: usize = 200;
 
 /// One thing in a game's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,17 @@ pub enum Item {
     Variation(Vec<Item>),
 }
 
+/// How a recorded game came out. Displaying it gives `1-0`, `0-1`, `1/2-1/2` or `*`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This side won.
+    Win(Color),
+    /// Neither did.
+    Draw,
+    /// It is unfinished, or the record does not say.
+    Unknown,
+}
+
 /// A game as it is recorded. Displaying it writes PGN.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,8 +62,8 @@ pub struct Record {
     pub start: Position,
     /// The main line, with all that is said about it, in order. Its moves must be legal.
     pub items: Vec<Item>,
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
-    pub result: &'static str,
+    /// How it came out.
+    pub result: Outcome,
 }
 
 impl Record {
@@ -69,7 +80,7 @@ impl Record {
         ];
         let tags = unknown.map(|(name, value)| (name.to_owned(), value.to_owned())).to_vec();
         let items = game.history().iter().map(|&(_, mv)| Item::Move(mv)).collect();
-        let mut record = Self { tags, start: *game.start(), items, result: "*" };
+        let mut record = Self { tags, start: *game.start(), items, result: Outcome::Unknown };
         if variant == Variant::Chess960 {
             record.set_tag("Variant", "Chess960");
         }
@@ -95,8 +106,8 @@ impl Record {
 
     /// Marks it as finished: won, or with no winner, drawn.
     pub fn finish(&mut self, winner: Option<Color>) {
-        self.result = winner.map_or("1/2-1/2", |winner| if winner == Color::White { "1-0" } else { "0-1" });
-        self.set_tag("Result", self.result);
+        self.result = winner.map_or(Outcome::Draw, Outcome::Win);
+        self.set_tag("Result", &self.result.to_string());
     }
 
     /// The main line as a game.

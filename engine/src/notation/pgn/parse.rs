@@ -1,7 +1,7 @@
 //! Builds a record from a game's tokens, playing every move of every variation.
 
 use super::tokens::{self, Token, Tokens};
-use super::{Item, MAX_NESTING, Record};
+use super::{Item, MAX_NESTING, Outcome, Record};
 use crate::chess::{Position, Variant};
 use crate::notation::{fen, san};
 
@@ -31,7 +31,7 @@ pub fn record(text: &str) -> Result<Record, (u64, String)> {
 }
 
 fn read(tokens: &mut Tokens) -> Result<Record, String> {
-    let mut record = Record { tags: Vec::new(), start: Position::start(), items: Vec::new(), result: "*" };
+    let mut record = Record { tags: Vec::new(), start: Position::start(), items: Vec::new(), result: Outcome::Unknown };
     let mut token = tokens.next()?;
     loop {
         match token {
@@ -42,7 +42,7 @@ fn read(tokens: &mut Tokens) -> Result<Record, String> {
         token = tokens.next()?;
     }
     record.start = start(&record).unwrap_or(record.start);
-    record.result = record.tag("Result").and_then(tokens::result).unwrap_or("*");
+    record.result = record.tag("Result").and_then(tokens::result).unwrap_or(Outcome::Unknown);
 
     let mut line = Branch { items: std::mem::take(&mut record.items), ..Branch::new(record.start) };
     let mut outer_lines = Vec::new();
@@ -69,7 +69,7 @@ fn read(tokens: &mut Tokens) -> Result<Record, String> {
                 line.items.push(Item::Variation(variation.items));
             }
             Token::Result(result) if outer_lines.is_empty() => record.result = result,
-            Token::Result(result) => line.items.push(comment(result)),
+            Token::Result(result) => line.items.push(comment(&result.to_string())),
             Token::Tag(..) => return Err("a tag comes among the moves".into()),
         }
         token = tokens.next()?;
@@ -87,6 +87,8 @@ fn comment(text: &str) -> Item {
 
 /// A fault in a tag is found here, while its line is still known.
 fn add_tag(record: &mut Record, name: &str, value: String) -> Result<(), String> {
+    // No control character is ever written, so none may affect what the tag means.
+    let value = value.replace(char::is_control, " ");
     if name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty() {
         fen::read(&value, Variant::Standard).map_err(|error| error.to_string())?;
     } else if name.eq_ignore_ascii_case("Variant") && !has_our_rules(&value) {

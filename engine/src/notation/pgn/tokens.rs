@@ -1,5 +1,8 @@
 //! Cuts the text of one game into tokens.
 
+use super::Outcome;
+use crate::chess::Color;
+
 /// Old DOS programs end a file with this.
 pub const END_OF_FILE: char = '\u{1a}';
 
@@ -18,7 +21,7 @@ pub enum Token<'a> {
     Glyph(u8),
     Open,
     Close,
-    Result(&'static str),
+    Result(Outcome),
     NullMove,
     /// Presumably a move.
     Word(&'a str),
@@ -116,12 +119,12 @@ pub fn word_length(text: &[u8]) -> usize {
     length + if let [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] = text[length - 1..] { 3 } else { 0 }
 }
 
-pub fn result(word: &str) -> Option<&'static str> {
+pub fn result(word: &str) -> Option<Outcome> {
     match word.replace(['–', '—', '−', ':'], "-").as_str() {
-        "1-0" => Some("1-0"),
-        "0-1" => Some("0-1"),
-        "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" => Some("1/2-1/2"),
-        "*" => Some("*"),
+        "1-0" => Some(Outcome::Win(Color::White)),
+        "0-1" => Some(Outcome::Win(Color::Black)),
+        "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" => Some(Outcome::Draw),
+        "*" => Some(Outcome::Unknown),
         _ => None,
     }
 }

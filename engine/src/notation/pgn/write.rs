@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Item, Record};
+use super::{Item, Outcome, Record};
 use crate::chess::{Color, Position};
 use crate::notation::san;
 
@@ -17,8 +17,19 @@ impl fmt::Display for Record {
         }
         let mut words = Vec::new();
         push_line(&mut words, self.start, &self.items);
-        words.push(self.result.to_owned());
+        words.push(self.result.to_string());
         write!(f, "{}{}\n\n", if self.tags.is_empty() { "" } else { "\n" }, wrap(&words))
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        })
     }
 }
 
@@ -39,6 +50,7 @@ fn push_line(words: &mut Vec<String>, start: Position, items: &[Item]) {
             Item::Glyph(glyph) => words.push(format!("${glyph}")),
             Item::Comment(text) => {
                 let text = text.replace('}', ")").replace(char::is_control, " ");
+                let text = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
                 enclose(words, '{', '}', |words| words.extend(comment_words(&text).map(str::to_owned)));
                 needs_number = true;
             }

@@ -1,11 +1,11 @@
-//! Memory for the hash table, straight from the operating system. This is the engine's only `unsafe` code.
+//! Memory at first hand: pages from the operating system, and hints to the cache. This is the only `unsafe` code.
 //!
 //! Unlike a `Vec`, a mapping can be refused without ending the process, and can ask for huge pages.
 
 #![allow(unsafe_code)]
 
-use std::io;
 use std::sync::atomic::AtomicU64;
+use std::{fs, io};
 
 use memmap2::{MmapMut, MmapRaw};
 
@@ -26,6 +26,9 @@ pub struct Pages(MmapRaw);
 impl Pages {
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
+        if container_limit().is_some_and(|limit| bytes.saturating_add(bytes.min(SPARE_BYTES)) > limit) {
+            return Err(io::Error::new(io::ErrorKind::OutOfMemory, "the container's limit on memory is too low"));
+        }
         let mapping = MmapMut::map_anon(bytes)?;
         #[cfg(target_os = "linux")]
         if let Err(error) = mapping.advise(memmap2::Advice::HugePage) {
@@ -45,6 +48,12 @@ impl Pages {
 /// Fails unless so many more bytes could be had, and some to spare. An ordinary allocation that fails ends the process.
 pub fn ensure_room(bytes: usize) -> io::Result<()> {
     MmapMut::map_anon(bytes.saturating_add(SPARE_BYTES)).map(drop)
+}
+
+/// The limit of a Linux container. The system would grant a larger mapping, and kill the process when it is used.
+fn container_limit() -> Option<usize> {
+    let files = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+    files.into_iter().find_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok())
 }
 
 /// Starts to bring a value into the cache.
