@@ -137,3 +137,16 @@ fn a_control_character_anywhere_in_a_fen_tag_means_the_same_after_saving() {
         }
     }
 }
+
+#[test]
+fn however_a_repeated_tag_is_disguised_one_game_is_never_saved_as_two() {
+    for between in ["", "1", "%{\n", " % {\n", "\u{a0}", "{}", "e.p. "] {
+        for tag in ["[Name \"b\"]", "[Name \"b\"\n]", "[\nName \"b\"]", "[Name\n\"b\"]"] {
+            let entries = read(format!("[Name \"a\"]{between}{tag}\n*"));
+            assert!(!entries.is_empty());
+            for record in entries.into_iter().flatten() {
+                assert_eq!(read(record.to_string()).len(), 1, "{between:?} {tag:?}");
+            }
+        }
+    }
+}

@@ -89,7 +89,10 @@ fn comment(text: &str) -> Item {
 fn add_tag(record: &mut Record, name: &str, value: String) -> Result<(), String> {
     // No control character is ever written, so none may affect what the tag means.
     let value = value.replace(char::is_control, " ");
-    if name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty() {
+    if record.tags.first().is_some_and(|(first, _)| first == name) {
+        // `boundary` ends a game here, unless stray text hid the tag from it. Written out, this would be two games.
+        return Err(format!("the tag {name} comes twice, as if two games had run together"));
+    } else if name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty() {
         fen::read(&value, Variant::Standard).map_err(|error| error.to_string())?;
     } else if name.eq_ignore_ascii_case("Variant") && !has_our_rules(&value) {
         return Err(format!("the variant '{value}' is neither standard chess nor Chess960"));
