@@ -68,26 +68,26 @@ impl Position {
 
     /// The squares that the king crosses or lands on when it castles with `rook`.
     #[inline(always)]
-    pub(crate) fn castling_walk(&self, rook: Square) -> Bitboard {
-        self.on_back_rank(self.castling_route(rook).walk)
+    pub(crate) fn castling_walk(&self, us: Color, rook: Square) -> Bitboard {
+        on_back_rank(us, self.castling_route(us, rook).walk)
     }
 
     /// The men that stand in the way of castling with `rook`.
     #[inline(always)]
-    pub(crate) fn castling_obstacles(&self, rook: Square) -> Bitboard {
-        self.on_back_rank(self.castling_route(rook).must_be_empty) & self.occupied()
+    pub(crate) fn castling_obstacles(&self, us: Color, rook: Square) -> Bitboard {
+        on_back_rank(us, self.castling_route(us, rook).must_be_empty) & self.occupied()
     }
 
-    /// Whether the mover, who has the right, may castle with `rook` now. No square in `safe` is attacked.
+    /// Whether `us`, who is to move and has the right, may castle with `rook` now. No square in `safe` is attacked.
     ///
     /// In Chess960 the rook may be all that shields the king's target from along the rank: then it is pinned.
     #[inline(always)]
-    pub(super) fn may_castle(&self, rook: Square, safe: Bitboard) -> bool {
-        if self.castling_obstacles(rook).any() || self.pinned.contains(rook) || self.in_check() {
+    pub(super) fn may_castle(&self, us: Color, rook: Square, safe: Bitboard) -> bool {
+        if self.castling_obstacles(us, rook).any() || self.pinned.contains(rook) || self.in_check() {
             return false;
         }
-        for square in self.castling_walk(rook) & !safe {
-            if self.is_attacked(square, self.occupied()) {
+        for square in self.castling_walk(us, rook) & !safe {
+            if self.is_attacked(us, square, self.occupied()) {
                 return false;
             }
         }
@@ -95,14 +95,14 @@ impl Position {
     }
 
     #[inline(always)]
-    fn castling_route(&self, rook: Square) -> Route {
-        ROUTES[usize::from(self.king(self.turn).file())][usize::from(rook.file())]
+    fn castling_route(&self, us: Color, rook: Square) -> Route {
+        ROUTES[usize::from(self.king(us).file())][usize::from(rook.file())]
     }
+}
 
-    #[inline(always)]
-    fn on_back_rank(&self, files: u8) -> Bitboard {
-        Bitboard(u64::from(files) << (8 * self.turn.rank(0)))
-    }
+#[inline(always)]
+fn on_back_rank(color: Color, files: u8) -> Bitboard {
+    Bitboard(u64::from(files) << (8 * color.rank(0)))
 }
 
 /// The files that castling involves, a bit for each.

@@ -79,12 +79,17 @@ impl Position {
     /// The number of legal moves.
     #[inline(always)]
     pub fn count_moves(&self) -> usize {
-        let mut count = Count(0);
-        // Naming the side makes pawn directions and the like into constants.
         match self.turn {
-            Color::White => self.generate(Color::White, Select::All, &mut count),
-            Color::Black => self.generate(Color::Black, Select::All, &mut count),
+            Color::White => self.count_moves_of(Color::White),
+            Color::Black => self.count_moves_of(Color::Black),
         }
+    }
+
+    /// `us` is the side to move. Naming it makes pawn directions and the like into constants.
+    #[inline(always)]
+    pub(super) fn count_moves_of(&self, us: Color) -> usize {
+        let mut count = Count(0);
+        self.generate(us, Select::All, &mut count);
         count.0
     }
 
@@ -106,7 +111,7 @@ impl Position {
             Select::Noisy => self.side(!us),
             Select::Quiet => !self.occupied(),
         };
-        let answers = self.answers_to_check();
+        let answers = self.answers_to_check(us);
         self.generate_pawn_moves(us, select, answers, sink);
         self.generate_piece_moves(us, wanted & answers, sink);
         self.generate_king_moves(us, select, wanted, sink);
@@ -114,38 +119,32 @@ impl Position {
 
     /// Where a man other than the king may go: anywhere, or in check, onto the checker or into its way.
     #[inline(always)]
-    pub(super) fn answers_to_check(&self) -> Bitboard {
+    pub(super) fn answers_to_check(&self, us: Color) -> Bitboard {
         match self.checkers.first() {
             None => Bitboard::FULL,
             Some(_) if self.checkers.has_several() => Bitboard::EMPTY,
-            Some(checker) => attacks::between(self.king(self.turn), checker) | self.checkers,
+            Some(checker) => attacks::between(self.king(us), checker) | self.checkers,
         }
     }
 
     #[inline(always)]
     fn generate_pawn_moves(&self, us: Color, select: Select, answers: Bitboard, sink: &mut impl Sink) {
-        let (king, forward) = (self.king(us), us.forward());
-        let (pawns, empty) = (self.pieces(us, Role::Pawn), !self.occupied());
-        let free_along = |line: Bitboard| pawns & (!self.pinned | line);
-        let (last_rank, victims) = (Bitboard::rank(us.rank(7)), self.side(!us) & answers);
-        let pushed = free_along(Bitboard::file(king.file())).offset(forward) & empty;
+        let (pawns, forward) = (self.pieces(us, Role::Pawn), us.forward());
+        let promoting = pawns & Bitboard::rank(us.rank(6));
+        let [pushed, east, west] = self.pawn_steps(us, pawns ^ promoting);
         if select != Select::Noisy {
-            let pushed_twice = (pushed & Bitboard::rank(us.rank(2))).offset(forward) & empty;
-            sink.pawn_moves(pushed & answers & !last_rank, forward);
+            let pushed_twice = (pushed & Bitboard::rank(us.rank(2))).offset(forward) & !self.occupied();
+            sink.pawn_moves(pushed & answers, forward);
             sink.pawn_moves(pushed_twice & answers, 2 * forward);
         }
         if select == Select::Quiet {
             return;
         }
-        let east =
-            (free_along(attacks::eastward_diagonal(us, king)) & !Bitboard::file(7)).offset(forward + 1) & victims;
-        let west =
-            (free_along(attacks::eastward_diagonal(!us, king)) & !Bitboard::file(0)).offset(forward - 1) & victims;
-        sink.pawn_moves(east & !last_rank, forward + 1);
-        sink.pawn_moves(west & !last_rank, forward - 1);
-        if (pawns & Bitboard::rank(us.rank(6))).any() {
-            for (targets, step) in [(pushed & answers, forward), (east, forward + 1), (west, forward - 1)] {
-                for to in targets & last_rank {
+        sink.pawn_moves(east & answers, forward + 1);
+        sink.pawn_moves(west & answers, forward - 1);
+        if promoting.any() {
+            for (targets, step) in self.pawn_steps(us, promoting).into_iter().zip([forward, forward + 1, forward - 1]) {
+                for to in targets & answers {
                     for role in Role::PROMOTIONS {
                         sink.one(Move::promoting(to.offset(-step), to, role));
                     }
@@ -157,6 +156,20 @@ impl Position {
                 sink.one(Move::new(from, target, MoveKind::EnPassant));
             }
         }
+    }
+
+    /// Where `pawns` land by a single push, by a capture to the east and by one to the west, as far as pins allow.
+    #[inline(always)]
+    fn pawn_steps(&self, us: Color, pawns: Bitboard) -> [Bitboard; 3] {
+        let (king, forward) = (self.king(us), us.forward());
+        let free_along = |line: Bitboard| pawns & (!self.pinned | line);
+        let eastward = free_along(attacks::eastward_diagonal(us, king)) & !Bitboard::file(7);
+        let westward = free_along(attacks::eastward_diagonal(!us, king)) & !Bitboard::file(0);
+        [
+            free_along(Bitboard::file(king.file())).offset(forward) & !self.occupied(),
+            eastward.offset(forward + 1) & self.side(!us),
+            westward.offset(forward - 1) & self.side(!us),
+        ]
     }
 
     /// A queen is served twice, once as a bishop and once as a rook.
@@ -188,14 +201,14 @@ impl Position {
         let king = self.king(us);
         let (mut steps, without_king) = (attacks::king(king) & wanted, self.occupied() ^ king.bit());
         for to in steps {
-            if self.is_attacked(to, without_king) {
+            if self.is_attacked(us, to, without_king) {
                 steps ^= to.bit();
             }
         }
         sink.piece_moves(king, steps);
         if select != Select::Noisy {
             for rook in self.castling_rooks & self.side(us) {
-                if self.may_castle(rook, steps) {
+                if self.may_castle(us, rook, steps) {
                     sink.one(Move::new(king, rook, MoveKind::Castle));
                 }
             }

@@ -15,7 +15,7 @@ impl Position {
             kind if promotes || mv != Move::new(from, to, kind) => return false,
             MoveKind::Castle => {
                 let has_right = mover.role() == Role::King && (self.castling_rooks & self.side(us)).contains(to);
-                return has_right && self.may_castle(to, Bitboard::EMPTY);
+                return has_right && self.may_castle(us, to, Bitboard::EMPTY);
             }
             MoveKind::EnPassant => {
                 return self.en_passant == Some(to) && self.en_passant_capturers(us, to).contains(from);
@@ -41,9 +41,9 @@ impl Position {
     fn keeps_king_safe(&self, from: Square, to: Square) -> bool {
         let king = self.king(self.turn);
         if from == king {
-            return !self.is_attacked(to, self.occupied() ^ king.bit());
+            return !self.is_attacked(self.turn, to, self.occupied() ^ king.bit());
         }
-        self.answers_to_check().contains(to)
+        self.answers_to_check(self.turn).contains(to)
             && (!self.pinned.contains(from) || attacks::ray_through(king, from).contains(to))
     }
 }

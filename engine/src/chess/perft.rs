@@ -40,7 +40,7 @@ fn count_leaves<S: Simd>(simd: S, position: &Position, depth: u8) -> u64 {
 fn count_replies(position: &Position, us: Color, moves: &[Move]) -> u64 {
     let mut replies = 0;
     for &mv in moves {
-        replies += position.after_move_by(us, mv).count_moves() as u64;
+        replies += position.after_move_by(us, mv).count_moves_of(!us) as u64;
     }
     replies
 }

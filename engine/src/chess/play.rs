@@ -3,8 +3,8 @@
 use super::{Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, Wing, attacks, zobrist};
 
 impl Position {
-    /// The position after a move, which must be legal here. That is not checked: any other move gives a position
-    /// that is nonsense. [`Game::play`](super::Game::play) does check.
+    /// The position after a move, which must be legal here. That is not checked: any other move panics, or gives a
+    /// position that is nonsense. [`Game::play`](super::Game::play) does check.
     #[inline(always)]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {

@@ -98,8 +98,7 @@ impl Position {
     /// The man that makes a legal move.
     #[inline]
     pub(crate) fn mover(&self, mv: Move) -> Piece {
-        debug_assert!(self.side(self.turn).contains(mv.from()), "{mv:?} is a move of another position");
-        self.piece_on(mv.from()).unwrap_or(Piece::WhitePawn)
+        self.piece_on(mv.from()).expect("a legal move has a man to make it")
     }
 
     #[inline]
@@ -168,12 +167,12 @@ impl Position {
         attackers & self.side(color)
     }
 
-    /// Whether the waiting side would attack `square`. Sliders are looked up only if one is on a line with it.
+    /// Whether the opponent of `us` would attack `square`. Sliders are looked up only if one is on a line with it.
     #[inline(always)]
-    pub(super) fn is_attacked(&self, square: Square, occupied: Bitboard) -> bool {
-        let theirs = self.side(!self.turn);
+    pub(super) fn is_attacked(&self, us: Color, square: Square, occupied: Bitboard) -> bool {
+        let theirs = self.side(!us);
         let (diagonal, straight) = (self.diagonal_sliders() & theirs, self.straight_sliders() & theirs);
-        let leapers = attacks::pawn(self.turn, square) & self.role(Role::Pawn)
+        let leapers = attacks::pawn(us, square) & self.role(Role::Pawn)
             | attacks::knight(square) & self.role(Role::Knight)
             | attacks::king(square) & self.role(Role::King);
         (leapers & theirs).any()

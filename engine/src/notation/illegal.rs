@@ -142,7 +142,8 @@ impl Judge<'_> {
         let (position, us) = (self.position, self.position.turn());
         let king = position.king(us);
         let Some(rook) = position.castling_rook(us, wing) else { return self.lost_right(wing) };
-        if let Some(obstacle) = position.castling_obstacles(rook).into_iter().min_by_key(|square| square.distance(king))
+        if let Some(obstacle) =
+            position.castling_obstacles(us, rook).into_iter().min_by_key(|square| square.distance(king))
         {
             return format!("castling is blocked by {}", self.name(obstacle));
         }
@@ -150,7 +151,8 @@ impl Judge<'_> {
         if let Some(checker) = position.attackers(!us, king, position.occupied()).first() {
             return format!("the king cannot castle out of check from {}", self.name(checker));
         }
-        let attacked = position.castling_walk(rook).into_iter().filter_map(|square| Some((square, attacker(square)?)));
+        let attacked =
+            position.castling_walk(us, rook).into_iter().filter_map(|square| Some((square, attacker(square)?)));
         match attacked.min_by_key(|(square, _)| square.distance(king)) {
             Some((square, enemy)) if square == wing.king_target(us) => {
                 format!("the king would land on {square}, which {} attacks", self.name(enemy))

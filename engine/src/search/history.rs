@@ -102,15 +102,15 @@ impl History {
         QuietScores {
             position,
             context,
-            quiet: &self.quiet,
+            quiet: &self.quiet.as_chunks().0[position.turn() as usize],
             after: [&rows[one.index()], &rows[two.index()], &rows[four.index()]],
         }
     }
 
     #[inline(always)]
     pub fn reward_quiet(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
-        let (row, column) = quiet_index(position, context, mv);
-        nudge(&mut self.quiet[row][column], bonus);
+        let (row, column) = quiet_index(context, mv);
+        nudge(&mut self.quiet[4 * position.turn() as usize + row][column], bonus);
         for earlier in context.earlier {
             self.reward_reply(earlier, Action::of(position, mv), bonus);
         }
@@ -138,14 +138,14 @@ impl History {
 pub struct QuietScores<'a> {
     position: &'a Position,
     context: &'a Context,
-    quiet: &'a [[i16; 64 * 64]; 8],
+    quiet: &'a [[i16; 64 * 64]; 4],
     after: [&'a [i16; ACTIONS]; 3],
 }
 
 impl QuietScores<'_> {
     #[inline(always)]
     pub fn of(&self, mv: Move) -> i32 {
-        let (row, column) = quiet_index(self.position, self.context, mv);
+        let (row, column) = quiet_index(self.context, mv);
         let (action, [one, two, four]) = (Action::of(self.position, mv).index(), self.after);
         i32::from(self.quiet[row][column])
             + i32::from(one[action])
@@ -154,11 +154,11 @@ impl QuietScores<'_> {
     }
 }
 
+/// The row among the mover's four, and the column.
 #[inline(always)]
-fn quiet_index(position: &Position, context: &Context, mv: Move) -> (usize, usize) {
+fn quiet_index(context: &Context, mv: Move) -> (usize, usize) {
     let attacked = |square| usize::from(context.threats.contains(square));
-    let row = 4 * position.turn() as usize + 2 * attacked(mv.from()) + attacked(mv.to());
-    (row, 64 * mv.from().index() + mv.to().index())
+    (2 * attacked(mv.from()) + attacked(mv.to()), usize::from(mv.bits()) % (64 * 64))
 }
 
 /// No king is ever captured, so its row is free for promotions that capture nothing.
