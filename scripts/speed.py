@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Measure UCI engines on the positions of `bench`. Needs `pip install chess`, and an idle machine.
 
-`nodes` gives the first engine's nodes a second as a ratio to each other's, with the engines taking turns on each
-position. `stop` gives the time from `stop` to `bestmove`, after searches of up to a tenth of a second.
-Write ENGINE:N for N threads.
+`nodes` gives the first engine's nodes a second as a ratio to each other's, with the engines taking turns in a
+random order on each position. `stop` gives the time from `stop` to `bestmove`, after searches of up to a tenth of
+a second. Write ENGINE:N for N threads.
 """
 
 import argparse
@@ -34,8 +34,9 @@ def start(name: str) -> chess.engine.SimpleEngine:
 
 def compare_nodes(engines: dict[str, chess.engine.SimpleEngine], boards: list[chess.Board]) -> None:
     speeds: dict[str, list[int]] = {name: [] for name in engines}
+    chance = random.Random(1)
     for board in boards:
-        for name, engine in engines.items():
+        for name, engine in chance.sample(list(engines.items()), len(engines)):
             speeds[name].append(engine.analyse(board, chess.engine.Limit(time=SECONDS), game=object())["nps"])
     (first, ours), *others = speeds.items()
     print(f"{first}: {statistics.mean(ours) / 1e6:.2f} million nodes a second")

@@ -59,6 +59,15 @@ fn the_move_is_held_while_pondering_and_in_an_infinite_search() {
 }
 
 #[test]
+fn a_search_that_ended_while_pondering_gives_its_score_again_with_the_move() {
+    let mut engine = Live::start();
+    for release in ["ponderhit", "stop"] {
+        engine.exchange("go ponder depth 3", "info depth 3 ");
+        assert_in_order(&engine.exchange(release, "bestmove"), &["info depth 3 ", " score ", " pv ", "bestmove"]);
+    }
+}
+
+#[test]
 fn at_the_end_of_input_bounded_searches_finish_and_others_stop() {
     let said = dialogue("go depth 7\ngo nodes 1\ngo infinite\ngo ponder wtime 9\ngo");
     assert_in_order(&said, &["info depth 7 ", "bestmove"]);

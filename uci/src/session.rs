@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::mpsc::Receiver;
 
-use portcullis_engine::chess::Game;
+use portcullis_engine::chess::{Game, Position};
 use portcullis_engine::player::Purpose;
 use portcullis_engine::search::{Analysis, Control};
 use vampirc_uci::UciMessage;
@@ -17,6 +17,8 @@ use crate::output::Output;
 use crate::position::PositionCommand;
 use crate::receiver::Task;
 use crate::reply::{self, Reporter};
+
+const NO_POSITION: &str = "there is no position, because the last one was refused";
 
 pub struct Session {
     engine: Engine,
@@ -84,7 +86,7 @@ impl Session {
     }
 
     fn game(&self) -> Result<&Game, String> {
-        self.game.as_ref().ok_or_else(|| "there is no position, because the last one was refused".into())
+        self.game.as_ref().ok_or_else(|| NO_POSITION.into())
     }
 
     fn set_position(&mut self, command: Result<PositionCommand, String>) -> Result<(), String> {
@@ -99,30 +101,36 @@ impl Session {
         if !go.ponder {
             control.start_clock();
         }
-        let analysis = self.think(go, control).inspect_err(|cause| self.output.error(cause)).unwrap_or_default();
-        if !self.output.is_closed() {
+        let position = self.game.as_ref().map_or_else(Position::start, |game| *game.position());
+        let output = self.output.clone();
+        let mut reporter = Reporter::new(&output, position, self.engine.variant, self.engine.shows_wdl);
+        let analysis =
+            self.think(go, control, &mut reporter).inspect_err(|cause| output.error(cause)).unwrap_or_default();
+        reporter.lines(&analysis);
+        if !output.is_closed() {
             control.wait(!go.infinite);
         }
         control.stop();
-        self.output.send(reply::best_move(&analysis, self.engine.variant));
+        // Some clients discard all that is said before `ponderhit`, and the search may have ended by then.
+        if go.ponder {
+            reporter.lines(&analysis);
+        }
+        output.send(reply::best_move(&analysis, self.engine.variant));
     }
 
-    fn think(&mut self, go: &Go, control: &Control) -> Result<Analysis, String> {
+    fn think(&mut self, go: &Go, control: &Control, reporter: &mut Reporter) -> Result<Analysis, String> {
         go.refusal.clone().map_or(Ok(()), Err)?;
-        let position = *self.game()?.position();
-        for text in go.illegal_moves(&position) {
-            self.output.error(format_args!("ignored {text} in searchmoves, where it is not legal"));
+        let Self { engine, game, output } = self;
+        let game = game.as_ref().ok_or(NO_POSITION)?;
+        for text in go.illegal_moves(game.position()) {
+            output.error(format_args!("ignored {text} in searchmoves, where it is not legal"));
         }
-        let Self { engine, game: Some(game), output } = self else { return Ok(Analysis::default()) };
         let purpose = if go.infinite || engine.is_analysing { Purpose::Analysis } else { Purpose::Play };
-        let mut reporter = Reporter::new(output, position, engine.variant, engine.shows_wdl);
-        let analysis = engine.player.think(game, &go.limits(&position), purpose, control, &mut |report| {
+        Ok(engine.player.think(game, &go.limits(game.position()), purpose, control, &mut |report| {
             reporter.report(&report);
             if output.is_closed() {
                 control.stop();
             }
-        });
-        reporter.lines(&analysis);
-        Ok(analysis)
+        }))
     }
 }
