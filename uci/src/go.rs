@@ -143,8 +143,9 @@ mod tests {
     #[test]
     fn odd_numbers_are_brought_into_range() {
         let (_, limits) = read("wtime -30 movestogo 0 depth -1 mate nodes 99999999999999999999999");
-        assert_eq!(limits.clock, Some(Clock::default()));
-        assert_eq!((limits.depth, limits.mate, limits.nodes), (Some(1), None, Some(LARGEST)));
+        let mut expected = Limits::to_depth(1);
+        (expected.clock, expected.nodes) = (Some(Clock::default()), Some(LARGEST));
+        assert_eq!(limits, expected);
     }
 
     #[test]

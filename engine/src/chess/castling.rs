@@ -24,8 +24,8 @@ pub enum Wing {
 impl Wing {
     /// The wing of a rook that castles with this king.
     #[inline]
-    pub(crate) fn of(king: Square, rook: Square) -> Self {
-        if rook > king { Self::King } else { Self::Queen }
+    pub(crate) const fn of(king: Square, rook: Square) -> Self {
+        if rook.index() > king.index() { Self::King } else { Self::Queen }
     }
 
     /// Where the king lands.
@@ -123,7 +123,7 @@ const ROUTES: [[Route; 8]; 8] = {
     let (mut routes, mut index) = ([[Route { walk: 0, must_be_empty: 0 }; 8]; 8], 0);
     while index < 64 {
         let (king, rook) = (index / 8, index % 8);
-        let wing = if rook > king { Wing::King } else { Wing::Queen };
+        let wing = Wing::of(Square::new(king, 0), Square::new(rook, 0));
         let walk = path(king, wing.king_target(Color::White).file());
         let must_be_empty = (walk | path(rook, wing.rook_target(Color::White).file())) & !(1 << king | 1 << rook);
         routes[king as usize][rook as usize] = Route { walk, must_be_empty };

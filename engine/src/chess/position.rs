@@ -98,6 +98,7 @@ impl Position {
     /// The man that makes a legal move.
     #[inline]
     pub(crate) fn mover(&self, mv: Move) -> Piece {
+        debug_assert!(self.side(self.turn).contains(mv.from()), "{mv:?} is a move of another position");
         self.piece_on(mv.from()).expect("a legal move has a man to make it")
     }
 

@@ -182,7 +182,7 @@ mod tests {
         };
         let network = Network::from_bytes(&weights.to_bytes()).unwrap();
         for (name, level) in cpu::available() {
-            for _ in 0..8 {
+            for _ in 0..20 {
                 let (mut line, mut sums) = (vec![Position::chess960(random.below(960), 518)], Accumulators::default());
                 dispatch!(level, simd => sums.start(simd, &network, &line[0]));
                 while let [.., now] = line[..]

@@ -124,6 +124,11 @@ impl Record {
     }
 }
 
+/// The one form in which comments are both read and written, so that saving a game again changes nothing.
+fn single_spaced(text: &str) -> String {
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// A game that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]

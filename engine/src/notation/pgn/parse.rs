@@ -1,7 +1,7 @@
 //! Builds a record from a game's tokens, playing every move of every variation.
 
 use super::tokens::{self, Token, Tokens};
-use super::{Item, MAX_NESTING, Outcome, Record};
+use super::{Item, MAX_NESTING, Outcome, Record, single_spaced};
 use crate::chess::{Position, Variant};
 use crate::notation::{fen, san};
 
@@ -82,7 +82,7 @@ fn read(tokens: &mut Tokens) -> Result<Record, String> {
 
 /// Line breaks in a comment are only the wrapping of the file.
 fn comment(text: &str) -> Item {
-    Item::Comment(text.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
+    Item::Comment(single_spaced(text))
 }
 
 /// A fault in a tag is found here, while its line is still known.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Item, Outcome, Record};
+use super::{Item, Outcome, Record, single_spaced};
 use crate::chess::{Color, Position};
 use crate::notation::san;
 
@@ -49,8 +49,7 @@ fn push_line(words: &mut Vec<String>, start: Position, items: &[Item]) {
             }
             Item::Glyph(glyph) => words.push(format!("${glyph}")),
             Item::Comment(text) => {
-                let text = text.replace('}', ")").replace(char::is_control, " ");
-                let text = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+                let text = single_spaced(&text.replace('}', ")").replace(char::is_control, " "));
                 enclose(words, '{', '}', |words| words.extend(comment_words(&text).map(str::to_owned)));
                 needs_number = true;
             }
