@@ -1,4 +1,5 @@
-//! Perft beside the `chess` and cozy-chess crates: one thread, the last ply counted in bulk, no hash table.
+//! Perft beside the `chess` and cozy-chess crates: one thread, the last ply counted in bulk, no
+//! hash table.
 
 use std::hint::black_box;
 
@@ -14,7 +15,11 @@ const POSITIONS: [(&str, &str, u8); 3] = [
 
 fn chess_perft(board: &chess::Board, depth: u8) -> u64 {
     let moves = chess::MoveGen::new_legal(board);
-    if depth == 1 { moves.len() as u64 } else { moves.map(|mv| chess_perft(&board.make_move_new(mv), depth - 1)).sum() }
+    if depth == 1 {
+        moves.len() as u64
+    } else {
+        moves.map(|mv| chess_perft(&board.make_move_new(mv), depth - 1)).sum()
+    }
 }
 
 fn cozy_perft(board: &cozy_chess::Board, depth: u8) -> u64 {
@@ -47,9 +52,15 @@ fn main() {
 
         let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(leaves));
-        group.bench_function("portcullis", |bencher| bencher.iter(|| perft(black_box(&ours), depth)));
-        group.bench_function("chess", |bencher| bencher.iter(|| chess_perft(black_box(&chess), depth)));
-        group.bench_function("cozy-chess", |bencher| bencher.iter(|| cozy_perft(black_box(&cozy), depth)));
+        group.bench_function("portcullis", |bencher| {
+            bencher.iter(|| perft(black_box(&ours), depth))
+        });
+        group.bench_function("chess", |bencher| {
+            bencher.iter(|| chess_perft(black_box(&chess), depth))
+        });
+        group.bench_function("cozy-chess", |bencher| {
+            bencher.iter(|| cozy_perft(black_box(&cozy), depth))
+        });
     }
     criterion.final_summary();
 }

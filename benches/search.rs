@@ -1,4 +1,5 @@
-//! The speed of the search, with the network and with material alone. The gap is what the network costs.
+//! The speed of the search, with the network and with material alone. The gap is what the network
+//! costs.
 
 use criterion::{Criterion, Throughput};
 use portcullis_engine::chess::Game;
@@ -12,13 +13,20 @@ fn main() {
     let mut group = criterion.benchmark_group("search");
     group.throughput(Throughput::Elements(NODES));
     let (mut searcher, limits) = (Searcher::new(2).unwrap(), Limits::to_nodes(NODES));
-    for (name, evaluation) in [("full", Evaluation::default()), ("material", Evaluation::Material)] {
+    for (name, evaluation) in [("full", Evaluation::default()), ("material", Evaluation::Material)]
+    {
         let mut settings = Settings::default();
         settings.evaluation = evaluation;
         group.bench_function(name, |bencher| {
             bencher.iter(|| {
                 searcher.clear();
-                searcher.search(&Game::default(), &settings, &limits, &Control::default(), &mut |_| {})
+                searcher.search(
+                    &Game::default(),
+                    &settings,
+                    &limits,
+                    &Control::default(),
+                    &mut |_| {},
+                )
             });
         });
     }

@@ -39,12 +39,17 @@ pub struct Perft {
 
 impl Perft {
     pub fn run(&self) -> Result<()> {
-        let position = self.fen.as_deref().map_or(Ok(Position::start()), |text| read_fen(text, Variant::Chess960))?;
+        let position = self
+            .fen
+            .as_deref()
+            .map_or(Ok(Position::start()), |text| read_fen(text, Variant::Chess960))?;
         let pool = (self.threads > 1)
             .then(|| ThreadPoolBuilder::new().num_threads(self.threads.into()).build())
             .transpose()?;
         let (variant, mut written) = (position.variant_needed(), Ok(()));
-        portcullis_uci::perft(&position, self.depth, variant, pool.as_ref(), &mut |line| print(&line, &mut written));
+        portcullis_uci::perft(&position, self.depth, variant, pool.as_ref(), &mut |line| {
+            print(&line, &mut written)
+        });
         Ok(written?)
     }
 }

@@ -16,7 +16,8 @@ pub fn run() -> Result<()> {
 
 /// OpenBench passes UCI commands as arguments, the first of them `genfens`.
 pub fn script_in_arguments() -> Option<String> {
-    let lines: Vec<_> = std::env::args_os().skip(1).map(|line| line.to_string_lossy().into_owned()).collect();
+    let lines: Vec<_> =
+        std::env::args_os().skip(1).map(|line| line.to_string_lossy().into_owned()).collect();
     lines.first()?.starts_with("genfens ").then(|| lines.join("\n"))
 }
 

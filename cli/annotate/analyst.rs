@@ -11,10 +11,11 @@ use portcullis_engine::search::{Analysis, Control, Limits, STACK_BYTES, Searcher
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// A thread takes this many positions at a time, and starts each such stretch with an empty memory. So one game keeps
-/// several threads busy, and the result does not depend on their number.
+/// A thread takes this many positions at a time, and starts each such stretch with an empty memory.
+/// So one game keeps several threads busy, and the result does not depend on their number.
 const STRETCH: usize = 16;
-/// No position from further back than this many plies can matter: the game would have been drawn in between.
+/// No position from further back than this many plies can matter: the game would have been drawn in
+/// between.
 const MEMORY: usize = 150;
 const NODES_PER_MEGABYTE: u64 = 20_000;
 const MAX_MEGABYTES: u64 = 64;
@@ -31,29 +32,41 @@ impl Analysts {
     pub fn new(threads: usize, nodes: u64) -> Result<Self> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
         let megabytes = (nodes / NODES_PER_MEGABYTE).clamp(1, MAX_MEGABYTES) as usize;
-        let searchers = (0..pool.current_num_threads()).map(|_| Searcher::new(megabytes).map(Mutex::new));
+        let searchers =
+            (0..pool.current_num_threads()).map(|_| Searcher::new(megabytes).map(Mutex::new));
         let mut settings = Settings::default();
         // The second line shows whether the first was the only good move.
         (settings.lines, settings.reports_progress) = (2, false);
-        Ok(Self { searchers: searchers.collect::<Result<_, _>>()?, pool, settings, limits: Limits::to_nodes(nodes) })
+        Ok(Self {
+            searchers: searchers.collect::<Result<_, _>>()?,
+            pool,
+            settings,
+            limits: Limits::to_nodes(nodes),
+        })
     }
 
     pub fn count(&self) -> usize {
         self.searchers.len()
     }
 
-    /// For each game, an analysis of each position, the last included. `progress` is told the share that is done.
+    /// For each game, an analysis of each position, the last included. `progress` is told the share
+    /// that is done.
     pub fn analyse(&self, games: &[Game], progress: &(dyn Fn(f64) + Sync)) -> Vec<Vec<Analysis>> {
         let mut analyses: Vec<_> =
             games.iter().map(|game| vec![Analysis::default(); game.history().len() + 1]).collect();
         let (total, done) = (analyses.iter().map(Vec::len).sum::<usize>(), AtomicUsize::new(0));
         let stretches = games.iter().zip(&mut analyses).flat_map(|(game, analyses)| {
-            (0..).step_by(STRETCH).zip(analyses.chunks_mut(STRETCH)).map(move |(first, stretch)| (game, first, stretch))
+            (0..)
+                .step_by(STRETCH)
+                .zip(analyses.chunks_mut(STRETCH))
+                .map(move |(first, stretch)| (game, first, stretch))
         });
         self.pool.install(|| {
             stretches.par_bridge().for_each(|(game, first, stretch)| {
                 self.analyse_stretch(game, first, stretch);
-                progress((done.fetch_add(stretch.len(), Relaxed) + stretch.len()) as f64 / total as f64);
+                progress(
+                    (done.fetch_add(stretch.len(), Relaxed) + stretch.len()) as f64 / total as f64,
+                );
             });
         });
         analyses
@@ -66,7 +79,13 @@ impl Analysts {
         searcher.clear();
         let mut game = excerpt(whole, first.saturating_sub(MEMORY)..first + stretch.len() - 1);
         for analysis in stretch.iter_mut().rev() {
-            *analysis = searcher.search(&game, &self.settings, &self.limits, &Control::default(), &mut |_| {});
+            *analysis = searcher.search(
+                &game,
+                &self.settings,
+                &self.limits,
+                &Control::default(),
+                &mut |_| {},
+            );
             game.undo();
         }
     }
@@ -74,7 +93,9 @@ impl Analysts {
 
 /// Some plies of a game, as a game of their own.
 fn excerpt(whole: &Game, plies: Range<usize>) -> Game {
-    let mut game = Game::new(whole.history().get(plies.start).map_or(*whole.position(), |&(position, _)| position));
+    let mut game = Game::new(
+        whole.history().get(plies.start).map_or(*whole.position(), |&(position, _)| position),
+    );
     for &(_, played) in &whole.history()[plies] {
         match played {
             Some(mv) => game.play(mv),

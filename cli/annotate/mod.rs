@@ -18,7 +18,8 @@ use portcullis_engine::internal::{Replacement, write_atomically};
 use portcullis_engine::notation::pgn::Reader;
 use review::{Review, Totals};
 
-/// Reviews games: marks the errors and the fine moves, shows better lines, and sums up each player's accuracy
+/// Reviews games: marks the errors and the fine moves, shows better lines, and sums up each
+/// player's accuracy
 #[derive(clap::Args)]
 pub struct Annotate {
     /// The PGN file, or - for standard input
@@ -56,7 +57,8 @@ impl Annotate {
 
         let analysts = Analysts::new(self.threads.map_or(0, usize::from), self.nodes)?;
         let mut stdout = io::stdout();
-        let mut review = Review::new(pgn_file.as_mut().map_or(&mut stdout, |file| file), &analysts, length)?;
+        let mut review =
+            Review::new(pgn_file.as_mut().map_or(&mut stdout, |file| file), &analysts, length)?;
         let mut reader = Reader::new(input);
         while let Some(entry) = reader.next() {
             review.add(entry.with_context(unreadable)?, reader.bytes_read())?;
@@ -70,7 +72,11 @@ impl Annotate {
         if let Some(path) = &self.graph {
             write_atomically(path, graph.to_svg().as_bytes()).context("cannot write the graph")?;
         }
-        ensure!(damaged == 0, "{damaged} of {} games could not be read, and were copied unchanged", games + damaged);
+        ensure!(
+            damaged == 0,
+            "{damaged} of {} games could not be read, and were copied unchanged",
+            games + damaged
+        );
         Ok(())
     }
 
@@ -80,7 +86,8 @@ impl Annotate {
             .into_iter()
             .flatten()
             .any(|games| crate::arguments::is_same_file(path, games));
-        let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+        let is_svg =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
         ensure!(
             !holds_games && (is_svg || !path.is_file()),
             "--graph would overwrite {}; give it a name that ends in .svg",
@@ -100,7 +107,8 @@ impl Annotate {
     }
 }
 
-/// Nothing is replaced until the whole of the new file has been written, so the input may also be the output.
+/// Nothing is replaced until the whole of the new file has been written, so the input may also be
+/// the output.
 fn begin(path: &Path) -> Result<Replacement> {
     Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -34,22 +34,39 @@ pub struct Review<'a> {
 }
 
 impl<'a> Review<'a> {
-    pub fn new(output: &'a mut dyn Write, analysts: &'a Analysts, length: Option<u64>) -> Result<Self> {
+    pub fn new(
+        output: &'a mut dyn Write,
+        analysts: &'a Analysts,
+        length: Option<u64>,
+    ) -> Result<Self> {
         let (progress, template) = match length {
             Some(length) => (ProgressBar::new(length), "{wide_bar} {percent}%, {eta} left"),
             None => (ProgressBar::no_length(), "{spinner} {bytes} reviewed"),
         };
-        let progress =
-            progress.with_style(ProgressStyle::with_template(template)?).with_finish(ProgressFinish::AndClear);
+        let progress = progress
+            .with_style(ProgressStyle::with_template(template)?)
+            .with_finish(ProgressFinish::AndClear);
         let (output, totals) = (BufWriter::new(output), Totals::default());
-        Ok(Self { output, analysts, progress, batch: Vec::new(), span: (0, 0), needs_gap: false, totals })
+        Ok(Self {
+            output,
+            analysts,
+            progress,
+            batch: Vec::new(),
+            span: (0, 0),
+            needs_gap: false,
+            totals,
+        })
     }
 
     /// `end` is where the game ends in the input.
     pub fn add(&mut self, entry: Result<Record, Damaged>, end: u64) -> io::Result<()> {
         self.batch.push(entry);
         self.span.1 = end;
-        if end - self.span.0 >= BATCH_BYTES * self.analysts.count() as u64 { self.work_off_batch() } else { Ok(()) }
+        if end - self.span.0 >= BATCH_BYTES * self.analysts.count() as u64 {
+            self.work_off_batch()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn finish(mut self) -> io::Result<Totals> {
@@ -59,7 +76,8 @@ impl<'a> Review<'a> {
     fn work_off_batch(&mut self) -> io::Result<()> {
         let (batch, (start, end)) = (std::mem::take(&mut self.batch), self.span);
         let games: Vec<_> = batch.iter().flatten().map(Record::game).collect();
-        let show_progress = |share: f64| self.progress.set_position(start + (share * (end - start) as f64) as u64);
+        let show_progress =
+            |share: f64| self.progress.set_position(start + (share * (end - start) as f64) as u64);
         let mut analysed = games.iter().zip(self.analysts.analyse(&games, &show_progress));
         self.span.0 = end;
         self.progress.clone().suspend(|| {
@@ -81,7 +99,11 @@ impl<'a> Review<'a> {
 
     fn write_game(&mut self, record: &Record) -> io::Result<()> {
         self.totals.games += 1;
-        write!(self.output, "{}{record}", if std::mem::take(&mut self.needs_gap) { "\n\n" } else { "" })
+        write!(
+            self.output,
+            "{}{record}",
+            if std::mem::take(&mut self.needs_gap) { "\n\n" } else { "" }
+        )
     }
 
     fn copy(&mut self, damaged: &Damaged) -> io::Result<()> {

@@ -21,8 +21,9 @@ pub fn draw(sheet: &Sheet, bottom: Color, in_color: bool) -> String {
     let mut text = String::from("\n");
     for row in 0..8 {
         let rank = left_to_right(7 - row);
-        let squares: String =
-            (0..8).map(|column| square(sheet.game(), Square::new(left_to_right(column), rank), in_color)).collect();
+        let squares: String = (0..8)
+            .map(|column| square(sheet.game(), Square::new(left_to_right(column), rank), in_color))
+            .collect();
         let beside = match row {
             0 => player(sheet, !bottom),
             1 => material_count(sheet.game(), !bottom),
@@ -33,22 +34,27 @@ pub fn draw(sheet: &Sheet, bottom: Color, in_color: bool) -> String {
         text += format!(" {} {squares}   {beside}", rank + 1).trim_end();
         text.push('\n');
     }
-    let files: String = (0..8).map(|column| format!("  {}", char::from(b'a' + left_to_right(column)))).collect();
+    let files: String =
+        (0..8).map(|column| format!("  {}", char::from(b'a' + left_to_right(column)))).collect();
     format!("{text}  {files}\n")
 }
 
 /// Without colour, White's men are capitals, brackets show the last move, and `!` a king in check.
 fn square(game: &Game, square: Square, in_color: bool) -> String {
     let (position, man) = (game.position(), game.position().piece_on(square));
-    let (backgrounds, [open, close]) = if position.in_check() && square == position.king(position.turn()) {
-        (CHECK, ['!', '!'])
-    } else if last_move(game).is_some_and(|squares| squares.contains(&square)) {
-        (LAST_MOVE, ['[', ']'])
-    } else {
-        (PLAIN, [' ', ' '])
-    };
+    let (backgrounds, [open, close]) =
+        if position.in_check() && square == position.king(position.turn()) {
+            (CHECK, ['!', '!'])
+        } else if last_move(game).is_some_and(|squares| squares.contains(&square)) {
+            (LAST_MOVE, ['[', ']'])
+        } else {
+            (PLAIN, [' ', ' '])
+        };
     if !in_color {
-        return format!("{open}{}{close}", man.map_or(if square.is_light() { '.' } else { ':' }, Piece::letter));
+        return format!(
+            "{open}{}{close}",
+            man.map_or(if square.is_light() { '.' } else { ':' }, Piece::letter)
+        );
     }
     let background = Ansi256Color(backgrounds[usize::from(square.is_light())]);
     let foreground = man.map(|man| Ansi256Color(MEN[man.color() as usize]).into());
@@ -74,7 +80,11 @@ fn player(sheet: &Sheet, color: Color) -> String {
 
 fn material_count(game: &Game, color: Color) -> String {
     let position = game.position();
-    let own = position.men().filter(|(_, man)| man.color() == color).map(|(_, man)| value(man.role())).sum::<i32>();
+    let own = position
+        .men()
+        .filter(|(_, man)| man.color() == color)
+        .map(|(_, man)| value(man.role()))
+        .sum::<i32>();
     let lead = if color == position.turn() { material(position) } else { -material(position) };
     let [own, lead] = [own, lead].map(|centipawns| centipawns / value(Role::Pawn));
     if lead > 0 { format!("material {own} (+{lead})") } else { format!("material {own}") }

@@ -14,7 +14,11 @@ pub struct TimeControl {
 impl TimeControl {
     /// The value of PGN's `TimeControl` tag, which counts in seconds.
     pub fn to_tag(self) -> String {
-        format!("{}+{}", self.base.as_millis() as f64 / 1000.0, self.increment.as_millis() as f64 / 1000.0)
+        format!(
+            "{}+{}",
+            self.base.as_millis() as f64 / 1000.0,
+            self.increment.as_millis() as f64 / 1000.0
+        )
     }
 
     pub fn from_tag(text: &str) -> Option<Self> {
@@ -23,7 +27,8 @@ impl TimeControl {
 
     fn read(text: &str, seconds_per_unit: f64) -> Option<Self> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let base = seconds(base.trim().parse::<f64>().ok()? * seconds_per_unit).filter(|base| !base.is_zero())?;
+        let base = seconds(base.trim().parse::<f64>().ok()? * seconds_per_unit)
+            .filter(|base| !base.is_zero())?;
         Some(Self { base, increment: seconds(increment.trim().parse().ok()?)? })
     }
 }
@@ -39,7 +44,9 @@ impl FromStr for TimeControl {
 
 /// To the nearest millisecond.
 fn seconds(count: f64) -> Option<Duration> {
-    (0.0..=LONGEST.as_secs_f64()).contains(&count).then(|| Duration::from_millis((count * 1000.0).round() as u64))
+    (0.0..=LONGEST.as_secs_f64())
+        .contains(&count)
+        .then(|| Duration::from_millis((count * 1000.0).round() as u64))
 }
 
 /// As a clock's face shows it, with tenths when time is short.
@@ -53,10 +60,19 @@ pub fn display(time: Duration) -> String {
 
 pub fn to_comment(time: Duration) -> String {
     let whole = time.as_secs();
-    format!("[%clk {}:{:02}:{:02}.{:03}]", whole / 3600, whole / 60 % 60, whole % 60, time.subsec_millis())
+    format!(
+        "[%clk {}:{:02}:{:02}.{:03}]",
+        whole / 3600,
+        whole / 60 % 60,
+        whole % 60,
+        time.subsec_millis()
+    )
 }
 
 pub fn from_comment(comment: &str) -> Option<Duration> {
     let (time, _) = comment.split_once("[%clk")?.1.split_once(']')?;
-    seconds(time.split(':').try_fold(0.0, |total, part| Some(60.0 * total + part.trim().parse::<f64>().ok()?))?)
+    seconds(
+        time.split(':')
+            .try_fold(0.0, |total, part| Some(60.0 * total + part.trim().parse::<f64>().ok()?))?,
+    )
 }

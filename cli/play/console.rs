@@ -22,8 +22,9 @@ pub struct Console {
 
 impl Console {
     pub fn new() -> Self {
-        let editor =
-            (io::stdin().is_terminal() && io::stdout().is_terminal()).then(DefaultEditor::new).and_then(Result::ok);
+        let editor = (io::stdin().is_terminal() && io::stdout().is_terminal())
+            .then(DefaultEditor::new)
+            .and_then(Result::ok);
         Self { has_color: AutoStream::choice(&io::stdout()) != ColorChoice::Never, editor }
     }
 
@@ -31,7 +32,8 @@ impl Console {
         Ok(writeln!(anstream::stdout(), "{text}")?)
     }
 
-    /// The next line, or `None` at the end of input or on Ctrl-C. At a terminal, it says when `time_left` has run out.
+    /// The next line, or `None` at the end of input or on Ctrl-C. At a terminal, it says when
+    /// `time_left` has run out.
     pub fn ask(&mut self, prompt: &str, time_left: Option<Duration>) -> Result<Option<String>> {
         let Some(editor) = &mut self.editor else { return ask_in_pipe(prompt) };
         let (answered, waiting) = mpsc::channel::<()>();
@@ -39,7 +41,9 @@ impl Console {
         let line = thread::scope(|scope| {
             if let Some((time, mut printer)) = alarm {
                 scope.spawn(move || match waiting.recv_timeout(time) {
-                    Err(RecvTimeoutError::Timeout) => printer.print("Time is up. Press Enter.\n".into()),
+                    Err(RecvTimeoutError::Timeout) => {
+                        printer.print("Time is up. Press Enter.\n".into())
+                    }
                     _ => Ok(()),
                 });
             }
@@ -50,7 +54,9 @@ impl Console {
         match line {
             Ok(line) => Ok(editor.add_history_entry(&line).map(|_| Some(line))?),
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok(Some(String::new())),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Ok(Some(String::new()))
+            }
             Err(error) => Err(error.into()),
         }
     }

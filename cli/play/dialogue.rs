@@ -38,7 +38,14 @@ pub struct Dialogue {
 impl Dialogue {
     pub fn new(sheet: Sheet, file: Option<SaveFile>) -> Result<Self> {
         let opponent = Opponent::new(sheet.level)?;
-        Ok(Self { sheet, file, console: Console::new(), opponent, is_flipped: false, turn_began: Instant::now() })
+        Ok(Self {
+            sheet,
+            file,
+            console: Console::new(),
+            opponent,
+            is_flipped: false,
+            turn_began: Instant::now(),
+        })
     }
 
     pub fn run(mut self) -> Result<()> {
@@ -49,7 +56,11 @@ impl Dialogue {
                 self.engine_turn()?;
                 continue;
             }
-            let prompt = if self.sheet.verdict.is_some() { "> ".into() } else { format!("{} ", self.move_label()) };
+            let prompt = if self.sheet.verdict.is_some() {
+                "> ".into()
+            } else {
+                format!("{} ", self.move_label())
+            };
             let Some(line) = self.console.ask(&prompt, self.time_left())? else { break };
             if !self.flag_has_fallen()? && !self.obey(line.trim())? {
                 break;
@@ -73,11 +84,16 @@ impl Dialogue {
             "pgn" => self.console.say(self.sheet.to_record().to_string().trim_end())?,
             "fen" => self.console.say(fen::write(self.sheet.game().position()))?,
             "undo" => self.undo()?,
-            _ if self.sheet.verdict.is_some() => self.console.say("The game is over. Type 'undo', 'pgn' or 'quit'.")?,
+            _ if self.sheet.verdict.is_some() => {
+                self.console.say("The game is over. Type 'undo', 'pgn' or 'quit'.")?
+            }
             "hint" => self.hint()?,
             "moves" => self.list_moves()?,
             "draw" => self.draw(rest.trim())?,
-            "resign" => self.end(Some(!self.turn()), format!("{} wins: {} resigns", !self.turn(), self.turn()))?,
+            "resign" => self.end(
+                Some(!self.turn()),
+                format!("{} wins: {} resigns", !self.turn(), self.turn()),
+            )?,
             _ => self.read_move(line)?.map_or(Ok(()), |mv| self.play(mv))?,
         }
         Ok(true)
@@ -86,8 +102,11 @@ impl Dialogue {
     /// Explains any text that is not a legal move. A move number before it is ignored.
     fn read_move(&self, text: &str) -> Result<Option<Move>> {
         let after_digits = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-        let unnumbered =
-            if after_digits.starts_with(['.', ' ']) { after_digits.trim_start_matches(['.', ' ']) } else { text };
+        let unnumbered = if after_digits.starts_with(['.', ' ']) {
+            after_digits.trim_start_matches(['.', ' '])
+        } else {
+            text
+        };
         match san::read_in_game(self.sheet.game(), unnumbered) {
             Ok(mv) => return Ok(Some(mv)),
             Err(error @ san::Error::Unreadable(_)) => {
@@ -103,7 +122,10 @@ impl Dialogue {
         if let Some(claim) = self.claimable().filter(|_| !self.opponent.stands_better(game, side)) {
             return self.end(None, claim.to_string());
         }
-        let mv = self.opponent.choose_move(&self.sheet).context("the engine has no move in a game that is not over")?;
+        let mv = self
+            .opponent
+            .choose_move(&self.sheet)
+            .context("the engine has no move in a game that is not over")?;
         if !self.flag_has_fallen()? {
             let text = san::write(self.sheet.game().position(), mv);
             self.console.say(format!("Portcullis plays {} {text}", self.move_label()))?;
@@ -119,12 +141,17 @@ impl Dialogue {
 
     fn undo(&mut self) -> Result<()> {
         // A resignation or an agreement is itself the last thing that happened.
-        let is_over_on_the_board = self.sheet.game().ending().is_some_and(|ending| !ending.needs_claim());
-        if !is_over_on_the_board && self.sheet.engine_side != Some(self.turn()) && self.sheet.verdict.take().is_some() {
+        let is_over_on_the_board =
+            self.sheet.game().ending().is_some_and(|ending| !ending.needs_claim());
+        if !is_over_on_the_board
+            && self.sheet.engine_side != Some(self.turn())
+            && self.sheet.verdict.take().is_some()
+        {
             return self.begin_turn();
         }
         let history = self.sheet.game().history();
-        let Some(last_own) = history.iter().rposition(|(before, _)| Some(before.turn()) != self.sheet.engine_side)
+        let Some(last_own) =
+            history.iter().rposition(|(before, _)| Some(before.turn()) != self.sheet.engine_side)
         else {
             return self.console.say("There is no move of yours to take back.");
         };
@@ -136,7 +163,11 @@ impl Dialogue {
         let position = self.sheet.game().position();
         let Some(mv) = self.opponent.advice(self.sheet.game()).best_move() else { return Ok(()) };
         let man = position.piece_on(mv.from()).map_or(String::new(), |man| man.role().to_string());
-        self.console.say(format!("Try {}, with the {man} on {}.", san::write(position, mv), mv.from()))
+        self.console.say(format!(
+            "Try {}, with the {man} on {}.",
+            san::write(position, mv),
+            mv.from()
+        ))
     }
 
     fn list_moves(&self) -> Result<()> {
@@ -151,7 +182,8 @@ impl Dialogue {
         Ok(())
     }
 
-    /// As under the rules, a move that is named with a claim is played whether or not the claim holds.
+    /// As under the rules, a move that is named with a claim is played whether or not the claim
+    /// holds.
     fn draw(&mut self, intended: &str) -> Result<()> {
         let asker = self.turn();
         if !matches!(intended, "" | "offer" | "claim") {
@@ -168,9 +200,12 @@ impl Dialogue {
                 .objection_to_draw(self.sheet.game(), !asker)
                 .map(|reason| format!("Portcullis declines the draw: {reason}."))
         } else {
-            let answer =
-                self.console.ask(&format!("{asker} offers a draw. {}, do you accept? (yes/no) ", !asker), None)?;
-            let accepts = answer.is_some_and(|answer| matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"));
+            let answer = self.console.ask(
+                &format!("{asker} offers a draw. {}, do you accept? (yes/no) ", !asker),
+                None,
+            )?;
+            let accepts = answer
+                .is_some_and(|answer| matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"));
             (!accepts).then(|| format!("{} declines the draw.", !asker))
         };
         match refusal {
@@ -183,9 +218,15 @@ impl Dialogue {
     fn flag_has_fallen(&mut self) -> Result<bool> {
         let (loser, has_fallen) = (self.turn(), self.time_left() == Some(Duration::ZERO));
         if has_fallen && self.sheet.game().position().could_mate(!loser) {
-            self.end(Some(!loser), format!("{} wins on time: {loser}'s clock has run out", !loser))?;
+            self.end(
+                Some(!loser),
+                format!("{} wins on time: {loser}'s clock has run out", !loser),
+            )?;
         } else if has_fallen {
-            self.end(None, format!("Draw: {loser}'s clock has run out, but {} cannot mate", !loser))?;
+            self.end(
+                None,
+                format!("Draw: {loser}'s clock has run out, but {} cannot mate", !loser),
+            )?;
         }
         Ok(has_fallen)
     }
@@ -213,7 +254,8 @@ impl Dialogue {
 
     /// Whatever is not in a file is left on the screen.
     fn leave(&mut self) -> Result<()> {
-        let saved = self.file.as_mut().map(|file| file.write(&self.sheet).map(|()| file.path.display()));
+        let saved =
+            self.file.as_mut().map(|file| file.write(&self.sheet).map(|()| file.path.display()));
         if let Some(Ok(path)) = saved {
             return self.console.say(format!("The game is saved in {path}."));
         }
@@ -240,15 +282,17 @@ impl Dialogue {
     fn announce(&self) -> Result<()> {
         if let Some(verdict) = &self.sheet.verdict {
             let result = self.sheet.to_record().result;
-            return self
-                .console
-                .say(format!("{}. {result}\nType 'undo' to take back a move, or 'quit'.", verdict.reason));
+            return self.console.say(format!(
+                "{}. {result}\nType 'undo' to take back a move, or 'quit'.",
+                verdict.reason
+            ));
         }
         if self.sheet.game().position().in_check() {
             self.console.say(format!("{} is in check.", self.turn()))?;
         }
-        self.claimable()
-            .map_or(Ok(()), |claim| self.console.say(format!("Type 'draw' if you want to claim this. {claim}.")))
+        self.claimable().map_or(Ok(()), |claim| {
+            self.console.say(format!("Type 'draw' if you want to claim this. {claim}."))
+        })
     }
 
     fn claimable(&self) -> Option<Ending> {
@@ -257,7 +301,8 @@ impl Dialogue {
 
     /// On the mover's clock, if it is running.
     fn time_left(&self) -> Option<Duration> {
-        let at_start = self.sheet.time_left(self.turn()).filter(|_| self.sheet.verdict.is_none())?;
+        let at_start =
+            self.sheet.time_left(self.turn()).filter(|_| self.sheet.verdict.is_none())?;
         Some(at_start.saturating_sub(self.turn_began.elapsed()))
     }
 

@@ -61,8 +61,12 @@ impl Play {
     pub fn run(&self) -> Result<()> {
         let mut random = Random::unpredictable();
         let (mut sheet, mut file) = match &self.resume {
-            Some(path) => SaveFile::resume(path, self.save.as_deref()).map(|(sheet, file)| (sheet, Some(file)))?,
-            None => (self.new_sheet(&mut random)?, self.save.as_deref().map(SaveFile::create).transpose()?),
+            Some(path) => SaveFile::resume(path, self.save.as_deref())
+                .map(|(sheet, file)| (sheet, Some(file)))?,
+            None => (
+                self.new_sheet(&mut random)?,
+                self.save.as_deref().map(SaveFile::create).transpose()?,
+            ),
         };
         sheet.level = self.elo.map_or(sheet.level, Level::new);
         sheet.engine_side = self.side.map_or(sheet.engine_side, |side| match side {
@@ -77,13 +81,20 @@ impl Play {
     }
 
     fn new_sheet(&self, random: &mut Random) -> Result<Sheet> {
-        let (variant, number) =
-            if self.chess960 { (Variant::Chess960, random.below(960)) } else { (Variant::Standard, 0) };
+        let (variant, number) = if self.chess960 {
+            (Variant::Chess960, random.below(960))
+        } else {
+            (Variant::Standard, 0)
+        };
         let start = match &self.fen {
             Some(text) => read_fen(text, variant)?,
             None if self.chess960 => Position::chess960(number, number),
             None => Position::start(),
         };
-        Ok(Sheet::new(start, if self.chess960 { variant } else { start.variant_needed() }, self.clock))
+        Ok(Sheet::new(
+            start,
+            if self.chess960 { variant } else { start.variant_needed() },
+            self.clock,
+        ))
     }
 }

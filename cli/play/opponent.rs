@@ -32,11 +32,16 @@ impl Opponent {
 
     pub fn choose_move(&mut self, sheet: &Sheet) -> Option<Move> {
         let time = sheet.time_left(sheet.game().position().turn()).zip(sheet.time_control);
-        let clock =
-            time.map(|(remaining, control)| Clock { remaining, increment: control.increment, moves_to_go: None });
+        let clock = time.map(|(remaining, control)| Clock {
+            remaining,
+            increment: control.increment,
+            moves_to_go: None,
+        });
         let mut limits = Limits::default();
         (limits.clock, limits.move_time) = (clock, clock.is_none().then_some(UNTIMED_MOVE));
-        self.0.think(sheet.game(), &limits, Purpose::Play, &Control::default(), &mut |_| {}).best_move()
+        self.0
+            .think(sheet.game(), &limits, Purpose::Play, &Control::default(), &mut |_| {})
+            .best_move()
     }
 
     /// Its view at full strength.

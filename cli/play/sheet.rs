@@ -42,7 +42,8 @@ impl Sheet {
     /// The person has the first move.
     pub fn new(start: Position, variant: Variant, time_control: Option<TimeControl>) -> Self {
         let (game, date) = (Game::new(start), chrono::Local::now().format("%Y.%m.%d").to_string());
-        let (engine_side, level, verdict) = (Some(!start.turn()), Level::new(DEFAULT_ELO), automatic_verdict(&game));
+        let (engine_side, level, verdict) =
+            (Some(!start.turn()), Level::new(DEFAULT_ELO), automatic_verdict(&game));
         Self { engine_side, level, verdict, time_control, game, times: Vec::new(), variant, date }
     }
 
@@ -59,8 +60,10 @@ impl Sheet {
 
     /// Plays a move that took `thought` to make.
     pub fn play(&mut self, mv: Move, thought: Duration) {
-        let left = self.time_left(self.game.position().turn()).unwrap_or_default().saturating_sub(thought);
-        self.times.push(left + self.time_control.map_or(Duration::ZERO, |control| control.increment));
+        let left =
+            self.time_left(self.game.position().turn()).unwrap_or_default().saturating_sub(thought);
+        self.times
+            .push(left + self.time_control.map_or(Duration::ZERO, |control| control.increment));
         self.game.play(mv);
         self.verdict = automatic_verdict(&self.game);
     }
@@ -84,7 +87,10 @@ impl Sheet {
         record.set_tag("Event", "Casual game");
         record.set_tag("Date", &self.date);
         for color in Color::ALL {
-            record.set_tag(&color.to_string(), if Some(color) == self.engine_side { ENGINE } else { PERSON });
+            record.set_tag(
+                &color.to_string(),
+                if Some(color) == self.engine_side { ENGINE } else { PERSON },
+            );
         }
         if let Some(color) = self.engine_side {
             record.set_tag(&format!("{color}Elo"), &self.level.elo().to_string());
@@ -92,7 +98,9 @@ impl Sheet {
         if let Some(control) = self.time_control {
             record.set_tag("TimeControl", &control.to_tag());
             let timed = record.items.drain(..).zip(&self.times);
-            record.items = timed.flat_map(|(mv, &time)| [mv, Item::Comment(clock::to_comment(time))]).collect();
+            record.items = timed
+                .flat_map(|(mv, &time)| [mv, Item::Comment(clock::to_comment(time))])
+                .collect();
         }
         if let Some(verdict) = &self.verdict {
             record.items.push(Item::Comment(verdict.reason.clone()));
@@ -105,7 +113,11 @@ impl Sheet {
     pub fn from_record(record: &Record) -> Self {
         let is_960 = record.tag("Variant").is_some_and(|name| name.contains("960"));
         let variant = if is_960 { Variant::Chess960 } else { record.start.variant_needed() };
-        let mut sheet = Self::new(record.start, variant, record.tag("TimeControl").and_then(TimeControl::from_tag));
+        let mut sheet = Self::new(
+            record.start,
+            variant,
+            record.tag("TimeControl").and_then(TimeControl::from_tag),
+        );
         sheet.date = record.tag("Date").map_or(sheet.date, str::to_owned);
         let mut last_remark = None;
         for item in &record.items {
@@ -119,14 +131,18 @@ impl Sheet {
                 _ => {}
             }
         }
-        let named = |name| Color::ALL.into_iter().filter(move |color| record.tag(&color.to_string()) == Some(name));
+        let named = |name| {
+            Color::ALL.into_iter().filter(move |color| record.tag(&color.to_string()) == Some(name))
+        };
         let stand_in = Some(!sheet.game.position().turn()).filter(|_| named(PERSON).count() < 2);
         sheet.engine_side = named(ENGINE).next().or(stand_in);
         let elo = named(ENGINE).find_map(|color| record.tag(&format!("{color}Elo"))?.parse().ok());
         sheet.level = elo.map_or(sheet.level, Level::new);
         if record.result != Outcome::Unknown && sheet.verdict.is_none() {
             let winner = Color::ALL.into_iter().find(|&color| record.result == Outcome::Win(color));
-            let reason = last_remark.unwrap_or_else(|| "The game is over".into()).replace(char::is_control, " ");
+            let reason = last_remark
+                .unwrap_or_else(|| "The game is over".into())
+                .replace(char::is_control, " ");
             sheet.verdict = Some(Verdict { winner, reason });
         }
         sheet

@@ -16,10 +16,12 @@ pub struct Magic {
 /// Finds a magic for a slider on `square`, and appends its slots to `table`.
 pub fn find(square: usize, steps: &[Step], table: &mut Vec<u64>, random: &mut Random) -> Magic {
     let mask = squares_that_can_block(square, steps);
-    let cases: Vec<_> = subsets(mask).map(|blockers| (blockers, walk(square, steps, blockers))).collect();
+    let cases: Vec<_> =
+        subsets(mask).map(|blockers| (blockers, walk(square, steps, blockers))).collect();
     let shift = 64 - mask.count_ones();
     loop {
-        // Factors with few bits set work far more often, and only if they spread the mask over the top byte.
+        // Factors with few bits set work far more often, and only if they spread the mask over the
+        // top byte.
         let factor = random.bits() & random.bits() & random.bits();
         if (mask.wrapping_mul(factor) >> 56).count_ones() < 6 {
             continue;

@@ -21,13 +21,16 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("tables.rs"), format!("{:?}", tables()))?;
 
-    let network = env::var_os("EVALFILE").filter(|path| !path.is_empty()).unwrap_or("portcullis.nnue".into());
+    let network =
+        env::var_os("EVALFILE").filter(|path| !path.is_empty()).unwrap_or("portcullis.nnue".into());
     println!("cargo::rerun-if-changed={}", network.display());
-    let unreadable = |error| io::Error::other(format!("cannot embed {}: {error}", network.display()));
+    let unreadable =
+        |error| io::Error::other(format!("cannot embed {}: {error}", network.display()));
     fs::write(out.join("embedded.nnue"), fs::read(&network).map_err(unreadable)?)
 }
 
-/// Its `Debug` form is the source of the engine's struct of the same name, which explains the fields.
+/// Its `Debug` form is the source of the engine's struct of the same name, which explains the
+/// fields.
 #[derive(Debug)]
 #[expect(dead_code, reason = "the fields are written out through `Debug`")]
 struct Tables {
@@ -47,7 +50,8 @@ struct Tables {
 fn tables() -> Tables {
     let (mut random, mut sliders) = (random::Random::new(1), Vec::new());
     let rook_magics = per_square(|square| magics::find(square, &ROOK, &mut sliders, &mut random));
-    let bishop_magics = per_square(|square| magics::find(square, &BISHOP, &mut sliders, &mut random));
+    let bishop_magics =
+        per_square(|square| magics::find(square, &BISHOP, &mut sliders, &mut random));
     sliders.resize(sliders.len().next_power_of_two(), 0);
     let leaps = |steps: &[Step]| per_square(|square| walk(square, steps, FULL));
     let rays = |steps: &[Step]| per_square(|square| walk(square, steps, 0));

@@ -8,7 +8,8 @@ pub type Step = (i32, i32);
 pub const ROOK: [Step; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 pub const BISHOP: [Step; 4] = [(1, 1), (-1, -1), (1, -1), (-1, 1)];
 
-/// The squares reached from `square` by repeating each step, up to and including the first occupied one.
+/// The squares reached from `square` by repeating each step, up to and including the first occupied
+/// one.
 pub fn walk(square: usize, steps: &[Step], occupied: u64) -> u64 {
     let mut reached = 0;
     for (across, up) in steps {
@@ -27,5 +28,7 @@ pub fn walk(square: usize, steps: &[Step], occupied: u64) -> u64 {
 
 /// Every subset of `set`, the empty one first.
 pub fn subsets(set: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(0), move |&subset: &u64| Some(subset.wrapping_sub(set) & set).filter(|&next| next != 0))
+    std::iter::successors(Some(0), move |&subset: &u64| {
+        Some(subset.wrapping_sub(set) & set).filter(|&next| next != 0)
+    })
 }

@@ -1,18 +1,22 @@
 //! Chooses the instruction set, once, at run time.
 //!
-//! The search and perft are compiled for each set and entered through `Simd::vectorize`. Only code that is inlined
-//! into them shares their instructions, which is why the hot paths say `#[inline(always)]`.
+//! The search and perft are compiled for each set and entered through `Simd::vectorize`. Only code
+//! that is inlined into them shares their instructions, which is why the hot paths say
+//! `#[inline(always)]`.
 
 use fearless_simd::Level;
 use once_cell::sync::Lazy;
 
-/// The best set, unless the environment variable `PORTCULLIS_CPU` names another that this processor has.
+/// The best set, unless the environment variable `PORTCULLIS_CPU` names another that this processor
+/// has.
 static CHOSEN: Lazy<(&str, Level)> = Lazy::new(|| {
     let available = available();
     let named = std::env::var("PORTCULLIS_CPU").ok().and_then(|wanted| {
         let found = available.iter().find(|(name, _)| *name == wanted);
         found.or_else(|| {
-            log::warn!("PORTCULLIS_CPU names {wanted}, which this build cannot use on this processor");
+            log::warn!(
+                "PORTCULLIS_CPU names {wanted}, which this build cannot use on this processor"
+            );
             None
         })
     });
@@ -40,6 +44,7 @@ pub fn available() -> Vec<(&'static str, Level)> {
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let named = [("neon", cfg!(target_arch = "aarch64").then_some(best))];
-    let found: Vec<_> = named.into_iter().filter_map(|(name, level)| Some((name, level?))).collect();
+    let found: Vec<_> =
+        named.into_iter().filter_map(|(name, level)| Some((name, level?))).collect();
     if found.is_empty() { vec![("portable", best)] } else { found }
 }

@@ -23,18 +23,21 @@ fn refuse_irregular(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Replaces a file's contents so that, whenever the process is killed, it holds either all the old or all the new.
+/// Replaces a file's contents so that, whenever the process is killed, it holds either all the old
+/// or all the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = Replacement::begin(path)?;
     file.write_all(bytes)?;
     file.commit()
 }
 
-/// New contents for a file, which take its place only when they are complete. Dropping it leaves the file alone.
+/// New contents for a file, which take its place only when they are complete. Dropping it leaves
+/// the file alone.
 #[derive(Debug)]
 pub struct Replacement {
     file: File,
-    /// The file being written and the one that it will replace; `None` for a device or pipe, which is written directly.
+    /// The file being written and the one that it will replace; `None` for a device or pipe, which
+    /// is written directly.
     paths: Option<(PathBuf, PathBuf)>,
 }
 
@@ -46,26 +49,31 @@ impl Replacement {
             // This also refuses a file that is write-protected, which renaming would not.
             let file = File::options().append(true).open(path)?;
             // These may lead to a file that the shell has opened for us to add to.
-            let is_stream =
-                ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+            let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+                .iter()
+                .any(|name| path.starts_with(name));
             if is_stream || !file.metadata()?.is_file() {
                 return Ok(Self { file, paths: None });
             }
         }
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let draft = target.with_added_extension(format!("{:x}.tmp", Random::unpredictable().bits() as u32));
+        let draft =
+            target.with_added_extension(format!("{:x}.tmp", Random::unpredictable().bits() as u32));
         let replacement = Self { file: File::create_new(&draft)?, paths: Some((draft, target)) };
         existing.map_or(Ok(()), |old| replacement.file.set_permissions(old.permissions()))?;
         Ok(replacement)
     }
 
-    /// Puts the new contents in place. If they are complete but cannot be moved there, they stay beside it.
+    /// Puts the new contents in place. If they are complete but cannot be moved there, they stay
+    /// beside it.
     pub fn commit(mut self) -> io::Result<()> {
         if self.paths.is_some() {
             self.file.sync_all()?;
         }
         let Some((draft, target)) = self.paths.take() else { return Ok(()) };
-        let kept = |error| io::Error::other(format!("{error}; what was written is in {}", draft.display()));
+        let kept = |error| {
+            io::Error::other(format!("{error}; what was written is in {}", draft.display()))
+        };
         fs::rename(&draft, target).map_err(kept)
     }
 }

@@ -16,8 +16,8 @@ mod testing;
 
 use random::Random;
 
-/// What Portcullis's own front ends and trainer share. It is no part of the public interface, and any release may
-/// change it.
+/// What Portcullis's own front ends and trainer share. It is no part of the public interface, and
+/// any release may change it.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cpu::instruction_set;
@@ -25,7 +25,8 @@ pub mod internal {
     pub use crate::eval::exchange::exchange_gains;
     pub use crate::eval::material::fullness;
     pub use crate::eval::network::{
-        CENTIPAWNS, HIDDEN_ONE, INPUTS, MAX_BUCKETS, MAX_WIDTH, OUTPUT_ONE, View, WIDTH_STEP, bucket,
+        CENTIPAWNS, HIDDEN_ONE, INPUTS, MAX_BUCKETS, MAX_WIDTH, OUTPUT_ONE, View, WIDTH_STEP,
+        bucket,
     };
     pub use crate::eval::weights::Weights;
     pub use crate::file::{Replacement, append_to_regular, open_regular, write_atomically};

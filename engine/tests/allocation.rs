@@ -31,7 +31,8 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_long_search_allocates_no_more_than_a_short_one() {
-    let (mut searcher, game, mut settings) = (Searcher::new(1).unwrap(), Game::default(), Settings::default());
+    let (mut searcher, game, mut settings) =
+        (Searcher::new(1).unwrap(), Game::default(), Settings::default());
     settings.reports_progress = false;
     let [_warm_up, short, long] = [1000, 1000, 300_000].map(|nodes| {
         let (limits, before) = (Limits::to_nodes(nodes), ALLOCATIONS.get());

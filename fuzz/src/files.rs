@@ -15,12 +15,15 @@ pub fn book(input: &[u8]) {
     std::fs::write(FILE.path(), input).unwrap();
     let Ok(book) = Book::open(FILE.path()) else { return };
     let mut game = Game::default();
-    while let Some(&(mv, _)) = book.moves(&game).unwrap().last().filter(|_| game.history().len() < 40) {
+    while let Some(&(mv, _)) =
+        book.moves(&game).unwrap().last().filter(|_| game.history().len() < 40)
+    {
         game.play(mv);
     }
 }
 
-/// Chance would never pass the checksum, so the input also serves as the weights of a file that does.
+/// Chance would never pass the checksum, so the input also serves as the weights of a file that
+/// does.
 pub fn network(input: &[u8]) {
     let mut numbers = input.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).cycle();
     let mut take = |count| -> Vec<_> { (0..count).map(|_| numbers.next().unwrap_or(0)).collect() };

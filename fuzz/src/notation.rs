@@ -6,10 +6,17 @@ use portcullis_engine::notation::{decode, fen, san};
 
 pub fn fen(input: &[u8]) {
     for variant in [Variant::Standard, Variant::Chess960] {
-        let Ok(reading) = fen::read(&decode(input), variant).map_err(|error| error.to_string()) else { continue };
+        let Ok(reading) = fen::read(&decode(input), variant).map_err(|error| error.to_string())
+        else {
+            continue;
+        };
         let position = reading.position;
         for written in [fen::write(&position), fen::write_shredder(&position)] {
-            assert_eq!(fen::read(&written, Variant::Chess960).unwrap().position, position, "{written}");
+            assert_eq!(
+                fen::read(&written, Variant::Chess960).unwrap().position,
+                position,
+                "{written}"
+            );
         }
         for mv in position.legal_moves() {
             let after = position.after(mv);
@@ -37,7 +44,9 @@ pub fn pgn(input: &[u8]) {
     for record in Reader::new(input).flatten().flatten() {
         let written = record.to_string();
         let again: Vec<_> = Reader::new(written.as_bytes()).map(Result::unwrap).collect();
-        let [Ok(copy)] = &again[..] else { panic!("this is not one sound game:\n{written}\n{again:?}") };
+        let [Ok(copy)] = &again[..] else {
+            panic!("this is not one sound game:\n{written}\n{again:?}")
+        };
         assert_eq!((copy.game(), copy.result), (record.game(), record.result), "{written}");
         assert_eq!(copy.to_string(), written);
     }

@@ -7,9 +7,11 @@ use std::thread;
 use once_cell::sync::Lazy;
 use portcullis_engine::search::STACK_BYTES;
 
-/// Words that would end the engine, keep it busy for as long as they like, or let it at memory and files.
+/// Words that would end the engine, keep it busy for as long as they like, or let it at memory and
+/// files.
 const AVOIDED: [&str; 8] = ["quit", "perft", "bench", "genfens", "hash", "threads", "file", "path"];
-/// A search, with whatever position and options the input left; then a refusal that marks the end of the replies.
+/// A search, with whatever position and options the input left; then a refusal that marks the end
+/// of the replies.
 const EPILOGUE: &[u8] = b"\ngo nodes 1\nstop\nposition startpos\nsetoption name quit\n";
 
 static ENGINE: Lazy<Mutex<(PipeWriter, BufReader<PipeReader>)>> = Lazy::new(|| {
@@ -29,7 +31,10 @@ pub fn commands(input: &[u8]) {
     commands.write_all(&[input, EPILOGUE].concat()).unwrap();
     let mut has_moved = false;
     for line in replies.lines().map(Result::unwrap) {
-        assert!(!line.is_empty() && line.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()), "{line:?}");
+        assert!(
+            !line.is_empty() && line.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()),
+            "{line:?}"
+        );
         has_moved |= line.starts_with("bestmove ");
         if line.ends_with("no option named 'quit'") {
             return assert!(has_moved, "a search got no bestmove");

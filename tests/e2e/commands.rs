@@ -4,17 +4,26 @@ use crate::*;
 fn perft_counts_alike_on_the_command_line_with_threads_and_over_uci() {
     let alone = run(&["perft", "4"], "").out;
     assert!(alone.contains("e2e4: 13160\n") && alone.ends_with("Nodes searched: 197281\n"));
-    assert_eq!([&run(&["perft", "4", "--threads", "3"], "").out, &run(&[], "go perft 4\nquit").out], [&alone; 2]);
+    assert_eq!(
+        [&run(&["perft", "4", "--threads", "3"], "").out, &run(&[], "go perft 4\nquit").out],
+        [&alone; 2]
+    );
 }
 
 #[test]
 fn bench_counts_the_same_nodes_with_every_instruction_set() {
     let last_lines = ["avx512", "avx2", "sse4.2", "sse2"].map(|set| {
-        finish(portcullis(&["bench", "6"]).env("PORTCULLIS_CPU", set), "").out.lines().last().unwrap().to_owned()
+        finish(portcullis(&["bench", "6"]).env("PORTCULLIS_CPU", set), "")
+            .out
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
     });
     let (nodes, speed) = last_lines[0].split_once(" nodes ").unwrap();
     assert!(
-        speed.ends_with(" nps") && last_lines.iter().all(|line| line.starts_with(&format!("{nodes} "))),
+        speed.ends_with(" nps")
+            && last_lines.iter().all(|line| line.starts_with(&format!("{nodes} "))),
         "{last_lines:?}"
     );
 }
@@ -23,15 +32,21 @@ fn bench_counts_the_same_nodes_with_every_instruction_set() {
 fn genfens_prints_the_same_openings_for_the_same_seed() {
     let scratch = Scratch::new();
     let book = scratch.write("book.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - id \"pawns\";\n");
-    let openings =
-        |seed: &str, book: &str| run(&[&format!("genfens 5 seed {seed} book {book} more words "), "quit"], "").out;
+    let openings = |seed: &str, book: &str| {
+        run(&[&format!("genfens 5 seed {seed} book {book} more words "), "quit"], "").out
+    };
     let first = openings("18446744073709551615", "None");
     assert_eq!(
-        first.lines().filter(|line| line.starts_with("info string genfens ") && line.split(' ').count() == 9).count(),
+        first
+            .lines()
+            .filter(|line| line.starts_with("info string genfens ") && line.split(' ').count() == 9)
+            .count(),
         5
     );
     assert!(first == openings("-1", "None") && first != openings("2", "None"));
-    assert!(openings("1", &book).lines().all(|line| line.contains("genfens") && !line.contains('Q')));
+    assert!(
+        openings("1", &book).lines().all(|line| line.contains("genfens") && !line.contains('Q'))
+    );
 }
 
 #[test]
@@ -46,6 +61,9 @@ fn a_bad_command_line_gets_a_sentence_and_a_failure() {
         (&["annotate", "-"], "no game"),
     ] {
         let Run { succeeded, out, err, .. } = run(arguments, "");
-        assert!(!succeeded && out.is_empty() && err.lines().next().unwrap().contains(cause), "{arguments:?}: {err}");
+        assert!(
+            !succeeded && out.is_empty() && err.lines().next().unwrap().contains(cause),
+            "{arguments:?}: {err}"
+        );
     }
 }

@@ -9,7 +9,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 /// A game that ends in mate after Black takes a queen that it should have left.
-const GAME: &str = "e4 Nc6 d4 e5 d5 Nce7 f4 d6 Nf3 Bg4 Nc3 Ng6 h3 Bxf3 Bb5+ c6 dxc6 Bxd1 cxb7+ Ke7 Nd5+ Ke6 f5#";
+const GAME: &str =
+    "e4 Nc6 d4 e5 d5 Nce7 f4 d6 Nf3 Bg4 Nc3 Ng6 h3 Bxf3 Bb5+ c6 dxc6 Bxd1 cxb7+ Ke7 Nd5+ Ke6 f5#";
 
 struct Run {
     succeeded: bool,
@@ -34,7 +35,8 @@ fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let mut stdin = child.stdin.take().unwrap();
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
-    let [out, err] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+    let [out, err] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
     assert!(!err.contains("panicked"), "{err}");
     Run { succeeded: output.status.success(), bytes: output.stdout, out, err }
 }

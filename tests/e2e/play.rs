@@ -16,13 +16,19 @@ fn a_game_in_any_spelling_is_saved_as_a_win_by_mate() {
         d5Xc6 Bf3Xd1?? c6Xb7_ch Ke8-e7 Nc3-d5_ch Ke7-e6 f4-f5++";
     let squares = long.replace(['N', 'B', 'K'], "");
     let figurines = GAME.replace('N', "♘").replace('B', "♗").replace('K', "♚");
-    for spelling in [GAME, &GAME.to_lowercase(), &figurines, long, &squares, &squares.replace(['-', 'X'], "")] {
+    for spelling in
+        [GAME, &GAME.to_lowercase(), &figurines, long, &squares, &squares.replace(['-', 'X'], "")]
+    {
         let scratch = Scratch::new();
         assert!(
-            both(&["--save", &scratch.path("game.pgn")], spelling).contains("White wins by checkmate. 1-0"),
+            both(&["--save", &scratch.path("game.pgn")], spelling)
+                .contains("White wins by checkmate. 1-0"),
             "{spelling}"
         );
-        assert_in_order(&scratch.read("game.pgn"), &["[Result \"1-0\"]", "Nce7", "12. f5#", "checkmate} 1-0"]);
+        assert_in_order(
+            &scratch.read("game.pgn"),
+            &["[Result \"1-0\"]", "Nce7", "12. f5#", "checkmate} 1-0"],
+        );
     }
 }
 
@@ -30,7 +36,10 @@ fn a_game_in_any_spelling_is_saved_as_a_win_by_mate() {
 fn the_plain_board_shows_the_last_move_check_and_material_from_either_side() {
     let said = both(&[], "e4 d5 exd5 a5 Bb5+ flip");
     assert!(said.is_ascii() && !said.contains('\u{1b}'));
-    assert_in_order(&said, &["8  r  n  b  q !k! b", "5  p [B]", "material 39 (+1)", "Black is in check", "h  g  f"]);
+    assert_in_order(
+        &said,
+        &["8  r  n  b  q !k! b", "5  p [B]", "material 39 (+1)", "Black is in check", "h  g  f"],
+    );
 }
 
 #[test]
@@ -38,7 +47,15 @@ fn the_engine_replies_and_undo_takes_back_both_moves() {
     let said = run(&["play", "--side", "black"], lines("undo hint moves a6 undo fen resign")).out;
     assert_in_order(
         &said,
-        &["Portcullis plays 1. ", "no move of yours", "Try ", "knight b8", "plays 2. ", " b KQkq - ", "Black resigns"],
+        &[
+            "Portcullis plays 1. ",
+            "no move of yours",
+            "Try ",
+            "knight b8",
+            "plays 2. ",
+            " b KQkq - ",
+            "Black resigns",
+        ],
     );
 }
 
@@ -49,10 +66,14 @@ fn undoing_a_resignation_keeps_the_moves() {
 
 #[test]
 fn draws_are_claimed_agreed_or_declined() {
-    assert_in_order(&both(&[], "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 draw_Ng8"), &["threefold repetition", "1/2-1/2"]);
+    assert_in_order(
+        &both(&[], "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 draw_Ng8"),
+        &["threefold repetition", "1/2-1/2"],
+    );
     assert_in_order(&both(&[], "draw no draw yes"), &["Black declines", "Draw by agreement"]);
     assert!(run(&["play"], "draw").out.contains("the opening is not over"));
-    let offer = |side| run(&["play", "--fen", &format!("q3k3/7p/8/8/8/8/7P/4K3 {side}")], "draw").out;
+    let offer =
+        |side| run(&["play", "--fen", &format!("q3k3/7p/8/8/8/8/7P/4K3 {side}")], "draw").out;
     assert!(offer("w").contains("it stands better") && offer("b").contains("Draw by agreement"));
 }
 
@@ -65,9 +86,15 @@ fn a_fallen_flag_loses_unless_the_other_side_cannot_mate() {
         } else {
             "1. Ra2 {[%clk 0:00:00]} Kd8"
         };
-        let old =
-            scratch.write("old.pgn", format!("[TimeControl \"60\"]\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]\n{last_move} *"));
-        assert!(run(&["play", "--resume", &old, "--save", &scratch.path("new.pgn")], "moves").out.contains(verdict));
+        let old = scratch.write(
+            "old.pgn",
+            format!("[TimeControl \"60\"]\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]\n{last_move} *"),
+        );
+        assert!(
+            run(&["play", "--resume", &old, "--save", &scratch.path("new.pgn")], "moves")
+                .out
+                .contains(verdict)
+        );
     }
 }
 
@@ -75,13 +102,24 @@ fn a_fallen_flag_loses_unless_the_other_side_cannot_mate() {
 fn a_killed_game_resumes_with_its_side_level_and_clocks() {
     let scratch = Scratch::new();
     let path = scratch.path("game.pgn");
-    let mut child =
-        portcullis(&["play", "--side", "black", "--elo", "700", "--clock", "5+30", "--chess960", "--save", &path])
-            .spawn()
-            .unwrap();
+    let mut child = portcullis(&[
+        "play",
+        "--side",
+        "black",
+        "--elo",
+        "700",
+        "--clock",
+        "5+30",
+        "--chess960",
+        "--save",
+        &path,
+    ])
+    .spawn()
+    .unwrap();
     writeln!(child.stdin.as_mut().unwrap(), "a6\nfen").unwrap();
     let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
-    let fen = output.find(|line| line.as_ref().unwrap().matches('/').count() == 7).unwrap().unwrap();
+    let fen =
+        output.find(|line| line.as_ref().unwrap().matches('/').count() == 7).unwrap().unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
 
     let saved = scratch.read("game.pgn");

@@ -24,7 +24,10 @@ impl Live {
         writeln!(self.0.stdin.as_mut().unwrap(), "{commands}").unwrap();
         let mut said = String::new();
         while !said.contains(awaited) {
-            assert!(self.1.read_line(&mut said).unwrap() > 0, "it ended before '{awaited}':\n{said}");
+            assert!(
+                self.1.read_line(&mut said).unwrap() > 0,
+                "it ended before '{awaited}':\n{said}"
+            );
         }
         said
     }
@@ -47,15 +50,20 @@ fn every_declared_option_takes_its_own_default() {
 #[test]
 fn the_move_is_held_while_pondering_and_in_an_infinite_search() {
     let mut engine = Live::start();
-    for (go, release) in
-        [("go ponder depth 3", "ponderhit"), ("go infinite depth 3", "stop"), ("go ponder infinite depth 3", "stop")]
-    {
+    for (go, release) in [
+        ("go ponder depth 3", "ponderhit"),
+        ("go infinite depth 3", "stop"),
+        ("go ponder infinite depth 3", "stop"),
+    ] {
         let said = engine.exchange(go, "info depth 3 ") + &engine.exchange("isready", "readyok");
         assert!(!said.contains("bestmove"), "{said}");
         assert_eq!(engine.exchange(release, "bestmove").matches("bestmove").count(), 1);
     }
     engine.exchange("go infinite\nisready", "readyok");
-    assert_in_order(&engine.exchange("stop\nposition startpos moves e2e4\nd", "State"), &["bestmove", "Black to move"]);
+    assert_in_order(
+        &engine.exchange("stop\nposition startpos moves e2e4\nd", "State"),
+        &["bestmove", "Black to move"],
+    );
 }
 
 #[test]
@@ -63,7 +71,10 @@ fn a_search_that_ended_while_pondering_gives_its_score_again_with_the_move() {
     let mut engine = Live::start();
     for release in ["ponderhit", "stop"] {
         engine.exchange("go ponder depth 3", "info depth 3 ");
-        assert_in_order(&engine.exchange(release, "bestmove"), &["info depth 3 ", " score ", " pv ", "bestmove"]);
+        assert_in_order(
+            &engine.exchange(release, "bestmove"),
+            &["info depth 3 ", " score ", " pv ", "bestmove"],
+        );
     }
 }
 
@@ -101,7 +112,10 @@ fn a_refused_position_is_never_answered_for() {
 
 #[test]
 fn an_overlong_position_is_a_refused_one() {
-    let said = dialogue(&format!("position startpos moves {}\ngo depth 1", "g1f3 g8f6 f3g1 f6g8 ".repeat(60_000)));
+    let said = dialogue(&format!(
+        "position startpos moves {}\ngo depth 1",
+        "g1f3 g8f6 f3g1 f6g8 ".repeat(60_000)
+    ));
     assert_in_order(&said, &["more than 1 MiB", "bestmove 0000"]);
 }
 
@@ -114,8 +128,11 @@ fn an_overlong_go_still_gets_its_answer() {
 #[test]
 #[cfg(target_os = "linux")]
 fn what_does_not_fit_in_memory_is_refused_and_what_does_leaves_room_to_play() {
-    for (option, sizes) in [("Hash", [4096, 490, 470, 400, 300, 200]), ("Threads", [1024, 100, 50, 40, 30, 8])] {
-        let trials = sizes.map(|size| format!("setoption name {option} value {size}\ngo depth 2\ngo mate 1\n"));
+    for (option, sizes) in
+        [("Hash", [4096, 490, 470, 400, 300, 200]), ("Threads", [1024, 100, 50, 40, 30, 8])]
+    {
+        let trials = sizes
+            .map(|size| format!("setoption name {option} value {size}\ngo depth 2\ngo mate 1\n"));
         let mut command = Command::new("sh");
         command.args(["-c", "ulimit -v 524288 && exec \"$0\"", env!("CARGO_BIN_EXE_portcullis")]);
         let Run { succeeded, out, err, .. } = finish(piped(&mut command), trials.concat());
@@ -137,8 +154,13 @@ fn a_bad_option_is_named_and_play_goes_on() {
         &format!("EvalFile value {junk}"),
         &format!("BookFile value {junk}x"),
     ] {
-        let said = dialogue(&format!("setoption name MultiPV value 2\nsetoption name {setting}\ngo depth 2"));
-        assert_in_order(&said, &["info string error: ", setting.split(' ').next().unwrap(), "multipv 2", "bestmove"]);
+        let said = dialogue(&format!(
+            "setoption name MultiPV value 2\nsetoption name {setting}\ngo depth 2"
+        ));
+        assert_in_order(
+            &said,
+            &["info string error: ", setting.split(' ').next().unwrap(), "multipv 2", "bestmove"],
+        );
     }
 }
 
@@ -154,16 +176,20 @@ fn castling_is_written_as_the_mode_requires() {
 
 #[test]
 fn eval_shows_both_parts_from_whites_side() {
-    let said = dialogue("position fen 4k3/pp6/8/8/8/8/P7/R3K3 b\neval\nsetoption name Evaluation value material\neval");
-    let numbers: Vec<i32> = said.lines().map(|line| line.split_once(": ").unwrap().1.parse().unwrap()).collect();
+    let said = dialogue(
+        "position fen 4k3/pp6/8/8/8/8/P7/R3K3 b\neval\nsetoption name Evaluation value material\neval",
+    );
+    let numbers: Vec<i32> =
+        said.lines().map(|line| line.split_once(": ").unwrap().1.parse().unwrap()).collect();
     assert_eq!(numbers, [400, numbers[1], 400 + numbers[1], 400, 0, 400]);
     assert_ne!(numbers[1], 0);
 }
 
 #[test]
 fn a_solved_position_does_not_flood_the_gui() {
-    let said =
-        dialogue("setoption name UCI_ShowWDL value true\nposition fen 8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/8 w\ngo depth 999");
+    let said = dialogue(
+        "setoption name UCI_ShowWDL value true\nposition fen 8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/8 w\ngo depth 999",
+    );
     assert!(said.lines().count() < 60, "{said}");
     assert_in_order(&said, &["depth 199 ", "score cp 0 wdl 0 1000 0"]);
 }
@@ -172,7 +198,10 @@ fn a_solved_position_does_not_flood_the_gui() {
 fn the_log_goes_only_where_it_is_sent() {
     let scratch = Scratch::new();
     let log = scratch.write("log", "earlier\n");
-    assert_eq!(dialogue(&format!("setoption name Debug Log File value {log}\nisready")), "readyok\n");
+    assert_eq!(
+        dialogue(&format!("setoption name Debug Log File value {log}\nisready")),
+        "readyok\n"
+    );
     assert_in_order(&scratch.read("log"), &["earlier", "> readyok"]);
     let logged = finish(portcullis(&[]).env("RUST_LOG", "debug"), "isready");
     assert!(logged.out == "readyok\n" && logged.err.contains("< isready"));
@@ -182,7 +211,8 @@ fn the_log_goes_only_where_it_is_sent() {
 fn a_log_file_in_quotation_marks_is_written_whatever_other_programs_are_logging() {
     for filter in ["", "other_program=trace"] {
         let scratch = Scratch::new();
-        let commands = format!("setoption name Debug Log File value \"{}\"\nisready", scratch.path("é log"));
+        let commands =
+            format!("setoption name Debug Log File value \"{}\"\nisready", scratch.path("é log"));
         finish(portcullis(&[]).env("RUST_LOG", filter), commands);
         assert_in_order(&scratch.read("é log"), &["> readyok"]);
     }
@@ -194,10 +224,19 @@ fn each_tunable_is_an_option_and_changes_the_search() {
     let introduction = dialogue("uci");
     let mut settings = String::new();
     for line in dialogue("tunables").lines() {
-        let [name, "int", default, min, max, _, _] = line.split(", ").collect::<Vec<_>>()[..] else { panic!("{line}") };
-        assert!(introduction.contains(&format!("name {name} type spin default {default} min {min} max {max}\n")));
+        let [name, "int", default, min, max, _, _] = line.split(", ").collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}")
+        };
+        assert!(
+            introduction.contains(&format!(
+                "name {name} type spin default {default} min {min} max {max}\n"
+            ))
+        );
         settings += &format!("setoption name {name} value {max}\n");
     }
-    let nodes = |before: &str| dialogue(&format!("{before}bench 5")).rsplit_once(" nodes").unwrap().0.to_owned();
+    let nodes = |before: &str| {
+        dialogue(&format!("{before}bench 5")).rsplit_once(" nodes").unwrap().0.to_owned()
+    };
     assert!(!nodes(&settings).contains("error") && nodes(&settings) != nodes(""));
 }

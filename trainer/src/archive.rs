@@ -28,13 +28,19 @@ fn read_open(file: &File, path: &Path, mut visit: impl FnMut(Record)) -> Result<
 pub struct Appender(File);
 
 impl Appender {
-    /// Opens or creates a file, and drops a last game that was cut short. Any other kind of file is left alone.
+    /// Opens or creates a file, and drops a last game that was cut short. Any other kind of file is
+    /// left alone.
     pub fn open(path: &Path) -> Result<Self> {
         let options = File::options().read(true).write(true).create(true).truncate(false).clone();
-        let mut file = options.open(path).with_context(|| format!("cannot open {}", path.display()))?;
+        let mut file =
+            options.open(path).with_context(|| format!("cannot open {}", path.display()))?;
         ensure!(file.try_lock().is_ok(), "another run is writing to {}", path.display());
         let whole = read_open(&file, path, drop)?;
-        ensure!(whole > 0 || file.metadata()?.len() == 0, "{} does not begin with a whole game", path.display());
+        ensure!(
+            whole > 0 || file.metadata()?.len() == 0,
+            "{} does not begin with a whole game",
+            path.display()
+        );
         file.set_len(whole)?;
         file.seek(SeekFrom::End(0))?;
         Ok(Self(file))

@@ -1,4 +1,5 @@
-//! Fits the model behind `UCI_ShowWDL`, which `engine/src/search/chances.rs` describes, to the results of games.
+//! Fits the model behind `UCI_ShowWDL`, which `engine/src/search/chances.rs` describes, to the
+//! results of games.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -27,10 +28,14 @@ pub fn run(options: &Options) -> Result<()> {
     let mut tally = Tally::new();
     for path in &options.files {
         archive::read(path, |record| {
-            let result = record.winner.map_or(1, |winner| if winner == Color::White { 0 } else { 2 });
-            for (position, _, score) in record.plies().filter(|(_, _, score)| (-MAX_SCORE..=MAX_SCORE).contains(score))
+            let result =
+                record.winner.map_or(1, |winner| if winner == Color::White { 0 } else { 2 });
+            for (position, _, score) in
+                record.plies().filter(|(_, _, score)| (-MAX_SCORE..=MAX_SCORE).contains(score))
             {
-                tally.entry(((fullness(&position) * FULLNESS_STEPS).round() as u8, score)).or_default()[result] += 1;
+                tally
+                    .entry(((fullness(&position) * FULLNESS_STEPS).round() as u8, score))
+                    .or_default()[result] += 1;
             }
         })?;
     }
@@ -65,13 +70,21 @@ fn fit(tally: &Tally) -> [f64; 4] {
 /// The negative logarithm of the likelihood of the results.
 fn surprise(tally: &Tally, [even_empty, even_full, spread_empty, spread_full]: [f64; 4]) -> f64 {
     let of_cell = |(&(steps, score), counts): (&(u8, i16), &[u64; 3])| {
-        let between = |empty: f64, full: f64| empty + (full - empty) * f64::from(steps) / f64::from(FULLNESS_STEPS);
+        let between = |empty: f64, full: f64| {
+            empty + (full - empty) * f64::from(steps) / f64::from(FULLNESS_STEPS)
+        };
         let wins = |score: i16| {
             1.0 / (1.0
-                + ((between(even_empty, even_full) - f64::from(score)) / between(spread_empty, spread_full)).exp())
+                + ((between(even_empty, even_full) - f64::from(score))
+                    / between(spread_empty, spread_full))
+                .exp())
         };
         let chances = [wins(score), 1.0 - wins(score) - wins(-score), wins(-score)];
-        counts.iter().zip(chances).map(|(&count, chance)| -(count as f64) * chance.max(1e-9).ln()).sum::<f64>()
+        counts
+            .iter()
+            .zip(chances)
+            .map(|(&count, chance)| -(count as f64) * chance.max(1e-9).ln())
+            .sum::<f64>()
     };
     tally.iter().map(of_cell).sum()
 }
@@ -85,8 +98,12 @@ mod tests {
         let mut tally = Tally::new();
         for (steps, even, spread) in [(0, 170.0, 60.0), (20, 80.0, 140.0)] {
             for score in (-400..=400).step_by(40) {
-                let wins = |score: i16| (1e6 / (1.0 + ((even - f64::from(score)) / spread).exp())) as u64;
-                tally.insert((steps, score), [wins(score), 1_000_000 - wins(score) - wins(-score), wins(-score)]);
+                let wins =
+                    |score: i16| (1e6 / (1.0 + ((even - f64::from(score)) / spread).exp())) as u64;
+                tally.insert(
+                    (steps, score),
+                    [wins(score), 1_000_000 - wins(score) - wins(-score), wins(-score)],
+                );
             }
         }
         assert_eq!(fit(&tally), [170.0, 80.0, 60.0, 140.0]);

@@ -13,8 +13,8 @@ const SIGNATURE: &[u8; 8] = b"PORTCKP1";
 /// The training and held-out loss of an epoch.
 pub type Losses = [f32; 2];
 
-/// After the signature, shape and number of steps come 32-bit floats: the weights, their two averages, and the
-/// losses of each epoch.
+/// After the signature, shape and number of steps come 32-bit floats: the weights, their two
+/// averages, and the losses of each epoch.
 pub fn save(path: &Path, optimiser: &Optimiser, losses: &[Losses]) -> Result<()> {
     let Optimiser { model, momentum, squared_size, steps } = optimiser;
     let numbers = model.numbers().chain(momentum.numbers()).chain(squared_size.numbers());
@@ -26,10 +26,16 @@ pub fn save(path: &Path, optimiser: &Optimiser, losses: &[Losses]) -> Result<()>
 /// Restores `optimiser`, which gives the shape, and returns the losses so far.
 pub fn load(path: &Path, optimiser: &mut Optimiser) -> Result<Vec<Losses>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let rest =
-        bytes.strip_prefix(&[&SIGNATURE[..], &shape(optimiser)].concat()[..]).and_then(<[u8]>::split_first_chunk);
-    let (steps, numbers) = rest.with_context(|| format!("{} is not a checkpoint of this shape", path.display()))?;
-    ensure!(numbers.len() >= 3 * size_of_val(&*optimiser.model.blocks), "{} is cut short", path.display());
+    let rest = bytes
+        .strip_prefix(&[&SIGNATURE[..], &shape(optimiser)].concat()[..])
+        .and_then(<[u8]>::split_first_chunk);
+    let (steps, numbers) =
+        rest.with_context(|| format!("{} is not a checkpoint of this shape", path.display()))?;
+    ensure!(
+        numbers.len() >= 3 * size_of_val(&*optimiser.model.blocks),
+        "{} is cut short",
+        path.display()
+    );
     let mut numbers = numbers.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
     optimiser.steps = u64::from_le_bytes(*steps);
     for part in [&mut optimiser.model, &mut optimiser.momentum, &mut optimiser.squared_size] {
@@ -39,5 +45,8 @@ pub fn load(path: &Path, optimiser: &mut Optimiser) -> Result<Vec<Losses>> {
 }
 
 fn shape(optimiser: &Optimiser) -> Vec<u8> {
-    [optimiser.model.width, optimiser.model.buckets].iter().flat_map(|&number| (number as u32).to_le_bytes()).collect()
+    [optimiser.model.width, optimiser.model.buckets]
+        .iter()
+        .flat_map(|&number| (number as u32).to_le_bytes())
+        .collect()
 }

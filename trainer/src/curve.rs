@@ -1,4 +1,5 @@
-//! Draws the loss of each epoch as SVG. A held-out curve that turns up means that there is too little data.
+//! Draws the loss of each epoch as SVG. A held-out curve that turns up means that there is too
+//! little data.
 
 use crate::checkpoint::Losses;
 
@@ -18,10 +19,14 @@ pub fn draw(losses: &[Losses]) -> String {
         losses.len()
     );
     for (curve, (name, color)) in CURVES.into_iter().enumerate() {
-        let point = |(epoch, loss): (usize, &Losses)| format!("{:.1},{:.1} ", x(epoch), y(loss[curve]));
+        let point =
+            |(epoch, loss): (usize, &Losses)| format!("{:.1},{:.1} ", x(epoch), y(loss[curve]));
         let points: String = losses.iter().enumerate().map(point).collect();
-        svg += &format!("<polyline points=\"{points}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"2\"/>\n");
-        svg += &format!("<text x=\"540\" y=\"{}\" fill=\"{color}\">{name}</text>\n", 40 + 18 * curve);
+        svg += &format!(
+            "<polyline points=\"{points}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"2\"/>\n"
+        );
+        svg +=
+            &format!("<text x=\"540\" y=\"{}\" fill=\"{color}\">{name}</text>\n", 40 + 18 * curve);
     }
     svg + "</svg>\n"
 }

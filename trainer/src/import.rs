@@ -24,8 +24,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let open = |path: &PathBuf| File::open(path).with_context(|| format!("cannot open {}", path.display()));
-    // A file that cannot be read must stop the run before it adds anything, or running it again would add games twice.
+    let open = |path: &PathBuf| {
+        File::open(path).with_context(|| format!("cannot open {}", path.display()))
+    };
+    // A file that cannot be read must stop the run before it adds anything, or running it again
+    // would add games twice.
     for path in &options.files {
         Reader::new(BufReader::new(open(path)?))
             .next()
@@ -71,7 +74,8 @@ fn convert(game: &pgn::Record) -> Result<Record> {
                 mover = !mover;
             }
             (Item::Comment(text), Some((_, score))) => {
-                *score = read_score(text).map_or(*score, |own| if mover == Color::White { own } else { -own });
+                *score = read_score(text)
+                    .map_or(*score, |own| if mover == Color::White { own } else { -own });
             }
             _ => {}
         }
@@ -84,10 +88,13 @@ fn convert(game: &pgn::Record) -> Result<Record> {
 /// Centipawns for the mover, from `+0.31/9` or `-M4/12` and whatever follows.
 fn read_score(comment: &str) -> Option<i16> {
     let (text, _) = comment.split_once('/')?;
-    let (sign, size) = text.strip_prefix('-').map_or((1, text.trim_start_matches('+')), |size| (-1, size));
+    let (sign, size) =
+        text.strip_prefix('-').map_or((1, text.trim_start_matches('+')), |size| (-1, size));
     let centipawns = match size.strip_prefix('M') {
         Some(distance) => MATE - i32::from(distance.parse::<u8>().ok()?),
-        None => (size.parse::<f64>().ok().filter(|pawns| *pawns >= 0.0)? * 100.0).round().min(MATE.into()) as i32,
+        None => (size.parse::<f64>().ok().filter(|pawns| *pawns >= 0.0)? * 100.0)
+            .round()
+            .min(MATE.into()) as i32,
     };
     i16::try_from(sign * centipawns).ok()
 }
@@ -100,7 +107,8 @@ mod tests {
     fn scores_are_turned_to_whites_side_and_unscored_moves_are_kept() {
         let text = "[FEN \"rnbqkbnr/pppppppp/8/8/8/5P2/PPPPP1PP/RNBQKBNR b KQkq - 0 1\"]\n\n\
             e5 {book} a3 {-0.31/9} a6 {+0.57/9 0.004s, n=5120, sd=14} h3 {unknown} Qh4+ {+M4/12} g3 {-M2/3} 0-1";
-        let record = convert(&Reader::new(text.as_bytes()).next().unwrap().unwrap().unwrap()).unwrap();
+        let record =
+            convert(&Reader::new(text.as_bytes()).next().unwrap().unwrap().unwrap()).unwrap();
         let scores: Vec<_> = record.moves.iter().map(|&(_, score)| score).collect();
         assert_eq!(scores, [NO_SCORE, -31, -57, NO_SCORE, -31_996, -31_998]);
         assert_eq!(record.winner, Some(Color::Black));

@@ -1,13 +1,17 @@
-//! The network in floating point: its prediction, its gradient, and its rounding to the engine's integers.
+//! The network in floating point: its prediction, its gradient, and its rounding to the engine's
+//! integers.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
-use portcullis_engine::internal::{CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, Random, Weights, bucket};
+use portcullis_engine::internal::{
+    CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, Random, Weights, bucket,
+};
 
 use crate::dataset::Sample;
 
 const LANES: usize = 16;
-/// The centipawns that multiply the odds of scoring by e. Holding it fixed holds the scale of the evaluation.
+/// The centipawns that multiply the odds of scoring by e. Holding it fixed holds the scale of the
+/// evaluation.
 pub const SCORE_SCALE: f32 = 200.0;
 
 /// One cache line of numbers.
@@ -17,8 +21,8 @@ pub struct Block(pub [f32; LANES]);
 
 /// A number for each parameter of a network: its weights, or their gradient, or an average of that.
 ///
-/// The blocks form rows of the network's width: one for each input, the hidden bias, two of output weights for each
-/// bucket, and a last that begins with the output biases.
+/// The blocks form rows of the network's width: one for each input, the hidden bias, two of output
+/// weights for each bucket, and a last that begins with the output biases.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     pub blocks: Vec<Block>,
@@ -29,7 +33,8 @@ pub struct Model {
 const HIDDEN_BIAS_ROW: usize = INPUTS;
 const FIRST_OUTPUT_ROW: usize = INPUTS + 1;
 
-/// Room for one position's work: the rows that it switches on, and its hidden layer, each in both views.
+/// Room for one position's work: the rows that it switches on, and its hidden layer, each in both
+/// views.
 struct Scratch {
     rows: Vec<[usize; 2]>,
     hidden: Vec<[Block; 2]>,
@@ -37,7 +42,11 @@ struct Scratch {
 
 impl Model {
     pub fn zeroed(width: usize, buckets: usize) -> Self {
-        Self { blocks: vec![Block::default(); (FIRST_OUTPUT_ROW + 2 * buckets + 1) * width / LANES], width, buckets }
+        Self {
+            blocks: vec![Block::default(); (FIRST_OUTPUT_ROW + 2 * buckets + 1) * width / LANES],
+            width,
+            buckets,
+        }
     }
 
     /// Small weights, and biases that start every hidden unit where it has a slope.
@@ -58,14 +67,18 @@ impl Model {
         model
     }
 
-    /// Undoes [`Model::quantised`]. Each of the `buckets` starts as the one that judged its middle number of men.
+    /// Undoes [`Model::quantised`]. Each of the `buckets` starts as the one that judged its middle
+    /// number of men.
     pub fn from_weights(weights: &Weights, buckets: usize) -> Self {
         let width = weights.hidden_bias.len();
-        let sources = (0..buckets).map(|new| bucket((32 * new + 16) / buckets + 1, weights.output_bias.len()));
+        let sources = (0..buckets)
+            .map(|new| bucket((32 * new + 16) / buckets + 1, weights.output_bias.len()));
         let scaled = |one: i32| move |&weight: &i16| f32::from(weight) / one as f32;
         let hidden = weights.input.iter().chain(&weights.hidden_bias).map(scaled(HIDDEN_ONE));
-        let output = sources.clone().flat_map(|old| &weights.output[2 * width * old..][..2 * width]);
-        let biases = sources.map(|old| weights.output_bias[old] as f32 / (HIDDEN_ONE * OUTPUT_ONE) as f32);
+        let output =
+            sources.clone().flat_map(|old| &weights.output[2 * width * old..][..2 * width]);
+        let biases =
+            sources.map(|old| weights.output_bias[old] as f32 / (HIDDEN_ONE * OUTPUT_ONE) as f32);
         let mut model = Self::zeroed(width, buckets);
         let numbers = hidden.chain(output.map(scaled(OUTPUT_ONE))).chain(biases);
         model.numbers_mut().zip(numbers).for_each(|(place, number)| *place = number);
@@ -84,13 +97,15 @@ impl Model {
         self.width / LANES
     }
 
-    /// The size that the weights of a row must keep within for the engine's integers not to overflow.
+    /// The size that the weights of a row must keep within for the engine's integers not to
+    /// overflow.
     pub fn limit(row: usize) -> f32 {
         if row < FIRST_OUTPUT_ROW { 1.98 } else { 0.99 }
     }
 
-    /// Moves each input's weights a `share` of the way to the mean of the same man's on the squares beside it.
-    /// What is learned about one square then carries over to the next, which counts when games are few.
+    /// Moves each input's weights a `share` of the way to the mean of the same man's on the squares
+    /// beside it. What is learned about one square then carries over to the next, which counts when
+    /// games are few.
     pub fn smooth(&mut self, share: f32) {
         let (length, before) = (self.row_length(), self.blocks.clone());
         for (input, row) in self.blocks.chunks_mut(length).take(INPUTS).enumerate() {
@@ -114,12 +129,16 @@ impl Model {
     pub fn quantised(&self) -> Weights {
         let numbers: Vec<_> = self.numbers().collect();
         let round = |rows: std::ops::Range<usize>, one: i32| {
-            numbers[rows.start * self.width..rows.end * self.width].iter().map(move |w| (w * one as f32).round())
+            numbers[rows.start * self.width..rows.end * self.width]
+                .iter()
+                .map(move |w| (w * one as f32).round())
         };
         let bias_row = FIRST_OUTPUT_ROW + 2 * self.buckets;
         Weights {
             input: round(0..INPUTS, HIDDEN_ONE).map(|w| w as i16).collect(),
-            hidden_bias: round(HIDDEN_BIAS_ROW..FIRST_OUTPUT_ROW, HIDDEN_ONE).map(|w| w as i16).collect(),
+            hidden_bias: round(HIDDEN_BIAS_ROW..FIRST_OUTPUT_ROW, HIDDEN_ONE)
+                .map(|w| w as i16)
+                .collect(),
             output: round(FIRST_OUTPUT_ROW..bias_row, OUTPUT_ONE).map(|w| w as i16).collect(),
             output_bias: round(bias_row..bias_row + 1, HIDDEN_ONE * OUTPUT_ONE)
                 .take(self.buckets)
@@ -182,12 +201,20 @@ impl Model {
                 output += active * active * load(outputs[view] + column);
             }
         }
-        CENTIPAWNS as f32 * (output.reduce_sum() + self.blocks[self.blocks.len() - length].0[bucket])
+        CENTIPAWNS as f32
+            * (output.reduce_sum() + self.blocks[self.blocks.len() - length].0[bucket])
     }
 
     /// `slope` is the derivative of the loss by the network's output.
     #[inline(always)]
-    fn backward<S: Simd>(&self, simd: S, sample: &Sample, scratch: &Scratch, slope: f32, gradient: &mut Self) {
+    fn backward<S: Simd>(
+        &self,
+        simd: S,
+        sample: &Sample,
+        scratch: &Scratch,
+        slope: f32,
+        gradient: &mut Self,
+    ) {
         let (outputs, bucket) = self.outputs_for(sample);
         gradient.blocks[self.blocks.len() - self.row_length()].0[bucket] += slope;
         let blocks = gradient.blocks.as_mut_slice();

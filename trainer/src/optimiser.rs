@@ -1,4 +1,5 @@
-//! AdamW: each weight steps by its average gradient over that gradient's usual size, and decays towards zero.
+//! AdamW: each weight steps by its average gradient over that gradient's usual size, and decays
+//! towards zero.
 
 use fearless_simd::{Level, dispatch};
 
@@ -30,7 +31,8 @@ impl Optimiser {
         self.steps += 1;
         // The averages start at zero, so the early ones are scaled up.
         let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
-        let (stride, shrink) = (rate * warmed(SIZE_MEMORY).sqrt() / warmed(MOMENTUM_MEMORY), 1.0 - rate * decay);
+        let (stride, shrink) =
+            (rate * warmed(SIZE_MEMORY).sqrt() / warmed(MOMENTUM_MEMORY), 1.0 - rate * decay);
         let row_length = self.model.row_length();
         if self.steps.is_multiple_of(SMOOTHING_INTERVAL) {
             self.model.smooth((SMOOTHING_INTERVAL as f32 * rate * smoothing).min(0.5));
@@ -43,7 +45,8 @@ impl Optimiser {
             }
             let (mut momentum, mut size) = (self.momentum.blocks[index].0, self.squared_size.blocks[index].0);
             for (lane, weight) in weights.0.iter_mut().enumerate() {
-                // The tiny amounts keep the averages of unused inputs from decaying into slow subnormal numbers.
+                // The tiny amounts keep the averages of unused inputs from decaying into slow
+                // subnormal numbers.
                 let slope = total.0[lane] + TINY * TINY;
                 momentum[lane] = MOMENTUM_MEMORY * momentum[lane] + (1.0 - MOMENTUM_MEMORY) * slope;
                 size[lane] = SIZE_MEMORY * size[lane] + (1.0 - SIZE_MEMORY) * (slope * slope + TINY * TINY);

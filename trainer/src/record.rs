@@ -1,4 +1,5 @@
-//! One self-play game in viriformat: a packed starting position, a move and a score for each ply, and four zeros.
+//! One self-play game in viriformat: a packed starting position, a move and a score for each ply,
+//! and four zeros.
 
 use std::io::{self, Read};
 
@@ -29,7 +30,11 @@ impl Record {
         let setup = self.start.setup();
         let mut men = 0u128;
         for (index, (square, piece)) in self.start.men().enumerate() {
-            let role = if setup.castling_rooks.contains(square) { UNMOVED_ROOK } else { piece.role() as u8 };
+            let role = if setup.castling_rooks.contains(square) {
+                UNMOVED_ROOK
+            } else {
+                piece.role() as u8
+            };
             men |= u128::from(role | (piece.color() as u8) << 3) << (4 * index);
         }
         let en_passant = setup.en_passant.map_or(NO_SQUARE, |square| square.index() as u8);
@@ -38,7 +43,12 @@ impl Record {
         bytes.extend(men.to_le_bytes());
         bytes.extend([(setup.turn as u8) << 7 | en_passant, setup.halfmove_clock.min(255) as u8]);
         bytes.extend(setup.move_number.to_le_bytes());
-        bytes.extend([0, 0, self.winner.map_or(1, |winner| if winner == Color::White { 2 } else { 0 }), 0]);
+        bytes.extend([
+            0,
+            0,
+            self.winner.map_or(1, |winner| if winner == Color::White { 2 } else { 0 }),
+            0,
+        ]);
         for (mv, score) in &self.moves {
             bytes.extend((mv.bits() ^ PROMOTION_BITS).to_le_bytes());
             bytes.extend(score.to_le_bytes());
@@ -52,7 +62,8 @@ impl Record {
         (BOARD_BYTES + 4 * self.moves.len() + 4) as u64
     }
 
-    /// Reads the next game and checks every move. At the end of the input, even within a game, there is none.
+    /// Reads the next game and checks every move. At the end of the input, even within a game,
+    /// there is none.
     pub fn read(input: &mut impl Read) -> io::Result<Option<Self>> {
         match Self::read_whole(input) {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
@@ -66,14 +77,18 @@ impl Record {
         let mut setup = unpack_men(Bitboard(occupied), men)?;
         setup.turn = Color::ALL[usize::from(state >> 7)];
         setup.en_passant = (state & 127 < NO_SQUARE).then(|| Square::from_index(state.into()));
-        (setup.halfmove_clock, setup.move_number) = (clock.into(), u16::from_le_bytes([number_low, number_high]));
+        (setup.halfmove_clock, setup.move_number) =
+            (clock.into(), u16::from_le_bytes([number_low, number_high]));
         let start = setup.position().map_err(damaged)?;
         let results = [Some(Color::Black), None, Some(Color::White)];
-        let winner = *results.get(usize::from(result)).ok_or_else(|| damaged("the result is not 0, 1 or 2"))?;
+        let winner = *results
+            .get(usize::from(result))
+            .ok_or_else(|| damaged("the result is not 0, 1 or 2"))?;
 
         let (mut position, mut moves) = (start, Vec::new());
         loop {
-            let (bits, score) = (u16::from_le_bytes(take(input)?), i16::from_le_bytes(take(input)?));
+            let (bits, score) =
+                (u16::from_le_bytes(take(input)?), i16::from_le_bytes(take(input)?));
             match Move::from_bits(bits ^ PROMOTION_BITS) {
                 _ if (bits, score) == (0, 0) => return Ok(Self { start, moves, winner }),
                 Some(mv) if position.is_legal(mv) && moves.len() < MAX_PLIES => {

@@ -59,12 +59,16 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let file = Mutex::new(Appender::open(&options.file)?);
     let seed = options.seed.unwrap_or_else(|| Random::unpredictable().bits());
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} positions, {per_sec:0}, {eta} left")?;
-    let (progress, started) = (ProgressBar::new(options.positions).with_style(style), Instant::now());
+    let style = ProgressStyle::with_template(
+        "{wide_bar} {human_pos}/{human_len} positions, {per_sec:0}, {eta} left",
+    )?;
+    let (progress, started) =
+        (ProgressBar::new(options.positions).with_style(style), Instant::now());
     let time = options.seconds.map_or(Duration::MAX, Duration::from_secs);
 
     let results = rayon::broadcast(|thread| {
-        let random = Random::new(Random::new(seed).bits() ^ Random::new(thread.index() as u64).bits());
+        let random =
+            Random::new(Random::new(seed).bits() ^ Random::new(thread.index() as u64).bits());
         let mut table = Table::new(settings.clone(), options.nodes, random)?;
         while progress.position() < options.positions && started.elapsed() < time {
             if let Some(record) = table.play() {
@@ -76,7 +80,10 @@ pub fn run(options: &Options) -> Result<()> {
     });
     progress.abandon();
     let (positions, seconds) = (progress.position(), started.elapsed().as_secs_f64());
-    println!("{positions} positions in {seconds:.0} s, {:.0} a second (seed {seed})", positions as f64 / seconds);
+    println!(
+        "{positions} positions in {seconds:.0} s, {:.0} a second (seed {seed})",
+        positions as f64 / seconds
+    );
     results.into_iter().collect()
 }
 
@@ -110,7 +117,10 @@ impl Table {
             if moves.is_empty() && score.abs() > LOPSIDED {
                 return None;
             }
-            moves.push((mv, if game.position().turn() == Color::White { score } else { -score } as i16));
+            moves.push((
+                mv,
+                if game.position().turn() == Color::White { score } else { -score } as i16,
+            ));
             game.play(mv);
             if let Some(winner) = adjudicate(&moves).filter(|_| adjudicates) {
                 break winner;
@@ -122,9 +132,8 @@ impl Table {
     fn opening(&mut self) -> Option<Position> {
         let random = &mut self.random;
         match random.below(CHESS960_EVERY) {
-            0 => {
-                Position::chess960(random.below(960), random.below(960)).after_random_moves(2 + random.below(4), random)
-            }
+            0 => Position::chess960(random.below(960), random.below(960))
+                .after_random_moves(2 + random.below(4), random),
             _ => Position::start().after_random_moves(6 + random.below(4), random),
         }
     }
@@ -144,6 +153,7 @@ fn adjudicate<T>(moves: &[(T, i16)]) -> Option<Option<Color>> {
     } else if lately(WIN.0, |score| score <= -WIN.1) {
         Some(Some(Color::Black))
     } else {
-        (moves.len() >= DRAW_FROM_PLY && lately(DRAW.0, |score| score.abs() <= DRAW.1)).then_some(None)
+        (moves.len() >= DRAW_FROM_PLY && lately(DRAW.0, |score| score.abs() <= DRAW.1))
+            .then_some(None)
     }
 }

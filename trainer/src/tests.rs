@@ -41,15 +41,21 @@ fn the_viriformat_crate_reads_the_same_games() {
     let bytes = bytes_of(&GAMES);
     let mut input = bytes.as_slice();
     for record in GAMES.iter() {
-        let theirs = viriformat::dataformat::Game::deserialise_from(&mut input, Vec::new()).unwrap();
+        let theirs =
+            viriformat::dataformat::Game::deserialise_from(&mut input, Vec::new()).unwrap();
         let mut plies = record.plies();
         theirs.visit_positions(|board, score| {
             let (position, _, our_score) = plies.next().unwrap();
-            assert!(board.to_string().split(' ').take(2).eq(fen::write(&position).split(' ').take(2)));
+            assert!(
+                board.to_string().split(' ').take(2).eq(fen::write(&position).split(' ').take(2))
+            );
             assert_eq!(score, i32::from(our_score));
         });
         assert!(plies.next().is_none());
-        assert_eq!(theirs.outcome(), record.winner.map_or(WDL::Draw, |winner| [WDL::Win, WDL::Loss][winner as usize]));
+        assert_eq!(
+            theirs.outcome(),
+            record.winner.map_or(WDL::Draw, |winner| [WDL::Win, WDL::Loss][winner as usize])
+        );
     }
     assert!(input.is_empty());
 }
@@ -85,14 +91,19 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (model, mut gradient) = (Model::random(32, 2, &mut Random::new(1)), Model::zeroed(32, 2));
     model.loss(&samples, Some(&mut gradient));
     let mut steep = 0;
-    for (index, slope) in gradient.numbers().enumerate().filter(|(index, _)| index % 11 == 0 || *index >= 768 * 32) {
+    for (index, slope) in
+        gradient.numbers().enumerate().filter(|(index, _)| index % 11 == 0 || *index >= 768 * 32)
+    {
         let loss_at = |shift: f32| {
             let mut shifted = model.clone();
             shifted.blocks[index / 16].0[index % 16] += shift;
             shifted.loss(&samples, None) as f32
         };
         let measured = (loss_at(0.004) - loss_at(-0.004)) / 0.008;
-        assert!((measured - slope).abs() < 1e-4 + 0.02 * slope.abs(), "weight {index}: {slope}, measured {measured}");
+        assert!(
+            (measured - slope).abs() < 1e-4 + 0.02 * slope.abs(),
+            "weight {index}: {slope}, measured {measured}"
+        );
         steep += usize::from(slope.abs() > 0.005);
     }
     assert!(steep > 100);
@@ -101,12 +112,27 @@ fn the_gradient_is_the_slope_of_the_loss() {
 #[test]
 fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
     let folder = tempfile::tempdir().unwrap();
-    let [games, output, state] = ["games", "net", "net.checkpoint"].map(|name| folder.path().join(name));
+    let [games, output, state] =
+        ["games", "net", "net.checkpoint"].map(|name| folder.path().join(name));
     fs::write(&games, bytes_of(&GAMES)).unwrap();
     let train = |more: &[&str]| {
-        let words = ["trainer", "train", "--width", "32", "--buckets", "2", "--epochs", "6", "--batch", "256"];
+        let words = [
+            "trainer",
+            "train",
+            "--width",
+            "32",
+            "--buckets",
+            "2",
+            "--epochs",
+            "6",
+            "--batch",
+            "256",
+        ];
         let paths = [games.as_os_str(), OsStr::new("--output"), output.as_os_str()];
-        Arguments::parse_from(words.iter().chain(more).map(OsStr::new).chain(paths)).command.run().unwrap();
+        Arguments::parse_from(words.iter().chain(more).map(OsStr::new).chain(paths))
+            .command
+            .run()
+            .unwrap();
         fs::read(&output).unwrap()
     };
     let network = train(&[]);
@@ -114,8 +140,12 @@ fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
     let losses = checkpoint::load(&state, &mut optimiser).unwrap();
     assert!(losses.len() == 6 && losses[5][0] < 0.7 * losses[0][0], "{losses:?}");
 
-    let data = Dataset::load(std::slice::from_ref(&games), Labels { lookahead: 0.0, result_weight: 0.0 }).unwrap();
-    assert!(train::rounding_gap(&optimiser.model, Network::from_bytes(&network).unwrap(), &data) < 6.0);
+    let data =
+        Dataset::load(std::slice::from_ref(&games), Labels { lookahead: 0.0, result_weight: 0.0 })
+            .unwrap();
+    assert!(
+        train::rounding_gap(&optimiser.model, Network::from_bytes(&network).unwrap(), &data) < 6.0
+    );
     assert_eq!(train(&["--resume", "--seed", "2"]), network);
 }
 
@@ -125,7 +155,9 @@ fn a_warm_start_judges_as_its_network_did_with_any_number_of_buckets() {
     let weights = Weights { output_bias: vec![-3000, 5000], ..weights };
     assert_eq!(Model::from_weights(&weights, 2).quantised().to_bytes(), weights.to_bytes());
     let [two, eight] = [2, 8].map(|buckets| Model::from_weights(&weights, buckets));
-    for sample in GAMES[..9].iter().flat_map(Record::plies).map(|(position, ..)| Sample::new(&position, 0.0)) {
+    for sample in
+        GAMES[..9].iter().flat_map(Record::plies).map(|(position, ..)| Sample::new(&position, 0.0))
+    {
         assert_eq!(two.positional(&sample), eight.positional(&sample));
     }
 }

@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::internal::{MAX_BUCKETS, MAX_WIDTH, Random, WIDTH_STEP, Weights, write_atomically};
+use portcullis_engine::internal::{
+    MAX_BUCKETS, MAX_WIDTH, Random, WIDTH_STEP, Weights, write_atomically,
+};
 use rayon::prelude::*;
 
 use crate::dataset::{Dataset, Labels, Sample};
@@ -47,7 +49,8 @@ pub struct Options {
     /// Weight decay; more suits less data
     #[arg(long, default_value_t = 0.05)]
     decay: f32,
-    /// How strongly a man's weights on neighbouring squares are pulled together; more suits less data
+    /// How strongly a man's weights on neighbouring squares are pulled together; more suits less
+    /// data
     #[arg(long, default_value_t = 0.5)]
     smoothing: f32,
     #[command(flatten)]
@@ -73,7 +76,11 @@ impl Options {
             fractions.iter().all(|x| (0.0..=1.0).contains(x)),
             "--rate, --decay, --lookahead and --result-weight must be from 0 to 1"
         );
-        ensure!(!output.exists() || Network::open(output).is_ok(), "{} exists and is not a network", output.display());
+        ensure!(
+            !output.exists() || Network::open(output).is_ok(),
+            "{} exists and is not a network",
+            output.display()
+        );
         let checkpoint = output.with_added_extension("checkpoint");
         let is_interrupted = checkpoint.exists() && !output.exists();
         ensure!(
@@ -85,8 +92,11 @@ impl Options {
     }
 
     fn first_model(&self, random: &mut Random) -> Result<Model> {
-        let Some(path) = &self.from else { return Ok(Model::random(self.width, self.buckets, random)) };
-        let weights = Weights::open(path).with_context(|| format!("cannot start from {}", path.display()))?;
+        let Some(path) = &self.from else {
+            return Ok(Model::random(self.width, self.buckets, random));
+        };
+        let weights =
+            Weights::open(path).with_context(|| format!("cannot start from {}", path.display()))?;
         Ok(Model::from_weights(&weights, self.buckets))
     }
 }
@@ -98,7 +108,11 @@ pub fn run(options: &Options) -> Result<()> {
     let mut data = Dataset::load(&options.files, options.labels)?;
     println!("{} positions to train on, {} held out", data.training.len(), data.held_out.len());
     let checkpoint_path = options.output.with_added_extension("checkpoint");
-    let mut losses = if options.resume { checkpoint::load(&checkpoint_path, &mut optimiser)? } else { Vec::new() };
+    let mut losses = if options.resume {
+        checkpoint::load(&checkpoint_path, &mut optimiser)?
+    } else {
+        Vec::new()
+    };
 
     for epoch in 0..options.epochs {
         let started = Instant::now();
@@ -110,7 +124,10 @@ pub fn run(options: &Options) -> Result<()> {
         let held_out = optimiser.model.loss(&data.held_out, None) / data.held_out.len() as f64;
         losses.push([training as f32, held_out as f32]);
         let speed = data.training.len() as f64 / started.elapsed().as_secs_f64() / 1e6;
-        println!("epoch {:3}: loss {training:.6}, held out {held_out:.6}, {speed:.1}M positions a second", epoch + 1);
+        println!(
+            "epoch {:3}: loss {training:.6}, held out {held_out:.6}, {speed:.1}M positions a second",
+            epoch + 1
+        );
         checkpoint::save(&checkpoint_path, &optimiser, &losses)?;
         write(&options.output.with_added_extension("svg"), curve::draw(&losses).as_bytes())?;
     }
@@ -118,19 +135,32 @@ pub fn run(options: &Options) -> Result<()> {
     let bytes = optimiser.model.quantised().to_bytes();
     let gap = rounding_gap(&optimiser.model, Network::from_bytes(&bytes)?, &data);
     write(&options.output, &bytes)?;
-    println!("wrote {}; rounding moves its evaluation by {gap:.1} cp on average", options.output.display());
+    println!(
+        "wrote {}; rounding moves its evaluation by {gap:.1} cp on average",
+        options.output.display()
+    );
     Ok(())
 }
 
 /// Returns the mean loss.
-fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: usize, options: &Options) -> f64 {
-    let mut gradients = vec![Model::zeroed(optimiser.model.width, options.buckets); rayon::current_num_threads()];
+fn train_epoch(
+    optimiser: &mut Optimiser,
+    samples: &[Sample],
+    epoch: usize,
+    options: &Options,
+) -> f64 {
+    let mut gradients =
+        vec![Model::zeroed(optimiser.model.width, options.buckets); rayon::current_num_threads()];
     let mut total = 0.0;
     for (index, batch) in samples.chunks(options.batch).enumerate() {
         let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
-        total += shares.map(|(share, gradient)| optimiser.model.loss(share, Some(gradient))).sum::<f64>();
-        let progress = (epoch as f32 + (index * options.batch) as f32 / samples.len() as f32) / options.epochs as f32;
-        let rate = options.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0);
+        total += shares
+            .map(|(share, gradient)| optimiser.model.loss(share, Some(gradient)))
+            .sum::<f64>();
+        let progress = (epoch as f32 + (index * options.batch) as f32 / samples.len() as f32)
+            / options.epochs as f32;
+        let rate =
+            options.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0);
         optimiser.step(&mut gradients, rate, options.decay, options.smoothing);
     }
     total / samples.len() as f64
@@ -139,7 +169,9 @@ fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: usize, opti
 /// The mean gap in centipawns between the trainer's floats and the engine's integers.
 pub fn rounding_gap(model: &Model, network: Network, data: &Dataset) -> f32 {
     let engine = Evaluation::Full(network.into());
-    let gap = |position| (engine.positional(position) as f32 - model.positional(&Sample::new(position, 0.0))).abs();
+    let gap = |position| {
+        (engine.positional(position) as f32 - model.positional(&Sample::new(position, 0.0))).abs()
+    };
     data.probes.iter().map(gap).sum::<f32>() / data.probes.len() as f32
 }
 

@@ -1,4 +1,5 @@
-//! A fixed set of searches. Its node count changes only when the search or evaluation does, and its speed is the engine's.
+//! A fixed set of searches. Its node count changes only when the search or evaluation does, and its
+//! speed is the engine's.
 
 use std::io;
 use std::time::Duration;
@@ -21,9 +22,11 @@ pub fn bench(depth: Option<u8>, print: &mut dyn FnMut(String)) -> io::Result<()>
     let (mut nodes, mut time) = (0, Duration::ZERO);
     print(format!("Instructions: {}", instruction_set()));
     for text in POSITIONS.lines() {
-        let game = Game::new(fen::read(text, Variant::Standard).map_err(io::Error::other)?.position);
+        let game =
+            Game::new(fen::read(text, Variant::Standard).map_err(io::Error::other)?.position);
         searcher.clear();
-        let analysis = searcher.search(&game, &Settings::default(), &limits, &Control::default(), &mut |_| {});
+        let analysis =
+            searcher.search(&game, &Settings::default(), &limits, &Control::default(), &mut |_| {});
         print(format!("{:9}  {text}", analysis.nodes));
         (nodes, time) = (nodes + analysis.nodes, time + analysis.elapsed);
     }

@@ -1,7 +1,8 @@
 //! From a line of text to a command.
 //!
-//! vampirc-uci does the parsing, but it panics on some lines and silently misreads others. So it never sees raw input:
-//! each line is rebuilt, or cut into clauses, in a form that it is known to get right.
+//! vampirc-uci does the parsing, but it panics on some lines and silently misreads others. So it
+//! never sees raw input: each line is rebuilt, or cut into clauses, in a form that it is known to
+//! get right.
 
 use vampirc_uci::{UciMessage, parse_strict};
 
@@ -44,7 +45,8 @@ pub fn parse(line: &str) -> Option<Command> {
     own_command(&words).or_else(standard)
 }
 
-/// The refusal of a line that is too long. A position must still displace the last, and a `go` get its `bestmove`.
+/// The refusal of a line that is too long. A position must still displace the last, and a `go` get
+/// its `bestmove`.
 pub fn overlong(beginning: &str) -> Command {
     let cause = "refused a line of more than 1 MiB".to_owned();
     match parse(beginning) {
@@ -54,7 +56,8 @@ pub fn overlong(beginning: &str) -> Command {
     }
 }
 
-/// Ours are ordinary words, which a GUI's chatter may contain, so they count only at the start of a line.
+/// Ours are ordinary words, which a GUI's chatter may contain, so they count only at the start of a
+/// line.
 fn own_command(words: &[&str]) -> Option<Command> {
     let depth = |word: Option<&&str>| word.and_then(|word| word.parse::<u8>().ok());
     let bad_depth = || Command::Invalid("the depth must be a number from 0 to 255".into());
@@ -97,19 +100,26 @@ fn standard_command(line: &str, words: &[&str]) -> Option<Command> {
     })
 }
 
-/// `arguments` are slices of `line`, from which the value is taken with its inner blanks as they are.
+/// `arguments` are slices of `line`, from which the value is taken with its inner blanks as they
+/// are.
 fn set_option(line: &str, arguments: &[&str]) -> Command {
-    let split = arguments.iter().position(|word| word.eq_ignore_ascii_case("value")).unwrap_or(arguments.len());
+    let split = arguments
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case("value"))
+        .unwrap_or(arguments.len());
     let mut rebuilt = format!("setoption {}", arguments[..split].join(" "));
     if let Some(first) = arguments.get(split + 1) {
         rebuilt += " value ";
         rebuilt += line[first.as_ptr().addr() - line.as_ptr().addr()..].trim_end();
     }
     match parse_clean(&rebuilt) {
-        Some(UciMessage::SetOption { name, value }) => {
-            Command::SetOption { name, value: value.filter(|value| value != "<empty>").unwrap_or_default() }
+        Some(UciMessage::SetOption { name, value }) => Command::SetOption {
+            name,
+            value: value.filter(|value| value != "<empty>").unwrap_or_default(),
+        },
+        _ => {
+            Command::Invalid(format!("expected 'setoption name <name> value <value>' in '{line}'"))
         }
-        _ => Command::Invalid(format!("expected 'setoption name <name> value <value>' in '{line}'")),
     }
 }
 
@@ -139,12 +149,18 @@ mod tests {
     #[test]
     fn an_option_value_keeps_its_inner_blanks_and_may_be_empty() {
         for (line, value) in [
-            ("setoption  name Debug  Log File value C:\\My  Logs\\é value.txt ", "C:\\My  Logs\\é value.txt"),
+            (
+                "setoption  name Debug  Log File value C:\\My  Logs\\é value.txt ",
+                "C:\\My  Logs\\é value.txt",
+            ),
             ("setoption name Debug Log File value", ""),
             ("setoption name Debug Log File value <empty>", ""),
             ("SETOPTION NAME Debug Log File", ""),
         ] {
-            assert_eq!(parse(line), Some(Command::SetOption { name: "Debug Log File".into(), value: value.into() }));
+            assert_eq!(
+                parse(line),
+                Some(Command::SetOption { name: "Debug Log File".into(), value: value.into() })
+            );
         }
     }
 

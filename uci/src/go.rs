@@ -1,4 +1,5 @@
-//! The `go` command. The parser keeps only one kind of time control a line, so it is given one clause at a time.
+//! The `go` command. The parser keeps only one kind of time control a line, so it is given one
+//! clause at a time.
 
 use std::time::Duration;
 
@@ -43,14 +44,18 @@ impl Go {
                     continue;
                 }
                 "searchmoves" => {
-                    let moves = std::iter::from_fn(|| words.next_if(|word| parse_move(word).is_ok()));
+                    let moves =
+                        std::iter::from_fn(|| words.next_if(|word| parse_move(word).is_ok()));
                     go.search_moves.extend(moves.filter_map(|word| parse_move(&word).ok()?));
                     continue;
                 }
                 _ => continue,
             };
             if let Some(number) = words.peek().and_then(|word| word.parse::<f64>().ok()) {
-                go.merge(&format!("{keyword} {}", (number as u64).clamp(*range.start(), *range.end())));
+                go.merge(&format!(
+                    "{keyword} {}",
+                    (number as u64).clamp(*range.start(), *range.end())
+                ));
             }
         }
         go
@@ -61,7 +66,9 @@ impl Go {
     }
 
     fn merge(&mut self, clause: &str) {
-        let Some(UciMessage::Go { time_control, search_control }) = parse_clean(&format!("go {clause}")) else {
+        let Some(UciMessage::Go { time_control, search_control }) =
+            parse_clean(&format!("go {clause}"))
+        else {
             return;
         };
         let standard = |time: Option<vampirc_uci::Duration>| time?.to_std().ok();
@@ -77,7 +84,9 @@ impl Go {
                 moves_to_go,
             }) => {
                 let places = self.times.iter_mut().chain(&mut self.increments);
-                for (place, time) in places.zip([white_time, black_time, white_increment, black_increment]) {
+                for (place, time) in
+                    places.zip([white_time, black_time, white_increment, black_increment])
+                {
                     *place = standard(time).or(*place);
                 }
                 self.moves_to_go = moves_to_go.filter(|&moves| moves > 0).or(self.moves_to_go);
@@ -98,14 +107,18 @@ impl Go {
 
     pub fn limits(&self, position: &Position) -> Limits {
         let (us, them) = (position.turn() as usize, !position.turn() as usize);
-        // Given only the opponent's clock and no other limit, thinking for ever would surely be wrong.
+        // Given only the opponent's clock and no other limit, thinking for ever would surely be
+        // wrong.
         let stand_in = self.times[them].filter(|_| self.limits == Limits::default());
         let increment = self.increments[us].unwrap_or_default();
         let clock = |remaining| Clock { remaining, increment, moves_to_go: self.moves_to_go };
         let mut limits = self.limits.clone();
         limits.clock = self.times[us].or(stand_in).filter(|_| !self.infinite).map(clock);
-        limits.root_moves =
-            self.search_moves.iter().filter_map(|mv| coordinate::read(position, &mv.to_string())).collect();
+        limits.root_moves = self
+            .search_moves
+            .iter()
+            .filter_map(|mv| coordinate::read(position, &mv.to_string()))
+            .collect();
         limits
     }
 
@@ -136,8 +149,14 @@ mod tests {
             moves_to_go: Some(255),
         };
         assert!(go.ponder && go.is_bounded());
-        assert_eq!((limits.clock, limits.move_time), (Some(clock), Some(Duration::from_millis(80))));
-        assert_eq!((limits.depth, limits.nodes, limits.root_moves.len()), (Some(255), Some(1_000_000), 2));
+        assert_eq!(
+            (limits.clock, limits.move_time),
+            (Some(clock), Some(Duration::from_millis(80)))
+        );
+        assert_eq!(
+            (limits.depth, limits.nodes, limits.root_moves.len()),
+            (Some(255), Some(1_000_000), 2)
+        );
     }
 
     #[test]

@@ -15,7 +15,11 @@ pub struct Overlong(pub String);
 /// The next line; an error for one that is too long to keep; `None` once nothing more can be read.
 pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, Overlong>> {
     let mut bytes = Vec::new();
-    let length = input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
+    let length = input
+        .take(MAX_LINE_BYTES as u64 + 1)
+        .read_until(b'\n', &mut bytes)
+        .ok()
+        .filter(|&read| read > 0)?;
     if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
         return Some(Err(Overlong(decode(&bytes).trim_start().chars().take(BEGINNING).collect())));
@@ -29,9 +33,14 @@ mod tests {
 
     #[test]
     fn lines_survive_odd_encodings_and_an_overlong_neighbour() {
-        let bytes = [b"\xef\xbb\xbfuci\r\nRen\xe9\nRen\xc3\xa9\n", &[b'x'; 3 << 20][..], b"\nlast"].concat();
+        let bytes = [b"\xef\xbb\xbfuci\r\nRen\xe9\nRen\xc3\xa9\n", &[b'x'; 3 << 20][..], b"\nlast"]
+            .concat();
         let mut input = bytes.as_slice();
         let lines: Vec<_> = std::iter::from_fn(|| read_line(&mut input)).map(Result::ok).collect();
-        assert_eq!(lines, [Some("uci"), Some("René"), Some("René"), None, Some("last")].map(|l| l.map(String::from)));
+        assert_eq!(
+            lines,
+            [Some("uci"), Some("René"), Some("René"), None, Some("last")]
+                .map(|l| l.map(String::from))
+        );
     }
 }

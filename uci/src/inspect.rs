@@ -19,15 +19,23 @@ To play in the terminal, quit and run 'portcullis play'. 'portcullis --help' lis
 pub fn display(game: &Game, variant: Variant) -> Vec<String> {
     let position = game.position();
     let symbol = |file, rank| position.piece_on(Square::new(file, rank)).map_or('.', Piece::letter);
-    let row = |rank| (0..8).fold(format!("{} ", rank + 1), |row, file| format!("{row} {}", symbol(file, rank)));
+    let row = |rank| {
+        (0..8).fold(format!("{} ", rank + 1), |row, file| format!("{row} {}", symbol(file, rank)))
+    };
     let mut lines: Vec<_> = (0..8).rev().map(row).collect();
     lines.push("   a b c d e f g h".into());
     let write = if variant == Variant::Chess960 { fen::write_shredder } else { fen::write };
     lines.push(format!("Fen: {}", write(position)));
     lines.push(match game.ending() {
-        Some(ending) if ending.needs_claim() => format!("State: {} to move, and may claim: {ending}", position.turn()),
+        Some(ending) if ending.needs_claim() => {
+            format!("State: {} to move, and may claim: {ending}", position.turn())
+        }
         Some(ending) => format!("State: {ending}"),
-        None => format!("State: {} to move{}", position.turn(), if position.in_check() { ", in check" } else { "" }),
+        None => format!(
+            "State: {} to move{}",
+            position.turn(),
+            if position.in_check() { ", in check" } else { "" }
+        ),
     });
     lines
 }
@@ -35,6 +43,11 @@ pub fn display(game: &Game, variant: Variant) -> Vec<String> {
 pub fn evaluate(game: &Game, evaluation: &Evaluation) -> [String; 3] {
     let position = game.position();
     let sign = if position.turn() == Color::White { 1 } else { -1 };
-    let (material, positional) = (sign * material(position), sign * evaluation.positional(position));
-    [format!("Material: {material}"), format!("Positional: {positional}"), format!("Total: {}", material + positional)]
+    let (material, positional) =
+        (sign * material(position), sign * evaluation.positional(position));
+    [
+        format!("Material: {material}"),
+        format!("Positional: {positional}"),
+        format!("Total: {}", material + positional),
+    ]
 }

@@ -1,7 +1,8 @@
 //! The Universal Chess Interface of Portcullis, over any reader and writer.
 //!
-//! Two threads share the work. The *receiver* reads and parses, and acts at once on what cannot wait for a search:
-//! `stop`, `ponderhit` and `isready`. All else goes in order to the *session*, which owns the engine.
+//! Two threads share the work. The *receiver* reads and parses, and acts at once on what cannot
+//! wait for a search: `stop`, `ponderhit` and `isready`. All else goes in order to the *session*,
+//! which owns the engine.
 //!
 //! ```text
 //! bytes -> input -> command -> receiver -> session -> player -> reply -> output
@@ -35,9 +36,13 @@ pub use {bench::bench, logging::start_logging, perft::perft};
 
 /// Speaks UCI until `quit`, the end of `input`, or a failure to write `output`.
 ///
-/// It searches on the calling thread, which should have [`portcullis_engine::search::STACK_BYTES`] of stack.
-/// It fails only if the engine cannot get the memory or the thread that it needs to start.
-pub fn run(input: impl BufRead + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
+/// It searches on the calling thread, which should have [`portcullis_engine::search::STACK_BYTES`]
+/// of stack. It fails only if the engine cannot get the memory or the thread that it needs to
+/// start.
+pub fn run(
+    input: impl BufRead + Send + 'static,
+    output: impl Write + Send + 'static,
+) -> io::Result<()> {
     let output = output::Output::new(output);
     let (sender, tasks) = mpsc::channel();
     let receiver = receiver::Receiver::new(sender, output.clone());

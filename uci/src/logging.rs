@@ -1,7 +1,7 @@
 //! Diagnostics. They are off unless asked for, and never go to the protocol's output.
 //!
-//! env_logger fixes its target when it is built, but `Debug Log File` can change at any time. So the process's logger
-//! is a holder whose env_logger can be replaced.
+//! env_logger fixes its target when it is built, but `Debug Log File` can change at any time. So
+//! the process's logger is a holder whose env_logger can be replaced.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -31,7 +31,8 @@ impl Log for Holder {
     fn flush(&self) {}
 }
 
-/// Sends diagnostics to standard error as `RUST_LOG` directs, unless the process already has a logger.
+/// Sends diagnostics to standard error as `RUST_LOG` directs, unless the process already has a
+/// logger.
 pub fn start_logging() {
     if log::set_logger(&*HOLDER).is_ok() {
         redirect(None);
@@ -50,14 +51,21 @@ fn redirect(file: Option<File>) {
     *HOLDER.0.write().unwrap_or_else(PoisonError::into_inner) = logger;
 }
 
-/// Someone who names a file wants the whole dialogue in it, unless `RUST_LOG` sets another level for us.
+/// Someone who names a file wants the whole dialogue in it, unless `RUST_LOG` sets another level
+/// for us.
 fn build(file: Option<File>) -> Logger {
     Builder::new()
         .filter_level(if file.is_some() { LevelFilter::Debug } else { LevelFilter::Off })
         .parse_default_env()
         .target(file.map_or(Target::Stderr, |file| Target::Pipe(Box::new(file))))
         .format(|out, record| {
-            writeln!(out, "{:10.4} {:5} {}", STARTED.elapsed().as_secs_f64(), record.level(), record.args())
+            writeln!(
+                out,
+                "{:10.4} {:5} {}",
+                STARTED.elapsed().as_secs_f64(),
+                record.level(),
+                record.args()
+            )
         })
         .build()
 }

@@ -43,11 +43,18 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("Move Overhead", Spin(10, 0..=10_000, set_overhead)),
     (
         "UCI_Chess960",
-        Check(false, |engine, on| engine.variant = if on { Variant::Chess960 } else { Variant::Standard }),
+        Check(false, |engine, on| {
+            engine.variant = if on { Variant::Chess960 } else { Variant::Standard }
+        }),
     ),
     ("UCI_AnalyseMode", Check(false, |engine, on| engine.is_analysing = on)),
     ("UCI_ShowWDL", Check(false, |engine, on| engine.shows_wdl = on)),
-    ("Evaluation", Combo(&["Full", "Material"], |engine, choice| engine.set_material_only(choice == "Material"))),
+    (
+        "Evaluation",
+        Combo(&["Full", "Material"], |engine, choice| {
+            engine.set_material_only(choice == "Material")
+        }),
+    ),
     ("EvalFile", Text(set_network)),
     ("Contempt", Spin(0, -300..=300, |engine, cp| engine.player.settings.contempt = cp as i32)),
     ("UCI_LimitStrength", Check(false, |engine, on| engine.set_strength(on, engine.elo))),
@@ -62,11 +69,22 @@ const OPTIONS: &[(&str, Kind)] = &[
     #[cfg(feature = "syzygy")]
     ("SyzygyPath", Text(set_tablebase)),
     #[cfg(feature = "syzygy")]
-    ("SyzygyProbeDepth", Spin(1, 1..=100, |engine, depth| engine.player.settings.tablebase.probe_depth = depth as u8)),
+    (
+        "SyzygyProbeDepth",
+        Spin(1, 1..=100, |engine, depth| {
+            engine.player.settings.tablebase.probe_depth = depth as u8
+        }),
+    ),
     #[cfg(feature = "syzygy")]
-    ("SyzygyProbeLimit", Spin(7, 0..=7, |engine, men| engine.player.settings.tablebase.probe_limit = men as usize)),
+    (
+        "SyzygyProbeLimit",
+        Spin(7, 0..=7, |engine, men| engine.player.settings.tablebase.probe_limit = men as usize),
+    ),
     #[cfg(feature = "syzygy")]
-    ("Syzygy50MoveRule", Check(true, |engine, on| engine.player.settings.tablebase.fifty_move_rule = on)),
+    (
+        "Syzygy50MoveRule",
+        Check(true, |engine, on| engine.player.settings.tablebase.fifty_move_rule = on),
+    ),
     ("Debug Log File", Text(|_, path, _| Ok(logging::log_to(path)?))),
 ];
 
@@ -89,7 +107,8 @@ fn set_tablebase(engine: &mut Engine, folders: &str, output: &Output) -> Outcome
 
 /// If the file is no good, play goes on with the embedded network.
 fn set_network(engine: &mut Engine, path: &str, _: &Output) -> Outcome {
-    let loaded = (!path.is_empty()).then(|| Network::open(Path::new(path)).map(Arc::new)).transpose();
+    let loaded =
+        (!path.is_empty()).then(|| Network::open(Path::new(path)).map(Arc::new)).transpose();
     engine.set_network(loaded.as_ref().ok().cloned().flatten());
     loaded.map(drop).map_err(|error| format!("{error}; using the embedded network").into())
 }
@@ -110,8 +129,13 @@ pub fn declarations() -> impl Iterator<Item = UciOptionConfig> {
     })
 }
 
-pub fn spin<N: Copy + Into<i64>>(name: String, default: N, range: &RangeInclusive<N>) -> UciOptionConfig {
-    let [default, min, max] = [default, *range.start(), *range.end()].map(|number| Some(number.into()));
+pub fn spin<N: Copy + Into<i64>>(
+    name: String,
+    default: N,
+    range: &RangeInclusive<N>,
+) -> UciOptionConfig {
+    let [default, min, max] =
+        [default, *range.start(), *range.end()].map(|number| Some(number.into()));
     UciOptionConfig::Spin { name, default, min, max }
 }
 
@@ -123,14 +147,22 @@ pub fn set(engine: &mut Engine, name: &str, value: &str, output: &Output) -> Res
         return number_in(value, &tunable.range).map(|number| tunable.set(number)).map_err(refusal);
     }
     let found = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    apply(engine, &found.ok_or_else(|| format!("there is no option named '{name}'"))?.1, value, output).map_err(refusal)
+    apply(
+        engine,
+        &found.ok_or_else(|| format!("there is no option named '{name}'"))?.1,
+        value,
+        output,
+    )
+    .map_err(refusal)
 }
 
 fn apply(engine: &mut Engine, kind: &Kind, value: &str, output: &Output) -> Outcome {
     match kind {
         Check(_, set) => set(engine, one_of(value, &["true", "false"])? == "true"),
         Spin(_, range, set) => set(engine, number_in(value, range)?),
-        Resource(_, range, set) => set(engine.player.searcher(), number_in(value, range)? as usize)?,
+        Resource(_, range, set) => {
+            set(engine.player.searcher(), number_in(value, range)? as usize)?
+        }
         Combo(choices, set) => set(engine, one_of(value, choices)?),
         Button(press) => press(engine),
         Text(set) => set(engine, unquoted(value), output)?,
@@ -153,5 +185,7 @@ where
     N: std::str::FromStr + std::fmt::Display + PartialOrd,
 {
     let number = value.parse().ok().filter(|number| range.contains(number));
-    Ok(number.ok_or_else(|| format!("it must be a whole number from {} to {}", range.start(), range.end()))?)
+    Ok(number.ok_or_else(|| {
+        format!("it must be a whole number from {} to {}", range.start(), range.end())
+    })?)
 }

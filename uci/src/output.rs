@@ -21,14 +21,17 @@ impl Output {
     pub fn send(&self, line: impl Display) {
         let line = format!("{line}\n");
         let mut writer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        writer.take_if(|writer| writer.write_all(line.as_bytes()).and_then(|()| writer.flush()).is_err());
+        writer.take_if(|writer| {
+            writer.write_all(line.as_bytes()).and_then(|()| writer.flush()).is_err()
+        });
         log::debug!("> {}", line.trim_end());
     }
 
     /// An `info string`, kept to printable ASCII.
     pub fn remark(&self, text: impl Display) {
         let text = text.to_string();
-        let printable = text.chars().map(|c| if c == ' ' || c.is_ascii_graphic() { c } else { '?' });
+        let printable =
+            text.chars().map(|c| if c == ' ' || c.is_ascii_graphic() { c } else { '?' });
         self.send(UciMessage::info_string(printable.take(MAX_REMARK).collect()));
     }
 

@@ -5,7 +5,8 @@ use portcullis_engine::notation::coordinate;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-/// Prints a line for each move, and then `Nodes searched: <n>`. The moves are shared out over `pool`, if there is one.
+/// Prints a line for each move, and then `Nodes searched: <n>`. The moves are shared out over
+/// `pool`, if there is one.
 pub fn perft(
     position: &Position,
     depth: u8,

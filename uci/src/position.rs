@@ -1,7 +1,7 @@
 //! The `position` command.
 //!
-//! The moves go through the parser. The FEN goes straight to the engine's reader, since the parser refuses Chess960
-//! castling and missing counters, yet accepts boards that cannot be played.
+//! The moves go through the parser. The FEN goes straight to the engine's reader, since the parser
+//! refuses Chess960 castling and missing counters, yet accepts boards that cannot be played.
 
 use portcullis_engine::chess::{Game, Position, Variant};
 use portcullis_engine::notation::{coordinate, fen};
@@ -19,19 +19,36 @@ pub struct PositionCommand {
 
 impl PositionCommand {
     pub fn parse(words: &[&str]) -> Result<Self, String> {
-        let split = words.iter().position(|word| word.eq_ignore_ascii_case("moves")).unwrap_or(words.len());
+        let split =
+            words.iter().position(|word| word.eq_ignore_ascii_case("moves")).unwrap_or(words.len());
         let fen = match &words[..split] {
             [word] if word.eq_ignore_ascii_case("startpos") => None,
             [word, fields @ ..] if word.eq_ignore_ascii_case("fen") => Some(fen_from(fields)?),
-            _ => return Err("expected 'position startpos' or 'position fen <FEN>', then 'moves' and any moves".into()),
+            _ => return Err(
+                "expected 'position startpos' or 'position fen <FEN>', then 'moves' and any moves"
+                    .into(),
+            ),
         };
-        Ok(Self { fen, moves: words.iter().skip(split + 1).map(|word| parse_move(word)).collect::<Result<_, _>>()? })
+        Ok(Self {
+            fen,
+            moves: words
+                .iter()
+                .skip(split + 1)
+                .map(|word| parse_move(word))
+                .collect::<Result<_, _>>()?,
+        })
     }
 
     /// The game, and a sentence for each slip that was repaired.
     pub fn to_game(&self, variant: Variant) -> Result<(Game, Vec<String>), String> {
-        let reading = self.fen.as_ref().map(|text| fen::read(text, variant)).transpose().map_err(|e| e.to_string())?;
-        let (start, repairs) = reading.map_or_else(|| (Position::start(), Vec::new()), |r| (r.position, r.repairs));
+        let reading = self
+            .fen
+            .as_ref()
+            .map(|text| fen::read(text, variant))
+            .transpose()
+            .map_err(|e| e.to_string())?;
+        let (start, repairs) =
+            reading.map_or_else(|| (Position::start(), Vec::new()), |r| (r.position, r.repairs));
         let mut game = Game::new(start);
         for (number, mv) in (1..).zip(&self.moves) {
             let text = mv.map_or("0000".to_owned(), |mv| mv.to_string());
@@ -40,7 +57,9 @@ impl PositionCommand {
                 None if mv.is_none() && game.pass() => {}
                 None => {
                     let place = fen::write(game.position());
-                    return Err(format!("move {number} of the list, {text}, is not legal in {place}"));
+                    return Err(format!(
+                        "move {number} of the list, {text}, is not legal in {place}"
+                    ));
                 }
             }
         }
@@ -48,7 +67,8 @@ impl PositionCommand {
     }
 }
 
-/// A stray word after a FEN is harmless, unless it is a move: ignoring that would give another position than was meant.
+/// A stray word after a FEN is harmless, unless it is a move: ignoring that would give another
+/// position than was meant.
 fn fen_from(fields: &[&str]) -> Result<String, String> {
     match fields.iter().skip(4).find(|word| matches!(parse_move(word), Ok(Some(_)))) {
         Some(word) => Err(format!("the word 'moves' is missing before {word}")),
@@ -61,7 +81,8 @@ pub fn parse_move(word: &str) -> Result<Option<UciMove>, String> {
     if word == "0000" {
         return Ok(None);
     }
-    let line = matches!(word.len(), 4 | 5).then(|| format!("position startpos moves {}", word.to_ascii_lowercase()));
+    let line = matches!(word.len(), 4 | 5)
+        .then(|| format!("position startpos moves {}", word.to_ascii_lowercase()));
     match line.as_deref().and_then(parse_clean) {
         Some(UciMessage::Position { moves, .. }) if moves.len() == 1 => Ok(Some(moves[0])),
         _ => Err(format!("'{word}' is not a move such as e2e4 or e7e8q")),

@@ -50,14 +50,17 @@ impl Receiver {
             let line = line.inspect(|line| log::debug!("< {line}"));
             // The session stops each search's control before it prints the move.
             self.searches.retain(|search| !search.control.is_stopped());
-            match line
-                .map_or_else(|Overlong(beginning)| Some(command::overlong(&beginning)), |line| command::parse(&line))
-            {
+            match line.map_or_else(
+                |Overlong(beginning)| Some(command::overlong(&beginning)),
+                |line| command::parse(&line),
+            ) {
                 None => {}
                 Some(Command::Quit) => return self.stop_where(|_| true),
                 Some(Command::Stop) => self.stop_where(|_| true),
                 Some(Command::PonderHit) => self.end_pondering(),
-                Some(Command::IsReady) if !self.searches.is_empty() => self.output.send(UciMessage::ReadyOk),
+                Some(Command::IsReady) if !self.searches.is_empty() => {
+                    self.output.send(UciMessage::ReadyOk)
+                }
                 Some(Command::Go(go)) => self.queue_search(go, arrived),
                 Some(command) => self.queue(Task::Other(command)),
             }
@@ -68,11 +71,17 @@ impl Receiver {
         self.stop_where(Search::needs_a_command_to_end);
     }
 
-    /// A GUI's clock runs from when it sent `go`. But a script that sends several at once means each to have its time.
+    /// A GUI's clock runs from when it sent `go`. But a script that sends several at once means
+    /// each to have its time.
     fn queue_search(&mut self, go: Go, arrived: Instant) {
         self.stop_where(Search::needs_a_command_to_end);
-        let control = Arc::new(Control::since((!go.ponder && self.searches.is_empty()).then_some(arrived)));
-        self.searches.push(Search { control: control.clone(), is_bounded: go.is_bounded(), was_pondering: go.ponder });
+        let control =
+            Arc::new(Control::since((!go.ponder && self.searches.is_empty()).then_some(arrived)));
+        self.searches.push(Search {
+            control: control.clone(),
+            is_bounded: go.is_bounded(),
+            was_pondering: go.ponder,
+        });
         self.queue(Task::Search(go, control));
     }
 
@@ -90,6 +99,8 @@ impl Receiver {
     }
 
     fn stop_where(&mut self, should_stop: impl Fn(&Search) -> bool) {
-        self.searches.extract_if(.., |search| should_stop(search)).for_each(|search| search.control.stop());
+        self.searches
+            .extract_if(.., |search| should_stop(search))
+            .for_each(|search| search.control.stop());
     }
 }

@@ -9,7 +9,8 @@ use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciSquare}
 
 use crate::output::Output;
 
-/// Iterations deeper than this that come quicker than `MIN_INTERVAL` are those of a solved position, and are not shown.
+/// Iterations deeper than this that come quicker than `MIN_INTERVAL` are those of a solved
+/// position, and are not shown.
 const FLOOD_DEPTH: u8 = 24;
 const MIN_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -29,13 +30,16 @@ impl<'a> Reporter<'a> {
 
     pub fn report(&mut self, report: &Report) {
         match report {
-            Report::Progress(now) if now.depth > FLOOD_DEPTH && now.elapsed < self.last_shown + MIN_INTERVAL => {}
+            Report::Progress(now)
+                if now.depth > FLOOD_DEPTH && now.elapsed < self.last_shown + MIN_INTERVAL => {}
             Report::Progress(now) => self.lines(now),
-            Report::Considering { depth, mv, number, .. } => self.output.send(UciMessage::Info(vec![
-                Attribute::Depth(*depth),
-                Attribute::CurrMove(uci_move(*mv, self.variant)),
-                any("currmovenumber", number),
-            ])),
+            Report::Considering { depth, mv, number, .. } => {
+                self.output.send(UciMessage::Info(vec![
+                    Attribute::Depth(*depth),
+                    Attribute::CurrMove(uci_move(*mv, self.variant)),
+                    any("currmovenumber", number),
+                ]))
+            }
             Report::Note(text) => self.output.remark(text),
             _ => {}
         }
@@ -61,13 +65,18 @@ impl<'a> Reporter<'a> {
         }
         attributes.extend([
             Attribute::Nodes(analysis.nodes),
-            Attribute::Nps((u128::from(analysis.nodes) * 1_000_000 / analysis.elapsed.as_micros().max(1)) as u64),
+            Attribute::Nps(
+                (u128::from(analysis.nodes) * 1_000_000 / analysis.elapsed.as_micros().max(1))
+                    as u64,
+            ),
             Attribute::HashFull(analysis.hash_fullness),
             Attribute::TbHits(analysis.tablebase_hits),
             Attribute::Time(vampirc_uci::Duration::from_std(analysis.elapsed).unwrap_or_default()),
         ]);
         if !line.moves.is_empty() {
-            attributes.push(Attribute::Pv(line.moves.iter().map(|&mv| uci_move(mv, self.variant)).collect()));
+            attributes.push(Attribute::Pv(
+                line.moves.iter().map(|&mv| uci_move(mv, self.variant)).collect(),
+            ));
         }
         UciMessage::Info(attributes)
     }
@@ -87,13 +96,15 @@ fn any(name: &str, value: impl ToString) -> Attribute {
 }
 
 fn uci_move(mv: Move, variant: Variant) -> UciMove {
-    let square = |square: Square| UciSquare::from((b'a' + square.file()) as char, square.rank() + 1);
+    let square =
+        |square: Square| UciSquare::from((b'a' + square.file()) as char, square.rank() + 1);
     let promotion = mv.promotion().and_then(|role| role.letter().to_string().parse().ok());
     UciMove { from: square(mv.from()), to: square(coordinate::target(mv, variant)), promotion }
 }
 
 pub fn best_move(analysis: &Analysis, variant: Variant) -> String {
-    let mut moves = analysis.lines.iter().take(1).flat_map(|line| &line.moves).map(|&mv| uci_move(mv, variant));
+    let mut moves =
+        analysis.lines.iter().take(1).flat_map(|line| &line.moves).map(|&mv| uci_move(mv, variant));
     match moves.next() {
         Some(best_move) => UciMessage::BestMove { best_move, ponder: moves.next() }.to_string(),
         // The serializer has no null move.

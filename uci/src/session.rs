@@ -36,7 +36,9 @@ impl Session {
         while !self.output.is_closed() {
             match tasks.recv() {
                 Ok(Task::Search(go, control)) => self.search(&go, &control),
-                Ok(Task::Other(command)) => self.obey(command).unwrap_or_else(|cause| self.output.error(cause)),
+                Ok(Task::Other(command)) => {
+                    self.obey(command).unwrap_or_else(|cause| self.output.error(cause))
+                }
                 Err(_) => return,
             }
         }
@@ -47,9 +49,13 @@ impl Session {
         let mut print = |line: String| output.send(line);
         match command {
             Command::Uci => self.introduce(),
-            Command::Debug(on) => log::info!("the GUI turned debug mode {}", if on { "on" } else { "off" }),
+            Command::Debug(on) => {
+                log::info!("the GUI turned debug mode {}", if on { "on" } else { "off" })
+            }
             Command::IsReady => output.send(UciMessage::ReadyOk),
-            Command::SetOption { name, value } => options::set(&mut self.engine, &name, &value, &output)?,
+            Command::SetOption { name, value } => {
+                options::set(&mut self.engine, &name, &value, &output)?
+            }
             Command::NewGame => {
                 self.engine.player.new_game();
                 self.game = Some(Game::default());
@@ -58,14 +64,20 @@ impl Session {
             Command::Perft(depth) => {
                 crate::perft(self.game()?.position(), depth, self.engine.variant, None, &mut print)
             }
-            Command::Bench(depth) => crate::bench(depth, &mut print).map_err(|error| error.to_string())?,
+            Command::Bench(depth) => {
+                crate::bench(depth, &mut print).map_err(|error| error.to_string())?
+            }
             Command::Openings(openings) => openings.generate(&mut |fen| {
                 output.remark(format_args!("genfens {fen}"));
                 !output.is_closed()
             })?,
-            Command::Display => inspect::display(self.game()?, self.engine.variant).into_iter().for_each(print),
+            Command::Display => {
+                inspect::display(self.game()?, self.engine.variant).into_iter().for_each(print)
+            }
             Command::Evaluate => {
-                inspect::evaluate(self.game()?, &self.engine.player.settings.evaluation).into_iter().for_each(print)
+                inspect::evaluate(self.game()?, &self.engine.player.settings.evaluation)
+                    .into_iter()
+                    .for_each(print)
             }
             Command::Help => output.send(inspect::HELP),
             #[cfg(feature = "tune")]
@@ -103,34 +115,50 @@ impl Session {
         }
         let position = self.game.as_ref().map_or_else(Position::start, |game| *game.position());
         let output = self.output.clone();
-        let mut reporter = Reporter::new(&output, position, self.engine.variant, self.engine.shows_wdl);
-        let analysis =
-            self.think(go, control, &mut reporter).inspect_err(|cause| output.error(cause)).unwrap_or_default();
+        let mut reporter =
+            Reporter::new(&output, position, self.engine.variant, self.engine.shows_wdl);
+        let analysis = self
+            .think(go, control, &mut reporter)
+            .inspect_err(|cause| output.error(cause))
+            .unwrap_or_default();
         reporter.lines(&analysis);
         if !output.is_closed() {
             control.wait(!go.infinite);
         }
         control.stop();
-        // Some clients discard all that is said before `ponderhit`, and the search may have ended by then.
+        // Some clients discard all that is said before `ponderhit`, and the search may have ended
+        // by then.
         if go.ponder {
             reporter.lines(&analysis);
         }
         output.send(reply::best_move(&analysis, self.engine.variant));
     }
 
-    fn think(&mut self, go: &Go, control: &Control, reporter: &mut Reporter) -> Result<Analysis, String> {
+    fn think(
+        &mut self,
+        go: &Go,
+        control: &Control,
+        reporter: &mut Reporter,
+    ) -> Result<Analysis, String> {
         go.refusal.clone().map_or(Ok(()), Err)?;
         let Self { engine, game, output } = self;
         let game = game.as_ref().ok_or(NO_POSITION)?;
         for text in go.illegal_moves(game.position()) {
             output.error(format_args!("ignored {text} in searchmoves, where it is not legal"));
         }
-        let purpose = if go.infinite || engine.is_analysing { Purpose::Analysis } else { Purpose::Play };
-        Ok(engine.player.think(game, &go.limits(game.position()), purpose, control, &mut |report| {
-            reporter.report(&report);
-            if output.is_closed() {
-                control.stop();
-            }
-        }))
+        let purpose =
+            if go.infinite || engine.is_analysing { Purpose::Analysis } else { Purpose::Play };
+        Ok(engine.player.think(
+            game,
+            &go.limits(game.position()),
+            purpose,
+            control,
+            &mut |report| {
+                reporter.report(&report);
+                if output.is_closed() {
+                    control.stop();
+                }
+            },
+        ))
     }
 }

@@ -1,4 +1,5 @@
-//! Opening books in the Polyglot format: 16-byte entries of position, move and weight, sorted by position.
+//! Opening books in the Polyglot format: 16-byte entries of position, move and weight, sorted by
+//! position.
 
 mod key;
 
@@ -25,7 +26,8 @@ pub struct Book {
 
 struct Entry {
     key: u64,
-    /// From the low end: target square in 6 bits, origin in 6, promotion in 3. Castling is king takes rook.
+    /// From the low end: target square in 6 bits, origin in 6, promotion in 3. Castling is king
+    /// takes rook.
     mv: u16,
     weight: u16,
 }
@@ -36,12 +38,17 @@ impl Book {
         let file = open_regular(path)?;
         let length = file.metadata()?.len();
         let book = Self { file, entries: length / ENTRY_BYTES };
-        let refusal =
-            |cause| Err(io::Error::new(io::ErrorKind::InvalidData, format!("it is not a Polyglot book: {cause}")));
+        let refusal = |cause| {
+            Err(io::Error::new(
+                io::ErrorKind::InvalidData,
+                format!("it is not a Polyglot book: {cause}"),
+            ))
+        };
         if length == 0 || length % ENTRY_BYTES != 0 {
             return refusal("it is empty or cut short");
         }
-        let samples = (0..ORDER_SAMPLES).map(|sample| Ok(book.entry(sample * book.entries / ORDER_SAMPLES)?.key));
+        let samples = (0..ORDER_SAMPLES)
+            .map(|sample| Ok(book.entry(sample * book.entries / ORDER_SAMPLES)?.key));
         if samples.collect::<io::Result<Vec<_>>>()?.is_sorted() {
             Ok(book)
         } else {
@@ -49,13 +56,15 @@ impl Book {
         }
     }
 
-    /// The legal moves that the book has for the game's position, with their weights, in the book's order.
+    /// The legal moves that the book has for the game's position, with their weights, in the book's
+    /// order.
     pub fn moves(&self, game: &Game) -> io::Result<Vec<(Move, u16)>> {
         let key = key::key(game.position(), en_passant_file(game));
         let (mut low, mut high) = (0, self.entries);
         while low < high {
             let middle = low.midpoint(high);
-            (low, high) = if self.entry(middle)?.key < key { (middle + 1, high) } else { (low, middle) };
+            (low, high) =
+                if self.entry(middle)?.key < key { (middle + 1, high) } else { (low, middle) };
         }
         let (legal, mut moves) = (game.position().legal_moves(), Vec::new());
         for index in (low..self.entries).take(MAX_ENTRIES) {
@@ -63,13 +72,20 @@ impl Book {
             if entry.key != key {
                 break;
             }
-            moves.extend(legal.iter().find(|&&mv| encode(mv) == entry.mv).map(|&mv| (mv, entry.weight)));
+            moves.extend(
+                legal.iter().find(|&&mv| encode(mv) == entry.mv).map(|&mv| (mv, entry.weight)),
+            );
         }
         Ok(moves)
     }
 
     /// One of the `allowed` book moves, with a chance in proportion to its weight.
-    pub(crate) fn choose(&self, game: &Game, allowed: &[Move], random: &mut Random) -> io::Result<Option<Move>> {
+    pub(crate) fn choose(
+        &self,
+        game: &Game,
+        allowed: &[Move],
+        random: &mut Random,
+    ) -> io::Result<Option<Move>> {
         let mut moves = self.moves(game)?;
         moves.retain(|(mv, _)| allowed.contains(mv));
         let mut ticket = random.below(moves.iter().map(|&(_, weight)| usize::from(weight)).sum());
@@ -90,18 +106,23 @@ impl Book {
 }
 
 fn encode(mv: Move) -> u16 {
-    mv.to().index() as u16 | (mv.from().index() as u16) << 6 | mv.promotion().map_or(0, |role| role as u16) << 12
+    mv.to().index() as u16
+        | (mv.from().index() as u16) << 6
+        | mv.promotion().map_or(0, |role| role as u16) << 12
 }
 
 /// The file of a pawn that has just moved two squares and landed beside an enemy pawn.
 fn en_passant_file(game: &Game) -> Option<u8> {
     let position = game.position();
     let passed = game.history().last().and_then(|&(before, mv)| {
-        let mv = mv.filter(|&mv| before.mover(mv).role() == Role::Pawn && mv.from().distance(mv.to()) == 2)?;
+        let mv = mv.filter(|&mv| {
+            before.mover(mv).role() == Role::Pawn && mv.from().distance(mv.to()) == 2
+        })?;
         Some(mv.from().offset(before.turn().forward()))
     });
     let is_attacked = |&square: &Square| {
-        attacks::pawns(position.turn(), position.pieces(position.turn(), Role::Pawn)).contains(square)
+        attacks::pawns(position.turn(), position.pieces(position.turn(), Role::Pawn))
+            .contains(square)
     };
     position.en_passant().or(passed.filter(is_attacked)).map(Square::file)
 }

@@ -1,7 +1,7 @@
 //! Which squares a man attacks, by table look-up. The build script makes the tables.
 //!
-//! A slider's attacks depend on the men in its way. A *magic* multiplication gathers those men into a small
-//! number, which indexes the answer:
+//! A slider's attacks depend on the men in its way. A *magic* multiplication gathers those men into
+//! a small number, which indexes the answer:
 //!
 //! ```text
 //! . . x . .
@@ -19,7 +19,8 @@ struct Magic {
     offset: u32,
 }
 
-/// Each is read by the function of its name. They are one value, so that one register can point to them all.
+/// Each is read by the function of its name. They are one value, so that one register can point to
+/// them all.
 #[repr(C, align(64))]
 struct Tables {
     rook_magics: [Magic; 64],
@@ -74,7 +75,8 @@ pub fn pawn(color: Color, square: Square) -> Bitboard {
 /// Every square attacked by any of `pawns`.
 #[inline]
 pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
-    (pawns & !Bitboard::file(0)).offset(color.forward() - 1) | (pawns & !Bitboard::file(7)).offset(color.forward() + 1)
+    (pawns & !Bitboard::file(0)).offset(color.forward() - 1)
+        | (pawns & !Bitboard::file(7)).offset(color.forward() + 1)
 }
 
 #[inline(always)]

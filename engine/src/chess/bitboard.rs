@@ -64,7 +64,8 @@ impl Bitboard {
         Square::from_index(self.0.trailing_zeros() as usize)
     }
 
-    /// Every square moved as by [`Square::offset`]. The caller masks out those that would leave the board.
+    /// Every square moved as by [`Square::offset`]. The caller masks out those that would leave the
+    /// board.
     #[inline]
     pub(crate) const fn offset(self, step: i8) -> Self {
         Self(self.0.rotate_left(step as u32 & 63))

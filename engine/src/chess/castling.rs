@@ -78,12 +78,15 @@ impl Position {
         on_back_rank(us, self.castling_route(us, rook).must_be_empty) & self.occupied()
     }
 
-    /// Whether `us`, who is to move and has the right, may castle with `rook` now. No square in `safe` is attacked.
+    /// Whether `us`, who is to move and has the right, may castle with `rook` now. No square in
+    /// `safe` is attacked.
     ///
-    /// In Chess960 the rook may be all that shields the king's target from along the rank: then it is pinned.
+    /// In Chess960 the rook may be all that shields the king's target from along the rank: then it
+    /// is pinned.
     #[inline(always)]
     pub(super) fn may_castle(&self, us: Color, rook: Square, safe: Bitboard) -> bool {
-        if self.castling_obstacles(us, rook).any() || self.pinned.contains(rook) || self.in_check() {
+        if self.castling_obstacles(us, rook).any() || self.pinned.contains(rook) || self.in_check()
+        {
             return false;
         }
         for square in self.castling_walk(us, rook) & !safe {
@@ -125,7 +128,8 @@ const ROUTES: [[Route; 8]; 8] = {
         let (king, rook) = (index / 8, index % 8);
         let wing = Wing::of(Square::new(king, 0), Square::new(rook, 0));
         let walk = path(king, wing.king_target(Color::White).file());
-        let must_be_empty = (walk | path(rook, wing.rook_target(Color::White).file())) & !(1 << king | 1 << rook);
+        let must_be_empty =
+            (walk | path(rook, wing.rook_target(Color::White).file())) & !(1 << king | 1 << rook);
         routes[king as usize][rook as usize] = Route { walk, must_be_empty };
         index += 1;
     }

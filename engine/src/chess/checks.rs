@@ -47,8 +47,8 @@ impl Position {
     #[inline(always)]
     fn screens(&self) -> Bitboard {
         let king = self.king(!self.turn);
-        let aimed =
-            attacks::bishop_rays(king) & self.diagonal_sliders() | attacks::rook_rays(king) & self.straight_sliders();
+        let aimed = attacks::bishop_rays(king) & self.diagonal_sliders()
+            | attacks::rook_rays(king) & self.straight_sliders();
         let mut screens = Bitboard::EMPTY;
         for slider in aimed & self.side(self.turn) {
             let blockers = attacks::between(king, slider) & self.occupied();

@@ -5,20 +5,24 @@
 use super::{Bitboard, Color, Position, Role, Square, attacks};
 
 impl Position {
-    /// Whether neither side can ever mate: too little material, or a wall of pawns that nothing can pass.
+    /// Whether neither side can ever mate: too little material, or a wall of pawns that nothing can
+    /// pass.
     #[inline(always)]
     pub fn is_dead(&self) -> bool {
-        self.straight_sliders().is_empty() && (self.has_insufficient_material() || self.is_walled_off())
+        self.straight_sliders().is_empty()
+            && (self.has_insufficient_material() || self.is_walled_off())
     }
 
-    /// Whether `color` could mate with the opponent's help. This decides a game whose other side runs out of time.
+    /// Whether `color` could mate with the opponent's help. This decides a game whose other side
+    /// runs out of time.
     pub fn could_mate(&self, color: Color) -> bool {
         let ours = self.side(color) & !self.role(Role::King);
         let theirs = self.side(!color) & !self.role(Role::King);
         if ours.is_empty() || self.is_dead() {
             false
         } else if ours == self.pieces(color, Role::Knight) && !ours.has_several() {
-            // The king must be hemmed in by a man of its own, and a queen there could always take the knight.
+            // The king must be hemmed in by a man of its own, and a queen there could always take
+            // the knight.
             (theirs & !self.role(Role::Queen)).any()
         } else if ours == self.pieces(color, Role::Bishop) {
             // A rook or queen beside the king could always take the bishop or step between.
@@ -42,7 +46,8 @@ impl Position {
         (bishops & Bitboard::LIGHT).is_empty() || (bishops & !Bitboard::LIGHT).is_empty()
     }
 
-    /// With only kings, bishops and pawns that can never move or be taken, no check can ever be given.
+    /// With only kings, bishops and pawns that can never move or be taken, no check can ever be
+    /// given.
     ///
     /// ```text
     /// k . . . . . . .
@@ -60,7 +65,8 @@ impl Position {
             && self.is_shut_out(Color::Black)
     }
 
-    /// Whether, while the pawns stay put, `color` can never take a pawn, be taken by one, or give check.
+    /// Whether, while the pawns stay put, `color` can never take a pawn, be taken by one, or give
+    /// check.
     #[cold]
     fn is_shut_out(&self, color: Color) -> bool {
         let (pawns, their_pawns) = (self.role(Role::Pawn), self.pieces(!color, Role::Pawn));
@@ -81,7 +87,9 @@ impl Position {
 fn flood(start: Bitboard, moves_from: impl Fn(Square) -> Bitboard) -> Bitboard {
     let (mut reached, mut frontier) = (start, start);
     while frontier.any() {
-        frontier = frontier.into_iter().fold(Bitboard::EMPTY, |next, square| next | moves_from(square)) & !reached;
+        frontier =
+            frontier.into_iter().fold(Bitboard::EMPTY, |next, square| next | moves_from(square))
+                & !reached;
         reached |= frontier;
     }
     reached

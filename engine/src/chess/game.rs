@@ -48,13 +48,25 @@ impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Checkmate { winner } => return write!(f, "{winner} wins by checkmate"),
-            Self::Stalemate => "Draw by stalemate: the side to move has no legal move and is not in check",
+            Self::Stalemate => {
+                "Draw by stalemate: the side to move has no legal move and is not in check"
+            }
             Self::InsufficientMaterial => "Draw by insufficient material: neither side can mate",
-            Self::DeadPosition => "Draw by dead position: no series of legal moves can lead to mate",
-            Self::ThreefoldRepetition => "Draw by threefold repetition: the same position has occurred three times",
-            Self::FiftyMoves => "Draw by the fifty-move rule: no capture or pawn move in fifty moves",
-            Self::FivefoldRepetition => "Draw by fivefold repetition: the same position has occurred five times",
-            Self::SeventyFiveMoves => "Draw by the seventy-five-move rule: no capture or pawn move in that many moves",
+            Self::DeadPosition => {
+                "Draw by dead position: no series of legal moves can lead to mate"
+            }
+            Self::ThreefoldRepetition => {
+                "Draw by threefold repetition: the same position has occurred three times"
+            }
+            Self::FiftyMoves => {
+                "Draw by the fifty-move rule: no capture or pawn move in fifty moves"
+            }
+            Self::FivefoldRepetition => {
+                "Draw by fivefold repetition: the same position has occurred five times"
+            }
+            Self::SeventyFiveMoves => {
+                "Draw by the seventy-five-move rule: no capture or pawn move in that many moves"
+            }
         })
     }
 }
@@ -98,7 +110,8 @@ impl Game {
     /// Plays a move.
     ///
     /// # Panics
-    /// If the move is not legal here. Moves from [`Position::legal_moves`] and from the notation readers are.
+    /// If the move is not legal here. Moves from [`Position::legal_moves`] and from the notation
+    /// readers are.
     pub fn play(&mut self, mv: Move) {
         assert!(self.current.is_legal(mv), "{mv:?} is a move of another position");
         self.past.push((self.current, Some(mv)));
@@ -136,7 +149,8 @@ impl Game {
         })
     }
 
-    /// How often a position has occurred, counting only the part of the game that could still recur.
+    /// How often a position has occurred, counting only the part of the game that could still
+    /// recur.
     pub(crate) fn occurrences(&self, position: &Position) -> usize {
         self.recent_keys().filter(|&key| key == position.key()).count()
     }
@@ -148,10 +162,14 @@ impl Game {
         keys.chunk_by(u64::eq).filter(|run| run.len() > 1).map(|run| run[0]).collect()
     }
 
-    /// The keys of the positions that could still recur: those since a capture, pawn move or pass, up to the current.
+    /// The keys of the positions that could still recur: those since a capture, pawn move or pass,
+    /// up to the current.
     pub(crate) fn recent_keys(&self) -> impl Iterator<Item = u64> {
         let recent = self.past.iter().rev().take(self.current.halfmove_clock().into());
         let count = recent.take_while(|(_, mv)| mv.is_some()).count();
-        self.past[self.past.len() - count..].iter().map(|(position, _)| position.key()).chain([self.current.key()])
+        self.past[self.past.len() - count..]
+            .iter()
+            .map(|(position, _)| position.key())
+            .chain([self.current.key()])
     }
 }

@@ -1,13 +1,13 @@
 //! The one generator of legal moves, for the search, perft and everything else.
 //!
-//! It never tries a move to see whether it is legal. Checks narrow the squares worth moving to, a pinned man keeps
-//! to its line, and the king avoids attacked squares. Moves are handed to a [`Sink`] a whole set at a time, so a
-//! caller that only counts them never has to spell them out.
+//! It never tries a move to see whether it is legal. Checks narrow the squares worth moving to, a
+//! pinned man keeps to its line, and the king avoids attacked squares. Moves are handed to a
+//! [`Sink`] a whole set at a time, so a caller that only counts them never has to spell them out.
 
 use super::{Bitboard, Color, Move, MoveKind, Position, Role, Square, attacks};
 
-/// More moves than any arrangement of men allows. A square can be reached from at most 16 others and a man reaches
-/// at most 27, which caps them at 648, and promotions add at most 66.
+/// More moves than any arrangement of men allows. A square can be reached from at most 16 others
+/// and a man reaches at most 27, which caps them at 648, and promotions add at most 66.
 pub const MAX_MOVES: usize = 768;
 
 /// Which moves to generate.
@@ -117,7 +117,8 @@ impl Position {
         self.generate_king_moves(us, select, wanted, sink);
     }
 
-    /// Where a man other than the king may go: anywhere, or in check, onto the checker or into its way.
+    /// Where a man other than the king may go: anywhere, or in check, onto the checker or into its
+    /// way.
     #[inline(always)]
     pub(super) fn answers_to_check(&self, us: Color) -> Bitboard {
         match self.checkers.first() {
@@ -128,12 +129,19 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_pawn_moves(&self, us: Color, select: Select, answers: Bitboard, sink: &mut impl Sink) {
+    fn generate_pawn_moves(
+        &self,
+        us: Color,
+        select: Select,
+        answers: Bitboard,
+        sink: &mut impl Sink,
+    ) {
         let (pawns, forward) = (self.pieces(us, Role::Pawn), us.forward());
         let promoting = pawns & Bitboard::rank(us.rank(6));
         let [pushed, east, west] = self.pawn_steps(us, pawns ^ promoting);
         if select != Select::Noisy {
-            let pushed_twice = (pushed & Bitboard::rank(us.rank(2))).offset(forward) & !self.occupied();
+            let pushed_twice =
+                (pushed & Bitboard::rank(us.rank(2))).offset(forward) & !self.occupied();
             sink.pawn_moves(pushed & answers, forward);
             sink.pawn_moves(pushed_twice & answers, 2 * forward);
         }
@@ -143,7 +151,9 @@ impl Position {
         sink.pawn_moves(east & answers, forward + 1);
         sink.pawn_moves(west & answers, forward - 1);
         if promoting.any() {
-            for (targets, step) in self.pawn_steps(us, promoting).into_iter().zip([forward, forward + 1, forward - 1]) {
+            for (targets, step) in
+                self.pawn_steps(us, promoting).into_iter().zip([forward, forward + 1, forward - 1])
+            {
                 for to in targets & answers {
                     for role in Role::PROMOTIONS {
                         sink.one(Move::promoting(to.offset(-step), to, role));
@@ -158,7 +168,8 @@ impl Position {
         }
     }
 
-    /// Where `pawns` land by a single push, by a capture to the east and by one to the west, as far as pins allow.
+    /// Where `pawns` land by a single push, by a capture to the east and by one to the west, as far
+    /// as pins allow.
     #[inline(always)]
     fn pawn_steps(&self, us: Color, pawns: Bitboard) -> [Bitboard; 3] {
         let (king, forward) = (self.king(us), us.forward());
@@ -188,18 +199,31 @@ impl Position {
         }
         if self.pinned.any() {
             for from in self.diagonal_sliders() & self.pinned & attacks::bishop_rays(king) {
-                sink.piece_moves(from, attacks::bishop(from, occupied) & targets & attacks::ray_through(king, from));
+                sink.piece_moves(
+                    from,
+                    attacks::bishop(from, occupied) & targets & attacks::ray_through(king, from),
+                );
             }
             for from in self.straight_sliders() & self.pinned & attacks::rook_rays(king) {
-                sink.piece_moves(from, attacks::rook(from, occupied) & targets & attacks::ray_through(king, from));
+                sink.piece_moves(
+                    from,
+                    attacks::rook(from, occupied) & targets & attacks::ray_through(king, from),
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn generate_king_moves(&self, us: Color, select: Select, wanted: Bitboard, sink: &mut impl Sink) {
+    fn generate_king_moves(
+        &self,
+        us: Color,
+        select: Select,
+        wanted: Bitboard,
+        sink: &mut impl Sink,
+    ) {
         let king = self.king(us);
-        let (mut steps, without_king) = (attacks::king(king) & wanted, self.occupied() ^ king.bit());
+        let (mut steps, without_king) =
+            (attacks::king(king) & wanted, self.occupied() ^ king.bit());
         for to in steps {
             if self.is_attacked(us, to, without_king) {
                 steps ^= to.bit();
@@ -215,8 +239,8 @@ impl Position {
         }
     }
 
-    /// The pawns that can legally capture en passant on `target`. Two pawns leave one rank at once, which the
-    /// usual pins do not cover, so this looks at the board as it would be.
+    /// The pawns that can legally capture en passant on `target`. Two pawns leave one rank at once,
+    /// which the usual pins do not cover, so this looks at the board as it would be.
     #[inline(always)]
     pub(super) fn en_passant_capturers(&self, us: Color, target: Square) -> Bitboard {
         let victim = target.offset(-us.forward()).bit();

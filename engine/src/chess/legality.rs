@@ -1,4 +1,5 @@
-//! Checks one move without generating the rest: for moves remembered from other positions or read from files.
+//! Checks one move without generating the rest: for moves remembered from other positions or read
+//! from files.
 
 use super::{Bitboard, Move, MoveKind, Position, Role, Square, attacks};
 
@@ -7,18 +8,22 @@ impl Position {
     #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
         let (us, from, to) = (self.turn, mv.from(), mv.to());
-        let Some(mover) = self.piece_on(from).filter(|piece| piece.color() == us) else { return false };
+        let Some(mover) = self.piece_on(from).filter(|piece| piece.color() == us) else {
+            return false;
+        };
         let promotes = mover.role() == Role::Pawn && Bitboard::BACK_RANKS.contains(to);
         match mv.kind() {
             MoveKind::Promotion if !promotes => return false,
             MoveKind::Promotion => {}
             kind if promotes || mv != Move::new(from, to, kind) => return false,
             MoveKind::Castle => {
-                let has_right = mover.role() == Role::King && (self.castling_rooks & self.side(us)).contains(to);
+                let has_right = mover.role() == Role::King
+                    && (self.castling_rooks & self.side(us)).contains(to);
                 return has_right && self.may_castle(us, to, Bitboard::EMPTY);
             }
             MoveKind::EnPassant => {
-                return self.en_passant == Some(to) && self.en_passant_capturers(us, to).contains(from);
+                return self.en_passant == Some(to)
+                    && self.en_passant_capturers(us, to).contains(from);
             }
             MoveKind::Normal => {}
         }

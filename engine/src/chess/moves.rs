@@ -20,8 +20,9 @@ pub enum MoveKind {
 
 /// A move. It means something only beside the position that it came from.
 ///
-/// Bits 0-5 are the origin, 6-11 the target, 12-13 the promotion and 14-15 the kind. The promotion is 0 for a queen,
-/// up to 3 for a knight or none; so the compiler can see that no move is all zeros, and need not check.
+/// Bits 0-5 are the origin, 6-11 the target, 12-13 the promotion and 14-15 the kind. The promotion
+/// is 0 for a queen, up to 3 for a knight or none; so the compiler can see that no move is all
+/// zeros, and need not check.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
@@ -38,10 +39,14 @@ impl Move {
 
     #[inline]
     const fn pack(from: Square, to: Square, flags: u16) -> Self {
-        Self(NonZeroU16::new(from.index() as u16 | (to.index() as u16) << 6 | flags << 12).expect("a flag is set"))
+        Self(
+            NonZeroU16::new(from.index() as u16 | (to.index() as u16) << 6 | flags << 12)
+                .expect("a flag is set"),
+        )
     }
 
-    /// Undoes [`Move::bits`]. The result may be any nonsense: check it with [`super::Position::is_legal`].
+    /// Undoes [`Move::bits`]. The result may be any nonsense: check it with
+    /// [`super::Position::is_legal`].
     #[doc(hidden)]
     #[inline]
     pub fn from_bits(bits: u16) -> Option<Self> {

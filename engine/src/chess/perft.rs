@@ -1,4 +1,5 @@
-//! Counts the lines of play of a given length: the standard test of a move generator, and of its speed.
+//! Counts the lines of play of a given length: the standard test of a move generator, and of its
+//! speed.
 
 use arrayvec::ArrayVec;
 use fearless_simd::{Simd, dispatch};
@@ -6,7 +7,8 @@ use fearless_simd::{Simd, dispatch};
 use super::{Color, MAX_MOVES, Move, Position, Select};
 use crate::cpu;
 
-/// The number of legal sequences of `depth` plies. The last ply is counted, not played; nothing is cached.
+/// The number of legal sequences of `depth` plies. The last ply is counted, not played; nothing is
+/// cached.
 ///
 /// ```
 /// use portcullis_engine::chess::{Position, perft};
@@ -28,7 +30,9 @@ fn count_leaves<S: Simd>(simd: S, position: &Position, depth: u8) -> u64 {
             let mut moves = ArrayVec::<Move, MAX_MOVES>::new();
             position.for_each_move(Select::All, |mv| moves.push(mv));
             match position.turn() {
-                _ if depth > 2 => moves.iter().map(|&mv| count_leaves(simd, &position.after(mv), depth - 1)).sum(),
+                _ if depth > 2 => {
+                    moves.iter().map(|&mv| count_leaves(simd, &position.after(mv), depth - 1)).sum()
+                }
                 Color::White => count_replies(position, Color::White, &moves),
                 Color::Black => count_replies(position, Color::Black, &moves),
             }

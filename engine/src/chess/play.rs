@@ -1,10 +1,12 @@
 //! Making a move: from one position to the next.
 
-use super::{Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, Wing, attacks, zobrist};
+use super::{
+    Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, Wing, attacks, zobrist,
+};
 
 impl Position {
-    /// The position after a move, which must be legal here. That is not checked: any other move panics, or gives a
-    /// position that is nonsense. [`Game::play`](super::Game::play) does check.
+    /// The position after a move, which must be legal here. That is not checked: any other move
+    /// panics, or gives a position that is nonsense. [`Game::play`](super::Game::play) does check.
     #[inline(always)]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
@@ -31,12 +33,17 @@ impl Position {
         Some(next)
     }
 
-    /// The key after an ordinary move, soon enough to fetch its hash entry. Wrong after special moves.
+    /// The key after an ordinary move, soon enough to fetch its hash entry. Wrong after special
+    /// moves.
     #[inline(always)]
     pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
         let mover = self.mover(mv);
         let victim = self.piece_on(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
-        self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::piece(mover, mv.from()) ^ zobrist::piece(mover, mv.to()) ^ victim
+        self.key
+            ^ zobrist::BLACK_TO_MOVE
+            ^ zobrist::piece(mover, mv.from())
+            ^ zobrist::piece(mover, mv.to())
+            ^ victim
     }
 
     #[inline(always)]
@@ -47,13 +54,18 @@ impl Position {
         if mv.kind() == MoveKind::Normal {
             self.capture_on(!us, to);
             (self.board[from.index()], self.board[to.index()]) = (None, Some(mover));
-            self.toggle(us, mover, from.bit() | to.bit(), zobrist::piece(mover, from) ^ zobrist::piece(mover, to));
+            self.toggle(
+                us,
+                mover,
+                from.bit() | to.bit(),
+                zobrist::piece(mover, from) ^ zobrist::piece(mover, to),
+            );
         } else {
             self.move_men_specially(us, mover, mv);
         }
         let is_king = mover == Piece::new(us, Role::King);
-        let forfeited =
-            self.castling_rooks & (if is_king { Bitboard::rank(us.rank(0)) } else { from.bit() } | to.bit());
+        let forfeited = self.castling_rooks
+            & (if is_king { Bitboard::rank(us.rank(0)) } else { from.bit() } | to.bit());
         if forfeited.any() {
             self.key ^= zobrist::castling(forfeited);
             self.castling_rooks ^= forfeited;
@@ -100,10 +112,10 @@ impl Position {
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
         let (king, theirs) = (self.king(self.turn), self.side(!self.turn));
-        let leapers =
-            attacks::knight(king) & self.role(Role::Knight) | attacks::pawn(self.turn, king) & self.role(Role::Pawn);
-        let aimed_at_king =
-            attacks::rook_rays(king) & self.straight_sliders() | attacks::bishop_rays(king) & self.diagonal_sliders();
+        let leapers = attacks::knight(king) & self.role(Role::Knight)
+            | attacks::pawn(self.turn, king) & self.role(Role::Pawn);
+        let aimed_at_king = attacks::rook_rays(king) & self.straight_sliders()
+            | attacks::bishop_rays(king) & self.diagonal_sliders();
         let (mut checkers, mut shields) = (leapers & theirs, Bitboard::EMPTY);
         for slider in aimed_at_king & theirs {
             let blockers = attacks::between(king, slider) & self.occupied();

@@ -2,8 +2,8 @@
 
 use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, attacks};
 
-/// A position that is known to be playable: one king each, no pawn on a back rank, and the side that has just
-/// moved not in check. It may have any number of men.
+/// A position that is known to be playable: one king each, no pawn on a back rank, and the side
+/// that has just moved not in check. It may have any number of men.
 ///
 /// Positions are values. [`Position::after`] makes a new one, so there is nothing to take back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,8 @@ pub struct Position {
     /// The mover's men that alone shield their king from a slider.
     pub(super) pinned: Bitboard,
     pub(super) key: u64,
-    /// Short keys of parts of the position, sixteen bits each: the pawns, White's pieces, Black's pieces.
+    /// Short keys of parts of the position, sixteen bits each: the pawns, White's pieces, Black's
+    /// pieces.
     pub(super) structure_keys: u64,
     pub(super) turn: Color,
     /// Set only when the capture is legal, so that equal positions have equal keys.
@@ -84,21 +85,27 @@ impl Position {
     /// What a legal move captures.
     #[inline]
     pub fn victim(&self, mv: Move) -> Option<Role> {
-        // The man on the target is the mover's own only in castling. A `match` on the kind would be a slow jump.
-        let standing = self.piece_on(mv.to()).filter(|piece| piece.color() != self.turn).map(Piece::role);
+        // The man on the target is the mover's own only in castling. A `match` on the kind would be
+        // a slow jump.
+        let standing =
+            self.piece_on(mv.to()).filter(|piece| piece.color() != self.turn).map(Piece::role);
         if mv.kind() == MoveKind::EnPassant { Some(Role::Pawn) } else { standing }
     }
 
     /// Whether a legal move neither captures nor promotes.
     #[inline]
     pub fn is_quiet(&self, mv: Move) -> bool {
-        matches!(mv.kind(), MoveKind::Normal | MoveKind::Castle) & !self.side(!self.turn).contains(mv.to())
+        matches!(mv.kind(), MoveKind::Normal | MoveKind::Castle)
+            & !self.side(!self.turn).contains(mv.to())
     }
 
     /// The man that makes a legal move.
     #[inline]
     pub(crate) fn mover(&self, mv: Move) -> Piece {
-        debug_assert!(self.side(self.turn).contains(mv.from()), "{mv:?} is a move of another position");
+        debug_assert!(
+            self.side(self.turn).contains(mv.from()),
+            "{mv:?} is a move of another position"
+        );
         self.piece_on(mv.from()).expect("a legal move has a man to make it")
     }
 
@@ -154,10 +161,15 @@ impl Position {
     /// Short hashes of the pawns, of White's other men and of Black's.
     #[inline]
     pub(crate) fn structure_keys(&self) -> [u16; 3] {
-        [self.structure_keys as u16, (self.structure_keys >> 16) as u16, (self.structure_keys >> 32) as u16]
+        [
+            self.structure_keys as u16,
+            (self.structure_keys >> 16) as u16,
+            (self.structure_keys >> 32) as u16,
+        ]
     }
 
-    /// The men of `color` that would attack `square` if exactly `occupied` stood in the way of sliders.
+    /// The men of `color` that would attack `square` if exactly `occupied` stood in the way of
+    /// sliders.
     #[inline(always)]
     pub(crate) fn attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
         let attackers = attacks::pawn(!color, square) & self.role(Role::Pawn)
@@ -168,17 +180,21 @@ impl Position {
         attackers & self.side(color)
     }
 
-    /// Whether the opponent of `us` would attack `square`. Sliders are looked up only if one is on a line with it.
+    /// Whether the opponent of `us` would attack `square`. Sliders are looked up only if one is on
+    /// a line with it.
     #[inline(always)]
     pub(super) fn is_attacked(&self, us: Color, square: Square, occupied: Bitboard) -> bool {
         let theirs = self.side(!us);
-        let (diagonal, straight) = (self.diagonal_sliders() & theirs, self.straight_sliders() & theirs);
+        let (diagonal, straight) =
+            (self.diagonal_sliders() & theirs, self.straight_sliders() & theirs);
         let leapers = attacks::pawn(us, square) & self.role(Role::Pawn)
             | attacks::knight(square) & self.role(Role::Knight)
             | attacks::king(square) & self.role(Role::King);
         (leapers & theirs).any()
-            || (attacks::bishop_rays(square) & diagonal).any() && (attacks::bishop(square, occupied) & diagonal).any()
-            || (attacks::rook_rays(square) & straight).any() && (attacks::rook(square, occupied) & straight).any()
+            || (attacks::bishop_rays(square) & diagonal).any()
+                && (attacks::bishop(square, occupied) & diagonal).any()
+            || (attacks::rook_rays(square) & straight).any()
+                && (attacks::rook(square, occupied) & straight).any()
     }
 
     /// Every square that the waiting side attacks, looking through the mover's king.
@@ -186,7 +202,8 @@ impl Position {
     pub(crate) fn threats(&self) -> Bitboard {
         let enemy = !self.turn;
         let occupied = self.occupied() ^ self.pieces(self.turn, Role::King);
-        let mut threats = attacks::pawns(enemy, self.pieces(enemy, Role::Pawn)) | attacks::king(self.king(enemy));
+        let mut threats =
+            attacks::pawns(enemy, self.pieces(enemy, Role::Pawn)) | attacks::king(self.king(enemy));
         for square in self.pieces(enemy, Role::Knight) {
             threats |= attacks::knight(square);
         }

@@ -38,7 +38,14 @@ impl Default for Setup {
     /// An empty board, with White to play the first move.
     fn default() -> Self {
         let (board, castling_rooks) = ([None; 64], Bitboard::EMPTY);
-        Self { board, turn: Color::White, castling_rooks, en_passant: None, halfmove_clock: 0, move_number: 1 }
+        Self {
+            board,
+            turn: Color::White,
+            castling_rooks,
+            en_passant: None,
+            halfmove_clock: 0,
+            move_number: 1,
+        }
     }
 }
 
@@ -50,7 +57,9 @@ impl Setup {
         position.find_checks_and_pins();
         position.castling_rooks = position.usable_castling_rooks(self.castling_rooks);
         position.key ^= zobrist::castling(position.castling_rooks);
-        if let Some(target) = self.en_passant.filter(|&target| position.pawn_can_have_passed(target)) {
+        if let Some(target) =
+            self.en_passant.filter(|&target| position.pawn_can_have_passed(target))
+        {
             position.offer_en_passant(self.turn, target);
         }
         Ok(position)
@@ -93,7 +102,8 @@ impl Position {
             for (file, role) in (0..).zip(back_rank(number % 960)) {
                 let square = Square::new(file, color.rank(0));
                 setup.board[square.index()] = Some(Piece::new(color, role));
-                setup.board[square.offset(color.forward()).index()] = Some(Piece::new(color, Role::Pawn));
+                setup.board[square.offset(color.forward()).index()] =
+                    Some(Piece::new(color, Role::Pawn));
             }
         }
         setup.castling_rooks = Bitboard::BACK_RANKS;
@@ -102,7 +112,8 @@ impl Position {
 
     /// Its description, from which [`Setup::position`] makes it again.
     pub fn setup(&self) -> Setup {
-        let Self { board, turn, castling_rooks, en_passant, halfmove_clock, move_number, .. } = *self;
+        let Self { board, turn, castling_rooks, en_passant, halfmove_clock, move_number, .. } =
+            *self;
         Setup { board, turn, castling_rooks, en_passant, halfmove_clock, move_number }
     }
 
@@ -132,18 +143,23 @@ impl Position {
 
     /// At most one claimed rook on each side of each king that is still on its back rank.
     fn usable_castling_rooks(&self, claimed: Bitboard) -> Bitboard {
-        let at_home = Color::ALL.into_iter().filter(|&color| self.king(color).rank() == color.rank(0));
+        let at_home =
+            Color::ALL.into_iter().filter(|&color| self.king(color).rank() == color.rank(0));
         let wings = at_home.flat_map(|color| [(color, Wing::King), (color, Wing::Queen)]);
-        let rooks =
-            |(color, wing): (Color, Wing)| self.pieces(color, Role::Rook) & wing.squares(color, self.king(color));
+        let rooks = |(color, wing): (Color, Wing)| {
+            self.pieces(color, Role::Rook) & wing.squares(color, self.king(color))
+        };
         wings.filter_map(|wing| (rooks(wing) & claimed).first()).collect()
     }
 }
 
-/// The digits of `number` place the bishops, the queen and the knights; rook, king and rook fill what is left.
+/// The digits of `number` place the bishops, the queen and the knights; rook, king and rook fill
+/// what is left.
 fn back_rank(number: usize) -> Vec<Role> {
-    let (light, dark, queen, knights) = (number % 4 * 2 + 1, number / 4 % 4 * 2, number / 16 % 6, number / 96);
-    let knight_pairs: Vec<_> = (0..5).flat_map(|left| (left + 1..5).map(move |right| (left, right))).collect();
+    let (light, dark, queen, knights) =
+        (number % 4 * 2 + 1, number / 4 % 4 * 2, number / 16 % 6, number / 96);
+    let knight_pairs: Vec<_> =
+        (0..5).flat_map(|left| (left + 1..5).map(move |right| (left, right))).collect();
     let mut rank = vec![Role::Rook, Role::King, Role::Rook];
     rank.insert(knight_pairs[knights].0, Role::Knight);
     rank.insert(knight_pairs[knights].1, Role::Knight);

@@ -1,4 +1,5 @@
-//! Random keys whose exclusive-or names a position, so that a move can update the name in a few steps.
+//! Random keys whose exclusive-or names a position, so that a move can update the name in a few
+//! steps.
 
 use super::{Bitboard, Piece, Square};
 use crate::Random;

@@ -1,7 +1,7 @@
 //! The hidden layer's sums, kept up to date along a line of play.
 //!
-//! A move switches only two or three inputs, so each position's sums come from its parent's. That work is put off
-//! until a position is evaluated, since many never are.
+//! A move switches only two or three inputs, so each position's sums come from its parent's. That
+//! work is put off until a position is evaluated, since many never are.
 
 use fearless_simd::Simd;
 
@@ -45,10 +45,18 @@ impl Accumulators {
 
     /// Follows `mv` from `before` to `after`.
     #[inline(always)]
-    pub fn push<S: Simd>(&mut self, simd: S, network: &Network, before: &Position, mv: Move, after: &Position) {
+    pub fn push<S: Simd>(
+        &mut self,
+        simd: S,
+        network: &Network,
+        before: &Position,
+        mv: Move,
+        after: &Position,
+    ) {
         self.top += 1;
         let mover = before.mover(mv);
-        let flips_view = mover.role() == Role::King && (mv.from().file() >= 4) != (mv.to().file() >= 4);
+        let flips_view =
+            mover.role() == Role::King && (mv.from().file() >= 4) != (mv.to().file() >= 4);
         if flips_view || mv.kind() == MoveKind::Castle {
             return self.refresh(simd, network, after);
         }
@@ -66,7 +74,8 @@ impl Accumulators {
         self.top -= 1;
     }
 
-    /// The network's verdict on `position`, the end of the line, in centipawns for the side to move.
+    /// The network's verdict on `position`, the end of the line, in centipawns for the side to
+    /// move.
     #[inline(always)]
     pub fn output<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) -> i32 {
         // With the width as a constant, the loops unroll and most bounds checks go.
@@ -77,7 +86,12 @@ impl Accumulators {
     }
 
     #[inline(never)]
-    fn output_at_any_width<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) -> i32 {
+    fn output_at_any_width<S: Simd>(
+        &mut self,
+        simd: S,
+        network: &Network,
+        position: &Position,
+    ) -> i32 {
         simd.vectorize(
             #[inline(always)]
             || self.output_at(simd, network, network.blocks(), position),
@@ -85,7 +99,13 @@ impl Accumulators {
     }
 
     #[inline(always)]
-    fn output_at<S: Simd>(&mut self, simd: S, network: &Network, blocks: usize, position: &Position) -> i32 {
+    fn output_at<S: Simd>(
+        &mut self,
+        simd: S,
+        network: &Network,
+        blocks: usize,
+        position: &Position,
+    ) -> i32 {
         let mut current = self.top;
         while self.pending[current].is_some() {
             current -= 1;
@@ -105,9 +125,17 @@ impl Accumulators {
 
     /// The views are those of `position`: a move that changes one is never left pending.
     #[inline(always)]
-    fn apply_pending<S: Simd>(&mut self, simd: S, network: &Network, blocks: usize, entry: usize, position: &Position) {
+    fn apply_pending<S: Simd>(
+        &mut self,
+        simd: S,
+        network: &Network,
+        blocks: usize,
+        entry: usize,
+        position: &Position,
+    ) {
         let Some(change) = self.pending[entry].take() else { return };
-        let (parent, child) = self.sums[2 * (entry - 1) * blocks..][..4 * blocks].split_at_mut(2 * blocks);
+        let (parent, child) =
+            self.sums[2 * (entry - 1) * blocks..][..4 * blocks].split_at_mut(2 * blocks);
         for color in Color::ALL {
             let (view, offset) = (View::new(position, color), color as usize * blocks);
             let (before, sums) = (&parent[offset..][..blocks], &mut child[offset..][..blocks]);
@@ -153,12 +181,17 @@ mod tests {
         let (width, us) = (weights.hidden_bias.len(), position.turn());
         let bucket = network::bucket(position.occupied().len(), weights.output_bias.len());
         let mut total = 0;
-        for (half, view) in [us, !us].map(|color| View::new(position, color)).into_iter().enumerate() {
+        for (half, view) in
+            [us, !us].map(|color| View::new(position, color)).into_iter().enumerate()
+        {
             for unit in 0..width {
-                let inputs =
-                    position.men().map(|(square, piece)| weights.input[view.input(piece, square) * width + unit]);
-                let active = i32::from(weights.hidden_bias[unit] + inputs.sum::<i16>()).clamp(0, HIDDEN_ONE);
-                total += active * active * i32::from(weights.output[(2 * bucket + half) * width + unit]);
+                let inputs = position
+                    .men()
+                    .map(|(square, piece)| weights.input[view.input(piece, square) * width + unit]);
+                let active =
+                    i32::from(weights.hidden_bias[unit] + inputs.sum::<i16>()).clamp(0, HIDDEN_ONE);
+                total +=
+                    active * active * i32::from(weights.output[(2 * bucket + half) * width + unit]);
             }
         }
         (total / HIDDEN_ONE + weights.output_bias[bucket]) * CENTIPAWNS / (HIDDEN_ONE * OUTPUT_ONE)
@@ -183,15 +216,18 @@ mod tests {
         let network = Network::from_bytes(&weights.to_bytes()).unwrap();
         for (name, level) in cpu::available() {
             for _ in 0..20 {
-                let (mut line, mut sums) = (vec![Position::chess960(random.below(960), 518)], Accumulators::default());
+                let (mut line, mut sums) =
+                    (vec![Position::chess960(random.below(960), 518)], Accumulators::default());
                 dispatch!(level, simd => sums.start(simd, &network, &line[0]));
                 while let [.., now] = line[..]
-                    && let Some(&mv) = random.choose(&now.legal_moves()).filter(|_| line.len() < MAX_LINE)
+                    && let Some(&mv) =
+                        random.choose(&now.legal_moves()).filter(|_| line.len() < MAX_LINE)
                 {
                     line.push(now.after(mv));
                     dispatch!(level, simd => sums.push(simd, &network, &now, mv, &now.after(mv)));
                     if random.below(3) == 0 {
-                        let output = dispatch!(level, simd => sums.output(simd, &network, &now.after(mv)));
+                        let output =
+                            dispatch!(level, simd => sums.output(simd, &network, &now.after(mv)));
                         assert_eq!(output, plain_output(&weights, &now.after(mv)), "{name}");
                     }
                     if random.below(4) == 0 {

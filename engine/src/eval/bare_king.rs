@@ -11,7 +11,8 @@ const PER_STEP_TO_BISHOPS_CORNER: i32 = 60;
 const PER_STEP_CLOSER: i32 = 12;
 const PER_PAWN_STEP: i32 = 20;
 
-/// The positional term for the side to move, if one king is bare and there are no pawns or the win does not need them.
+/// The positional term for the side to move, if one king is bare and there are no pawns or the win
+/// does not need them.
 #[inline(always)]
 pub fn term(position: &Position) -> Option<i32> {
     let us = position.turn();
@@ -35,7 +36,8 @@ fn term_for(position: &Position, winner: Color) -> Option<i32> {
     let cornered = if position.straight_sliders().any() || light && dark || knights.len() > 2 {
         PER_STEP_TO_CORNER * steps_from_centre(prey)
     } else if bishops.any() && knights.any() {
-        // Mate can be forced only in a corner of the bishop's colour, so measure from the other long diagonal.
+        // Mate can be forced only in a corner of the bishop's colour, so measure from the other
+        // long diagonal.
         let file = if light { prey.file() } else { 7 - prey.file() };
         PER_STEP_TO_BISHOPS_CORNER * i32::from(file.abs_diff(prey.rank()))
     } else {

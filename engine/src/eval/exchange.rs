@@ -1,9 +1,11 @@
-//! Static exchange evaluation: what a move wins if both sides go on capturing on its square while it pays.
+//! Static exchange evaluation: what a move wins if both sides go on capturing on its square while
+//! it pays.
 
 use super::value;
 use crate::chess::{Bitboard, Color, Move, MoveKind, Position, Role, attacks};
 
-/// Whether a legal move wins at least `threshold` centipawns, each side recapturing with its cheapest man.
+/// Whether a legal move wins at least `threshold` centipawns, each side recapturing with its
+/// cheapest man.
 ///
 /// Of pins it knows only those on the mover's men, and it ignores promotions among the recaptures.
 #[inline(always)]
@@ -13,20 +15,24 @@ pub fn exchange_gains(position: &Position, mv: Move, threshold: i32) -> bool {
     }
     let (us, square, mover) = (position.turn(), mv.to(), position.mover(mv).role());
     let arrived = mv.promotion().unwrap_or(mover);
-    let best_case = position.victim(mv).map_or(0, value) + value(arrived) - value(mover) - threshold;
+    let best_case =
+        position.victim(mv).map_or(0, value) + value(arrived) - value(mover) - threshold;
     if best_case < 0 || best_case >= value(arrived) {
         return best_case >= 0;
     }
 
     let pinned_elsewhere = position.pinned() & !attacks::ray_through(position.king(us), square);
     let mut occupied = position.occupied() & !(mv.from().bit() | mv.victim_square().bit());
-    let mut attackers =
-        position.attackers(Color::White, square, occupied) | position.attackers(Color::Black, square, occupied);
-    // `side` is to capture, and unless it does it has lost the argument. After a capture it is `surplus` ahead.
+    let mut attackers = position.attackers(Color::White, square, occupied)
+        | position.attackers(Color::Black, square, occupied);
+    // `side` is to capture, and unless it does it has lost the argument. After a capture it is
+    // `surplus` ahead.
     let (mut side, mut surplus) = (!us, value(arrived) - best_case - 1);
     loop {
         attackers &= occupied & !pinned_elsewhere;
-        let Some((role, capturer)) = cheapest(position, attackers & position.side(side)) else { return side != us };
+        let Some((role, capturer)) = cheapest(position, attackers & position.side(side)) else {
+            return side != us;
+        };
         if role == Role::King && (attackers & position.side(!side)).any() {
             return side != us;
         }
@@ -67,7 +73,10 @@ mod tests {
         ] {
             let position = fen::read(fen, Variant::Standard).unwrap().position;
             let mv = coordinate::read(&position, text).unwrap();
-            assert!(exchange_gains(&position, mv, gain) && !exchange_gains(&position, mv, gain + 1), "{fen}");
+            assert!(
+                exchange_gains(&position, mv, gain) && !exchange_gains(&position, mv, gain + 1),
+                "{fen}"
+            );
         }
     }
 }

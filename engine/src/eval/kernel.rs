@@ -1,4 +1,5 @@
-//! The network's arithmetic, written once for every instruction set. It all wraps, so they agree on any input.
+//! The network's arithmetic, written once for every instruction set. It all wraps, so they agree on
+//! any input.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};
@@ -43,7 +44,8 @@ pub fn update<S: Simd, const N: usize>(
     }
 }
 
-/// The total of `weight * clamp(sum)²` over both views. One `clamp(sum) * weight` always fits sixteen bits.
+/// The total of `weight * clamp(sum)²` over both views. One `clamp(sum) * weight` always fits
+/// sixteen bits.
 #[inline(always)]
 pub fn weigh<S: Simd>(simd: S, views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     let (zero, one) = (i16x32::splat(simd, 0), i16x32::splat(simd, HIDDEN_ONE as i16));

@@ -20,7 +20,8 @@ pub fn material(position: &Position) -> i32 {
     let us = position.turn();
     let mut balance = 0;
     for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
-        balance += value(role) * (position.pieces(us, role).len() as i32 - position.pieces(!us, role).len() as i32);
+        balance += value(role)
+            * (position.pieces(us, role).len() as i32 - position.pieces(!us, role).len() as i32);
     }
     balance
 }
@@ -31,5 +32,6 @@ pub fn fullness(position: &Position) -> f32 {
         * (8 * value(Role::Pawn)
             + 2 * (value(Role::Knight) + value(Role::Bishop) + value(Role::Rook))
             + value(Role::Queen));
-    position.men().map(|(_, piece)| value(piece.role())).sum::<i32>().min(FULL_SET) as f32 / FULL_SET as f32
+    position.men().map(|(_, piece)| value(piece.role())).sum::<i32>().min(FULL_SET) as f32
+        / FULL_SET as f32
 }

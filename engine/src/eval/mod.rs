@@ -1,7 +1,7 @@
 //! How good a position is without searching: material at 1/3/3/5/9, plus a positional term.
 //!
-//! The positional term is a [`Network`] that has learned only what the piece values leave out. Against a bare king,
-//! where the task is technique and not judgement, a few rules take its place.
+//! The positional term is a [`Network`] that has learned only what the piece values leave out.
+//! Against a bare king, where the task is technique and not judgement, a few rules take its place.
 
 mod accumulator;
 pub(crate) mod bare_king;
@@ -53,7 +53,8 @@ impl Default for Evaluation {
 }
 
 impl Evaluation {
-    /// The positional term, in centipawns for the side to move. Add [`material`] for the whole evaluation.
+    /// The positional term, in centipawns for the side to move. Add [`material`] for the whole
+    /// evaluation.
     pub fn positional(&self, position: &Position) -> i32 {
         let mut accumulators = Accumulators::default();
         dispatch!(cpu::level(), simd => {

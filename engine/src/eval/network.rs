@@ -34,8 +34,11 @@ const EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/embedded.
 /// The embedded network's width in blocks.
 pub(super) const EMBEDDED_BLOCKS: usize = declared_width(EMBEDDED_FILE) / LANES;
 
-static EMBEDDED: Lazy<Arc<Network>> =
-    Lazy::new(|| Arc::new(Network::from_bytes(EMBEDDED_FILE).expect("the network embedded at build time is sound")));
+static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
+    Arc::new(
+        Network::from_bytes(EMBEDDED_FILE).expect("the network embedded at build time is sound"),
+    )
+});
 
 /// One side's view of the board: its own end at the bottom, and its king on the left half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +94,8 @@ impl Network {
 
     fn laid_out(weights: Weights) -> Self {
         let blocks = |numbers: Vec<i16>| numbers.as_chunks().0.iter().copied().map(Block).collect();
-        let [input, hidden_bias, output] = [weights.input, weights.hidden_bias, weights.output].map(blocks);
+        let [input, hidden_bias, output] =
+            [weights.input, weights.hidden_bias, weights.output].map(blocks);
         Self { input, hidden_bias, output, output_bias: weights.output_bias }
     }
 

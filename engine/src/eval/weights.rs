@@ -33,14 +33,20 @@ impl Weights {
 
     /// Reads and checks the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let header =
-            bytes.get(..HEADER_BYTES).and_then(|head| head.strip_prefix(SIGNATURE)).ok_or(NetworkError::Signature)?;
-        let [version, width, buckets] = std::array::from_fn(|index| u32::from_le_bytes(header.as_chunks().0[index]));
+        let header = bytes
+            .get(..HEADER_BYTES)
+            .and_then(|head| head.strip_prefix(SIGNATURE))
+            .ok_or(NetworkError::Signature)?;
+        let [version, width, buckets] =
+            std::array::from_fn(|index| u32::from_le_bytes(header.as_chunks().0[index]));
         let (width, buckets) = (width as usize, buckets as usize);
         if version != VERSION {
             return Err(NetworkError::Version(version));
         }
-        if width % WIDTH_STEP != 0 || !(1..=MAX_WIDTH).contains(&width) || !(1..=MAX_BUCKETS).contains(&buckets) {
+        if width % WIDTH_STEP != 0
+            || !(1..=MAX_WIDTH).contains(&width)
+            || !(1..=MAX_BUCKETS).contains(&buckets)
+        {
             return Err(NetworkError::Shape(width, buckets));
         }
         let checked = checked_bytes(width, buckets);
@@ -53,12 +59,15 @@ impl Weights {
         let (input, rest) = bytes[HEADER_BYTES..checked].split_at(2 * width * INPUTS);
         let (hidden_bias, rest) = rest.split_at(2 * width);
         let (output, output_bias) = rest.split_at(4 * width * buckets);
-        let numbers = |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        let numbers = |bytes: &[u8]| {
+            bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect()
+        };
         let [input, hidden_bias, output]: [Vec<_>; 3] = [input, hidden_bias, output].map(numbers);
         if output.iter().any(|&weight| i32::from(weight).abs() > OUTPUT_ONE) {
             return Err(NetworkError::Range);
         }
-        let output_bias = output_bias.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes)).collect();
+        let output_bias =
+            output_bias.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes)).collect();
         Ok(Self { input, hidden_bias, output, output_bias })
     }
 
@@ -67,7 +76,13 @@ impl Weights {
         let mut bytes = SIGNATURE.to_vec();
         let header = [VERSION, self.hidden_bias.len() as u32, self.output_bias.len() as u32];
         bytes.extend(header.iter().flat_map(|number| number.to_le_bytes()));
-        bytes.extend(self.input.iter().chain(&self.hidden_bias).chain(&self.output).flat_map(|w| w.to_le_bytes()));
+        bytes.extend(
+            self.input
+                .iter()
+                .chain(&self.hidden_bias)
+                .chain(&self.output)
+                .flat_map(|w| w.to_le_bytes()),
+        );
         bytes.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
         bytes.extend(checksum(&bytes));
         bytes

@@ -1,4 +1,5 @@
-//! The search behind `go mate`: a proof that one side can force mate within so many moves, or that neither can.
+//! The search behind `go mate`: a proof that one side can force mate within so many moves, or that
+//! neither can.
 
 mod estimate;
 mod prover;
@@ -11,7 +12,9 @@ use prover::{Interrupted, Prover};
 
 use crate::chess::{Game, Move, Position};
 use crate::cpu;
-use crate::search::{Analysis, Bound, Budget, Control, Limits, Line, Report, Score, Searcher, Settings};
+use crate::search::{
+    Analysis, Bound, Budget, Control, Limits, Line, Report, Score, Searcher, Settings,
+};
 
 /// The longest mate that a score can express.
 const MAX_MOVES: u8 = 99;
@@ -26,7 +29,8 @@ const DEFENCE_SHARE: u64 = 32;
 struct Mate {
     /// With an even number it is the side to move that is mated.
     plies: usize,
-    /// Every move of it; or only the first, if time ran out before the rest could be read from the proof.
+    /// Every move of it; or only the first, if time ran out before the rest could be read from the
+    /// proof.
     line: Vec<Move>,
 }
 
@@ -39,8 +43,14 @@ pub fn search(
     control: &Control,
     listener: &mut dyn FnMut(Report),
 ) -> Analysis {
-    let (started, moves) = (Instant::now(), moves.min(limits.depth.unwrap_or(u8::MAX).div_ceil(2)).clamp(1, MAX_MOVES));
-    let brief = Limits { nodes: Some(limits.nodes.unwrap_or(u64::MAX).min(FALLBACK_NODES)), ..limits.clone() };
+    let (started, moves) = (
+        Instant::now(),
+        moves.min(limits.depth.unwrap_or(u8::MAX).div_ceil(2)).clamp(1, MAX_MOVES),
+    );
+    let brief = Limits {
+        nodes: Some(limits.nodes.unwrap_or(u64::MAX).min(FALLBACK_NODES)),
+        ..limits.clone()
+    };
     let mut analysis = searcher.search(game, settings, &brief, control, listener);
     if analysis.best_move().is_none() {
         return analysis;
@@ -65,7 +75,9 @@ pub fn search(
             analysis.lines = vec![Line::new(game, &line, score, Bound::Exact)];
         }
         Ok(None) => listener(Report::Note(format!("there is no mate in {moves}"))),
-        Err(Interrupted) => listener(Report::Note(format!("stopped before a mate in {moves} was proven or ruled out"))),
+        Err(Interrupted) => listener(Report::Note(format!(
+            "stopped before a mate in {moves} was proven or ruled out"
+        ))),
     }
     Analysis { nodes: analysis.nodes + nodes, elapsed: started.elapsed(), ..analysis }
 }
@@ -79,18 +91,22 @@ struct Question<'a> {
 }
 
 impl Question<'_> {
-    /// Takes turns on the two sides' mates, in growing rounds, until one is proven or both are refuted.
+    /// Takes turns on the two sides' mates, in growing rounds, until one is proven or both are
+    /// refuted.
     fn answer<S: Simd>(&self, prover: &mut Prover<S>) -> Result<Option<Mate>, Interrupted> {
         let mut open = vec![(self.root.turn(), 1), (!self.root.turn(), DEFENCE_SHARE)];
         let mut round = FIRST_ROUND;
         while !open.is_empty() {
             for (attacker, share) in std::mem::take(&mut open) {
-                (prover.attacker, prover.node_limit) = (attacker, (prover.nodes + round / share).min(self.nodes));
+                (prover.attacker, prover.node_limit) =
+                    (attacker, (prover.nodes + round / share).min(self.nodes));
                 match prover.settle(self.root, &self.choices, self.moves) {
                     Ok((_, result)) if result.is_refuted() => {}
                     Ok((mv, result)) => {
-                        let plies = 2 * usize::from(result.length) + usize::from(attacker == self.root.turn());
-                        let whole = self.shortest_line(prover).map(|line| Mate { plies: line.len(), line });
+                        let plies = 2 * usize::from(result.length)
+                            + usize::from(attacker == self.root.turn());
+                        let whole =
+                            self.shortest_line(prover).map(|line| Mate { plies: line.len(), line });
                         return Ok(Some(whole.unwrap_or(Mate { plies, line: vec![mv] })));
                     }
                     Err(Interrupted) if prover.nodes >= self.nodes || (self.is_out_of_time)() => {
@@ -104,13 +120,15 @@ impl Question<'_> {
         Ok(None)
     }
 
-    /// The first proof need not be of the quickest mate, so a little more work goes into looking for a quicker one.
+    /// The first proof need not be of the quickest mate, so a little more work goes into looking
+    /// for a quicker one.
     fn shortest_line<S: Simd>(&self, prover: &mut Prover<S>) -> Result<Vec<Move>, Interrupted> {
         prover.node_limit = u64::MAX;
         let mut line = proven_line(prover, self.root, &self.choices, self.moves)?;
         prover.node_limit = (prover.nodes + prover.nodes / 4 + 4 * FIRST_ROUND).min(self.nodes);
         while line.len() > 2
-            && let Ok(quicker) = proven_line(prover, self.root, &self.choices, (line.len() as u8 - 1) / 2)
+            && let Ok(quicker) =
+                proven_line(prover, self.root, &self.choices, (line.len() as u8 - 1) / 2)
         {
             line = quicker;
         }
@@ -118,7 +136,8 @@ impl Question<'_> {
     }
 }
 
-/// A mate within `moves` against the longest defence known, so that its length is a proven bound. Fails if there is none.
+/// A mate within `moves` against the longest defence known, so that its length is a proven bound.
+/// Fails if there is none.
 fn proven_line<S: Simd>(
     prover: &mut Prover<S>,
     position: &Position,
@@ -127,7 +146,8 @@ fn proven_line<S: Simd>(
 ) -> Result<Vec<Move>, Interrupted> {
     let is_attacker = position.turn() == prover.attacker;
     let (mut choices, mut longest) = (choices.to_vec(), Vec::new());
-    // A defence may turn out shorter than its proof needed, and then another may be the longest after all.
+    // A defence may turn out shorter than its proof needed, and then another may be the longest
+    // after all.
     while !choices.is_empty() {
         let (mv, result) = prover.settle(position, &choices, moves)?;
         let (after, length) = (position.after(mv), result.mate_in().ok_or(Interrupted)?);

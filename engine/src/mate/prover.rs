@@ -1,7 +1,8 @@
 //! Depth-first proof-number search, for a mate within a number of moves.
 //!
-//! It prunes nothing, so it misses no quiet key or zugzwang, and what it refutes is not there. Its speed comes from
-//! order alone: it always works where the least is left to prove, which is where the defender has the fewest replies.
+//! It prunes nothing, so it misses no quiet key or zugzwang, and what it refutes is not there. Its
+//! speed comes from order alone: it always works where the least is left to prove, which is where
+//! the defender has the fewest replies.
 
 use fearless_simd::Simd;
 
@@ -12,8 +13,9 @@ use crate::chess::{Color, Game, Move, Position, Select, attacks};
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 2048;
 
-/// First guesses at the work to prove a mate: for each of the defender's replies, for each square that its king can
-/// run to, and for a position with the attacker to move. They decide only the order of the work.
+/// First guesses at the work to prove a mate: for each of the defender's replies, for each square
+/// that its king can run to, and for a position with the attacker to move. They decide only the
+/// order of the work.
 const REPLY_COST: u32 = 2;
 const FLIGHT_COST: u32 = 4;
 const ATTACK_COST: u32 = 4;
@@ -54,8 +56,9 @@ impl<'a, S: Simd> Prover<'a, S> {
         }
     }
 
-    /// Settles whether the attacker can mate with `moves` more moves, when the side to move must play one of `choices`.
-    /// The result comes with the move that decides it, or if all fail, with the one that holds out longest.
+    /// Settles whether the attacker can mate with `moves` more moves, when the side to move must
+    /// play one of `choices`. The result comes with the move that decides it, or if all fail, with
+    /// the one that holds out longest.
     pub fn settle(
         &mut self,
         position: &Position,
@@ -76,7 +79,12 @@ impl<'a, S: Simd> Prover<'a, S> {
     }
 
     /// Works on a node until one of its numbers, as the mover sees them, reaches its limit.
-    fn visit(&mut self, position: &Position, moves: u8, limits: (u32, u32)) -> Result<Estimate, Interrupted> {
+    fn visit(
+        &mut self,
+        position: &Position,
+        moves: u8,
+        limits: (u32, u32),
+    ) -> Result<Estimate, Interrupted> {
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -90,7 +98,12 @@ impl<'a, S: Simd> Prover<'a, S> {
                     self.work_on_children(position, moves, first, limits)?
                 };
                 self.children.truncate(first);
-                self.table.put(self.key(position, moves), moves, estimate, self.nodes - nodes_before);
+                self.table.put(
+                    self.key(position, moves),
+                    moves,
+                    estimate,
+                    self.nodes - nodes_before,
+                );
                 Ok(estimate)
             },
         )
@@ -99,8 +112,8 @@ impl<'a, S: Simd> Prover<'a, S> {
     /// Against a last move, most positions are saved by the reply that saved the one before.
     #[inline(always)]
     fn last_defence_holds(&self, position: &Position, moves: u8) -> bool {
-        let defence =
-            self.defences[1].filter(|&mv| moves == 1 && position.turn() != self.attacker && position.is_legal(mv));
+        let defence = self.defences[1]
+            .filter(|&mv| moves == 1 && position.turn() != self.attacker && position.is_legal(mv));
         defence.is_some_and(|mv| !position.after(mv).has_mate_in_one())
     }
 
@@ -118,8 +131,8 @@ impl<'a, S: Simd> Prover<'a, S> {
         }
     }
 
-    /// The mover needs one child to go its way, and its opponent needs them all. So work on the mover's easiest, until
-    /// it is clearly harder than the next.
+    /// The mover needs one child to go its way, and its opponent needs them all. So work on the
+    /// mover's easiest, until it is clearly harder than the next.
     #[inline(always)]
     fn work_on_children(
         &mut self,
@@ -130,7 +143,8 @@ impl<'a, S: Simd> Prover<'a, S> {
     ) -> Result<Estimate, Interrupted> {
         let is_attacker = position.turn() == self.attacker;
         loop {
-            let (mut easiest, mut least, mut runner_up, mut total, mut longest) = (first, ENDLESS, ENDLESS, 0, 0);
+            let (mut easiest, mut least, mut runner_up, mut total, mut longest) =
+                (first, ENDLESS, ENDLESS, 0, 0);
             for (index, (_, child)) in self.children.iter().enumerate().skip(first) {
                 let (ours, theirs) = child.for_mover(is_attacker);
                 runner_up = runner_up.min(ours.max(least));
@@ -138,21 +152,34 @@ impl<'a, S: Simd> Prover<'a, S> {
                 (total, longest) = ((total + theirs).min(ENDLESS - 1), longest.max(child.length));
             }
             match (least, total) {
-                (0, _) if is_attacker => return Ok(Estimate::proven(self.children[easiest].1.length + 1)),
+                (0, _) if is_attacker => {
+                    return Ok(Estimate::proven(self.children[easiest].1.length + 1));
+                }
                 (0, _) => {
                     self.defences[usize::from(moves)] = Some(self.children[easiest].0);
                     return Ok(Estimate::REFUTED);
                 }
-                (_, 0) => return Ok(if is_attacker { Estimate::REFUTED } else { Estimate::proven(longest) }),
+                (_, 0) => {
+                    return Ok(if is_attacker {
+                        Estimate::REFUTED
+                    } else {
+                        Estimate::proven(longest)
+                    });
+                }
                 _ if least >= limits.0 || total >= limits.1 => {
-                    return Ok(if is_attacker { Estimate::open(least, total) } else { Estimate::open(total, least) });
+                    return Ok(if is_attacker {
+                        Estimate::open(least, total)
+                    } else {
+                        Estimate::open(total, least)
+                    });
                 }
                 _ => {}
             }
             let (mv, child) = self.children[easiest];
             let room = limits.1 - total + child.for_mover(is_attacker).1;
             let child_limits = (room, limits.0.min(runner_up + runner_up / 2 + 1));
-            self.children[easiest].1 = self.visit(&position.after(mv), moves - u8::from(is_attacker), child_limits)?;
+            self.children[easiest].1 =
+                self.visit(&position.after(mv), moves - u8::from(is_attacker), child_limits)?;
         }
     }
 
@@ -164,7 +191,11 @@ impl<'a, S: Simd> Prover<'a, S> {
         let left = moves - u8::from(is_attacker);
         let replies = if is_attacker || after.in_check() { after.count_moves() as u32 } else { 1 };
         if replies == 0 {
-            return if is_attacker && after.in_check() { Estimate::proven(0) } else { Estimate::REFUTED };
+            return if is_attacker && after.in_check() {
+                Estimate::proven(0)
+            } else {
+                Estimate::REFUTED
+            };
         } else if left == 0
             || after.halfmove_clock() >= 100
             || after.is_dead()
@@ -176,10 +207,13 @@ impl<'a, S: Simd> Prover<'a, S> {
         }
         match self.table.get(self.key(&after, left), left) {
             Some(known) => known,
-            None if is_attacker => Estimate::open(REPLY_COST * replies + FLIGHT_COST * flight_squares(&after), 1),
+            None if is_attacker => {
+                Estimate::open(REPLY_COST * replies + FLIGHT_COST * flight_squares(&after), 1)
+            }
             None => {
-                let is_promising =
-                    after.in_check() || position.victim(mv).is_some() || Some(mv) == self.defences[usize::from(moves)];
+                let is_promising = after.in_check()
+                    || position.victim(mv).is_some()
+                    || Some(mv) == self.defences[usize::from(moves)];
                 Estimate::open(ATTACK_COST, if is_promising { 1 } else { 2 })
             }
         }
@@ -189,7 +223,8 @@ impl<'a, S: Simd> Prover<'a, S> {
     #[inline(always)]
     fn key(&self, position: &Position, moves: u8) -> u64 {
         let count = u64::from(position.halfmove_clock());
-        let salt = self.attacker as u64 + if count + 2 * u64::from(moves) >= 100 { 2 + 2 * count } else { 0 };
+        let salt = self.attacker as u64
+            + if count + 2 * u64::from(moves) >= 100 { 2 + 2 * count } else { 0 };
         position.key() ^ salt.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 

@@ -41,14 +41,18 @@ impl Table {
         } else if moves < slot.least_moves {
             Some(Estimate::REFUTED)
         } else {
-            (slot.moves == moves && slot.to_prove > 0).then(|| Estimate::open(slot.to_prove, slot.to_refute))
+            (slot.moves == moves && slot.to_prove > 0)
+                .then(|| Estimate::open(slot.to_prove, slot.to_refute))
         }
     }
 
     #[inline(always)]
     pub fn put(&mut self, key: u64, moves: u8, estimate: Estimate, nodes: u64) {
         let slots = &mut self.0[key as usize % BUCKETS].0;
-        let Some(slot) = slots.iter_mut().min_by_key(|slot| (slot.check != check(key), slot.worth)) else { return };
+        let Some(slot) = slots.iter_mut().min_by_key(|slot| (slot.check != check(key), slot.worth))
+        else {
+            return;
+        };
         if slot.check != check(key) {
             *slot = Slot { check: check(key), ..Slot::default() };
         }
@@ -58,7 +62,8 @@ impl Table {
         } else if estimate.is_refuted() {
             slot.least_moves = slot.least_moves.max(moves + 1);
         } else {
-            (slot.moves, slot.to_prove, slot.to_refute) = (moves, estimate.to_prove, estimate.to_refute);
+            (slot.moves, slot.to_prove, slot.to_refute) =
+                (moves, estimate.to_prove, estimate.to_refute);
         }
     }
 }

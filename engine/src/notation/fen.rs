@@ -10,7 +10,9 @@
 //! # Ok::<(), fen::Error>(())
 //! ```
 
-use crate::chess::{Bitboard, Color, Piece, Position, Role, Setup, Square, Unplayable, Variant, Wing};
+use crate::chess::{
+    Bitboard, Color, Piece, Position, Role, Setup, Square, Unplayable, Variant, Wing,
+};
 
 /// A position, and what had to be put right to get it.
 #[derive(Clone, Debug)]
@@ -49,10 +51,11 @@ pub enum Error {
     Unplayable(#[from] Unplayable),
 }
 
-/// Reads a FEN. Fields after the side to move may be missing, and anything after the sixth is ignored.
+/// Reads a FEN. Fields after the side to move may be missing, and anything after the sixth is
+/// ignored.
 ///
-/// File letters always name a castling rook. `K` and `Q` name the outermost rook in Chess960, but in the standard
-/// game only a corner rook beside a king on the e-file.
+/// File letters always name a castling rook. `K` and `Q` name the outermost rook in Chess960, but
+/// in the standard game only a corner rook beside a king on the e-file.
 pub fn read(text: &str, variant: Variant) -> Result<Reading, Error> {
     let mut fields = text.split_whitespace();
     let mut setup = Setup { board: read_board(fields.next().unwrap_or(""))?, ..Setup::default() };
@@ -66,7 +69,8 @@ pub fn read(text: &str, variant: Variant) -> Result<Reading, Error> {
     for letter in fields.next().unwrap_or("").chars().filter(|&letter| letter != '-') {
         match claimed_rook(&bare, letter, variant, setup.castling_rooks)? {
             Some(rook) => setup.castling_rooks |= rook.bit(),
-            None => repairs.push(format!("dropped castling right '{letter}': king or rook is not in place")),
+            None => repairs
+                .push(format!("dropped castling right '{letter}': king or rook is not in place")),
         }
     }
     repairs.sort();
@@ -75,7 +79,9 @@ pub fn read(text: &str, variant: Variant) -> Result<Reading, Error> {
         let target = Square::from_name(&field.to_ascii_lowercase()).ok_or(Error::EnPassant)?;
         setup.en_passant = Some(target);
         if !bare.pawn_can_have_passed(target) {
-            repairs.push(format!("dropped en-passant square {target}: no pawn can have just passed it"));
+            repairs.push(format!(
+                "dropped en-passant square {target}: no pawn can have just passed it"
+            ));
         }
     }
     let mut counters = fields.map_while(read_counter);
@@ -114,7 +120,8 @@ fn color_of(letter: char) -> Color {
     if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
 }
 
-/// The rook that a castling letter names, if it is in place and no other has been `granted` its wing.
+/// The rook that a castling letter names, if it is in place and no other has been `granted` its
+/// wing.
 fn claimed_rook(
     position: &Position,
     letter: char,
@@ -124,14 +131,18 @@ fn claimed_rook(
     let color = color_of(letter);
     let king = position.king(color);
     let rook = match letter.to_ascii_lowercase() {
-        side @ ('k' | 'q') => outermost_rook(position, color, if side == 'k' { Wing::King } else { Wing::Queen })
-            .filter(|&rook| variant == Variant::Chess960 || Wing::is_standard(king, rook)),
+        side @ ('k' | 'q') => {
+            outermost_rook(position, color, if side == 'k' { Wing::King } else { Wing::Queen })
+                .filter(|&rook| variant == Variant::Chess960 || Wing::is_standard(king, rook))
+        }
         file @ 'a'..='h' => Some(Square::new(file as u8 - b'a', color.rank(0))),
         _ => return Err(Error::Castling(letter)),
     };
     Ok(rook.filter(|&rook| {
         let rivals = granted & Wing::of(king, rook).squares(color, king) & !rook.bit();
-        king.rank() == color.rank(0) && position.pieces(color, Role::Rook).contains(rook) && rivals.is_empty()
+        king.rank() == color.rank(0)
+            && position.pieces(color, Role::Rook).contains(rook)
+            && rivals.is_empty()
     }))
 }
 
@@ -147,7 +158,8 @@ fn read_counter(field: &str) -> Option<u16> {
     is_number.then(|| if field.starts_with('-') { 0 } else { digits.parse().unwrap_or(u16::MAX) })
 }
 
-/// Writes X-FEN, which for a standard position is plain FEN. An en-passant square appears only if the capture is legal.
+/// Writes X-FEN, which for a standard position is plain FEN. An en-passant square appears only if
+/// the capture is legal.
 pub fn write(position: &Position) -> String {
     write_with(position, |color, wing, rook| match wing {
         _ if outermost_rook(position, color, wing) != Some(rook) => rook.file_letter(),
@@ -161,11 +173,15 @@ pub fn write_shredder(position: &Position) -> String {
     write_with(position, |_, _, rook| rook.file_letter())
 }
 
-fn write_with(position: &Position, castling_letter: impl Fn(Color, Wing, Square) -> char) -> String {
+fn write_with(
+    position: &Position,
+    castling_letter: impl Fn(Color, Wing, Square) -> char,
+) -> String {
     let mut castling = String::new();
     for color in Color::ALL {
         for wing in [Wing::King, Wing::Queen] {
-            let letter = position.castling_rook(color, wing).map(|rook| castling_letter(color, wing, rook));
+            let letter =
+                position.castling_rook(color, wing).map(|rook| castling_letter(color, wing, rook));
             castling.extend(if color == Color::White {
                 letter.map(|letter| letter.to_ascii_uppercase())
             } else {
@@ -185,7 +201,8 @@ fn write_with(position: &Position, castling_letter: impl Fn(Color, Wing, Square)
 }
 
 fn write_rank(position: &Position, rank: u8) -> String {
-    let squares: Vec<_> = Bitboard::rank(rank).into_iter().map(|square| position.piece_on(square)).collect();
+    let squares: Vec<_> =
+        Bitboard::rank(rank).into_iter().map(|square| position.piece_on(square)).collect();
     let runs = squares.chunk_by(|left, right| left.is_none() && right.is_none());
     runs.map(|run| run[0].map_or((b'0' + run.len() as u8) as char, Piece::letter)).collect()
 }

@@ -40,7 +40,9 @@ pub fn write(position: &Position, mv: Move) -> String {
     let (from, to, role) = (mv.from(), mv.to(), position.mover(mv).role());
     let capture = if position.victim(mv).is_some() { "x" } else { "" };
     let mut text = match role {
-        _ if mv.kind() == MoveKind::Castle => if Wing::of(from, to) == Wing::King { "O-O" } else { "O-O-O" }.to_owned(),
+        _ if mv.kind() == MoveKind::Castle => {
+            if Wing::of(from, to) == Wing::King { "O-O" } else { "O-O-O" }.to_owned()
+        }
         Role::Pawn if capture.is_empty() => to.to_string(),
         Role::Pawn => format!("{}x{to}", from.file_letter()),
         _ => format!("{}{}{capture}{to}", role.letter(), origin_hint(position, mv)),
@@ -55,8 +57,9 @@ pub fn write(position: &Position, mv: Move) -> String {
 fn origin_hint(position: &Position, mv: Move) -> String {
     let from = mv.from();
     let mut rivals = position.legal_moves();
-    rivals
-        .retain(|&other| other.to() == mv.to() && other.from() != from && position.mover(other) == position.mover(mv));
+    rivals.retain(|&other| {
+        other.to() == mv.to() && other.from() != from && position.mover(other) == position.mover(mv)
+    });
     if rivals.is_empty() {
         String::new()
     } else if rivals.iter().all(|other| other.from().file() != from.file()) {
@@ -68,13 +71,15 @@ fn origin_hint(position: &Position, mv: Move) -> String {
     }
 }
 
-/// Reads a move: `Nf3`, `Ng1-f3`, `g1f3`, `exd6 e.p.`, `e8Q ch`, `0-0`, `♘f3!?` and the like. Lower case is read
-/// where it has one meaning, but `bxc3` is always the pawn's capture if there is one, as it is in strict SAN.
+/// Reads a move: `Nf3`, `Ng1-f3`, `g1f3`, `exd6 e.p.`, `e8Q ch`, `0-0`, `♘f3!?` and the like. Lower
+/// case is read where it has one meaning, but `bxc3` is always the pawn's capture if there is one,
+/// as it is in strict SAN.
 pub fn read(position: &Position, text: &str) -> Result<Move, Error> {
     resolve(position, None, text)
 }
 
-/// Like [`read`], but the game's history lets it say more about why castling or en passant is not allowed.
+/// Like [`read`], but the game's history lets it say more about why castling or en passant is not
+/// allowed.
 pub fn read_in_game(game: &Game, text: &str) -> Result<Move, Error> {
     resolve(game.position(), Some(game), text)
 }
@@ -84,12 +89,16 @@ fn resolve(position: &Position, game: Option<&Game>, text: &str) -> Result<Move,
     let quoted = || text.chars().take(MAX_LENGTH).collect::<String>();
     let readings = if text.len() <= MAX_LENGTH { Spelling::readings(text) } else { Vec::new() };
     let legal = position.legal_moves();
-    let fitting =
-        |spelling: &Spelling| legal.iter().copied().filter(|&mv| spelling.fits(position, mv)).collect::<Vec<_>>();
+    let fitting = |spelling: &Spelling| {
+        legal.iter().copied().filter(|&mv| spelling.fits(position, mv)).collect::<Vec<_>>()
+    };
     let mut by_reading = readings.iter().map(fitting).filter(|moves| !moves.is_empty());
     // A small b is first of all a file. In capitals, neither reading has the better claim.
-    let mut moves: Vec<_> =
-        if text.starts_with('b') { by_reading.next().unwrap_or_default() } else { by_reading.flatten().collect() };
+    let mut moves: Vec<_> = if text.starts_with('b') {
+        by_reading.next().unwrap_or_default()
+    } else {
+        by_reading.flatten().collect()
+    };
     moves.dedup();
     match moves[..] {
         [mv] => Ok(mv),

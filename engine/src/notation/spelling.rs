@@ -5,7 +5,8 @@ use crate::chess::{Move, MoveKind, Position, Role, Square, Variant, Wing};
 use super::coordinate;
 
 /// Marks that may follow a move and say nothing about which move it is. Longer ones come first.
-const SUFFIXES: [&str; 14] = ["mate", "e.p.", "e.p", "ep", "dbl", "dis", "ch", "+", "#", "!", "?", "†", "‡", "."];
+const SUFFIXES: [&str; 14] =
+    ["mate", "e.p.", "e.p", "ep", "dbl", "dis", "ch", "+", "#", "!", "?", "†", "‡", "."];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
@@ -24,10 +25,13 @@ pub struct Step {
 }
 
 impl Spelling {
-    /// Every way to take `text`. There are two when it begins with a `b` that could be a file or a bishop.
+    /// Every way to take `text`. There are two when it begins with a `b` that could be a file or a
+    /// bishop.
     pub fn readings(text: &str) -> Vec<Self> {
         let mut core: String = text.chars().filter_map(plain_letter).collect();
-        while let Some(suffix) = SUFFIXES.iter().find(|suffix| core.to_ascii_lowercase().ends_with(*suffix)) {
+        while let Some(suffix) =
+            SUFFIXES.iter().find(|suffix| core.to_ascii_lowercase().ends_with(*suffix))
+        {
             core.truncate(core.len() - suffix.len());
         }
         match core.to_ascii_lowercase().replace('0', "o").as_str() {
@@ -36,20 +40,32 @@ impl Spelling {
             _ => {}
         }
         let mut letters = core.chars();
-        let named =
-            letters.next().and_then(Role::from_letter).and_then(|role| Step::read(Some(role), letters.as_str()));
+        let named = letters
+            .next()
+            .and_then(Role::from_letter)
+            .and_then(|role| Step::read(Some(role), letters.as_str()));
         // A capital B is a bishop, unless the whole move is in capitals.
-        let may_be_file = !core.starts_with('B') || named.is_none() || !core.contains(char::is_lowercase);
-        Step::read(None, &core).filter(|_| may_be_file).into_iter().chain(named).map(Self::Step).collect()
+        let may_be_file =
+            !core.starts_with('B') || named.is_none() || !core.contains(char::is_lowercase);
+        Step::read(None, &core)
+            .filter(|_| may_be_file)
+            .into_iter()
+            .chain(named)
+            .map(Self::Step)
+            .collect()
     }
 
     /// Whether it describes a legal move. A promotion that is not named fits every choice.
     pub fn fits(self, position: &Position, mv: Move) -> bool {
         match self {
-            Self::Castle(wing) => mv.kind() == MoveKind::Castle && Wing::of(mv.from(), mv.to()) == wing,
+            Self::Castle(wing) => {
+                mv.kind() == MoveKind::Castle && Wing::of(mv.from(), mv.to()) == wing
+            }
             Self::Step(step) => {
-                let arrives = mv.to() == step.to || coordinate::target(mv, Variant::Standard) == step.to;
-                let may_castle = step.role.is_none() || step.origin().is_some() || mv.kind() != MoveKind::Castle;
+                let arrives =
+                    mv.to() == step.to || coordinate::target(mv, Variant::Standard) == step.to;
+                let may_castle =
+                    step.role.is_none() || step.origin().is_some() || mv.kind() != MoveKind::Castle;
                 arrives
                     && may_castle
                     && step.could_start(mv.from(), position.mover(mv).role())
@@ -60,7 +76,8 @@ impl Spelling {
 }
 
 impl Step {
-    /// `text` is what follows any piece letter: an optional origin, the target, and an optional promotion.
+    /// `text` is what follows any piece letter: an optional origin, the target, and an optional
+    /// promotion.
     fn read(role: Option<Role>, text: &str) -> Option<Self> {
         let text = text.to_ascii_lowercase();
         let (squares, promotion) = match text.as_bytes() {
@@ -82,7 +99,8 @@ impl Step {
         if role.is_none() && from_rank.is_none() && from_file == target.first() {
             return None;
         }
-        let (from_file, from_rank) = (from_file.map(|file| file - b'a'), from_rank.map(|rank| rank - b'1'));
+        let (from_file, from_rank) =
+            (from_file.map(|file| file - b'a'), from_rank.map(|rank| rank - b'1'));
         Some(Self { role, from_file, from_rank, to, promotion })
     }
 
@@ -90,14 +108,15 @@ impl Step {
         Some(Square::new(self.from_file?, self.from_rank?))
     }
 
-    /// Whether this man could be meant. With no letter it is a pawn, going straight ahead if no file is given; but a
-    /// whole square of origin names whatever stands there.
+    /// Whether this man could be meant. With no letter it is a pawn, going straight ahead if no
+    /// file is given; but a whole square of origin names whatever stands there.
     pub fn could_start(self, from: Square, role: Role) -> bool {
         let is_meant = match self.role {
             Some(named) => role == named,
             None => {
                 self.origin().is_some()
-                    || role == Role::Pawn && (self.from_file.is_some() || from.file() == self.to.file())
+                    || role == Role::Pawn
+                        && (self.from_file.is_some() || from.file() == self.to.file())
             }
         };
         is_meant
@@ -110,7 +129,19 @@ impl Step {
 fn plain_letter(symbol: char) -> Option<char> {
     match symbol {
         '♔'..='♟' => Some(b"KQRBNP"[(symbol as usize - '♔' as usize) % 6].into()),
-        '-' | '‐'..='―' | '−' | 'x' | 'X' | '×' | ':' | '=' | '/' | '(' | ')' | '\u{fe0e}' | '\u{fe0f}' => None,
+        '-'
+        | '‐'..='―'
+        | '−'
+        | 'x'
+        | 'X'
+        | '×'
+        | ':'
+        | '='
+        | '/'
+        | '('
+        | ')'
+        | '\u{fe0e}'
+        | '\u{fe0f}' => None,
         _ => Some(symbol).filter(|symbol| !symbol.is_whitespace()),
     }
 }

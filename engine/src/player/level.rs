@@ -1,8 +1,8 @@
 //! Playing strengths from a beginner's up.
 //!
-//! A level never plays a random move. It plays the best that it can find with three human failings: it looks only so
-//! far, it overlooks some moves when it looks ahead, and it misjudges positions. All is counted in nodes, so a level
-//! is the same on any computer.
+//! A level never plays a random move. It plays the best that it can find with three human failings:
+//! it looks only so far, it overlooks some moves when it looks ahead, and it misjudges positions.
+//! All is counted in nodes, so a level is the same on any computer.
 
 use crate::chess::Position;
 use crate::search::{Handicap, Limits};
@@ -16,7 +16,12 @@ struct Rung {
 }
 
 const fn rung(elo: u16, nodes: u32, misjudgement: u16, oversight: u16) -> Rung {
-    Rung { elo: elo as f64, nodes: nodes as f64, misjudgement: misjudgement as f64, oversight: oversight as f64 }
+    Rung {
+        elo: elo as f64,
+        nodes: nodes as f64,
+        misjudgement: misjudgement as f64,
+        oversight: oversight as f64,
+    }
 }
 
 const LADDER: [Rung; 11] = [
@@ -35,7 +40,8 @@ const LADDER: [Rung; 11] = [
 
 /// An iteration may run to this many times the level's nodes.
 const OVERRUN: u64 = 8;
-/// Mating a bare king is a drill that a player knows by heart from this rating up; below it, only in part.
+/// Mating a bare king is a drill that a player knows by heart from this rating up; below it, only
+/// in part.
 const DRILLED_ELO: u16 = 1000;
 const DRILL_NODES: u64 = 20_000;
 
@@ -63,7 +69,10 @@ impl Level {
     pub(super) fn restrict(self, position: &Position, limits: &mut Limits, seed: u64) -> Handicap {
         let Rung { nodes, misjudgement, oversight, .. } = self.rung();
         let (nodes, handicap) = if position.side(!position.turn()).has_several() {
-            (nodes as u64, Handicap { seed, misjudgement: misjudgement as i32, oversight: oversight as usize })
+            (
+                nodes as u64,
+                Handicap { seed, misjudgement: misjudgement as i32, oversight: oversight as usize },
+            )
         } else {
             let drill = DRILL_NODES >> (DRILLED_ELO.saturating_sub(self.0) / 100);
             (drill.max(nodes as u64), Handicap { seed, misjudgement: 0, oversight: 0 })
@@ -73,7 +82,8 @@ impl Level {
         handicap
     }
 
-    /// Between two rungs, nodes grow by a steady factor and the other failings shrink in a straight line.
+    /// Between two rungs, nodes grow by a steady factor and the other failings shrink in a straight
+    /// line.
     fn rung(self) -> Rung {
         let elo = f64::from(self.0);
         let above = LADDER.partition_point(|rung| rung.elo < elo).max(1);

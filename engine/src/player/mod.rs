@@ -1,4 +1,5 @@
-//! The whole engine: turns a game into a move, from the book or by a search, at full strength or at a level.
+//! The whole engine: turns a game into a move, from the book or by a search, at full strength or at
+//! a level.
 
 mod level;
 
@@ -50,7 +51,16 @@ impl Player {
         let (settings, searcher, mut random) =
             (Settings::default(), Searcher::new(megabytes)?, Random::unpredictable());
         let mood = random.bits();
-        Ok(Self { settings, level: None, book: None, uses_book: false, searcher, judged_by: None, random, mood })
+        Ok(Self {
+            settings,
+            level: None,
+            book: None,
+            uses_book: false,
+            searcher,
+            judged_by: None,
+            random,
+            mood,
+        })
     }
 
     /// Makes its choices in the book and at a level the same on every run.
@@ -70,7 +80,8 @@ impl Player {
         (self.judged_by, self.mood) = (None, self.random.bits());
     }
 
-    /// Chooses a move, as [`Searcher::search`] does. With [`Limits::mate`] it looks for a proof of mate.
+    /// Chooses a move, as [`Searcher::search`] does. With [`Limits::mate`] it looks for a proof of
+    /// mate.
     pub fn think(
         &mut self,
         game: &Game,
@@ -96,7 +107,14 @@ impl Player {
             settings.contempt = 0;
         }
         let analysis = match limits.mate {
-            Some(moves) => mate::search(&mut self.searcher, game, &settings, (moves, &limits), control, listener),
+            Some(moves) => mate::search(
+                &mut self.searcher,
+                game,
+                &settings,
+                (moves, &limits),
+                control,
+                listener,
+            ),
             None => self.searcher.search(game, &settings, &limits, control, listener),
         };
         settings.tablebase.take_failures().into_iter().map(Report::Note).for_each(listener);
@@ -120,7 +138,13 @@ impl Player {
     fn forget_other_judgements(&mut self, settings: &Settings, mover: Color) {
         let Settings { evaluation, handicap, tablebase, .. } = settings;
         let contempt = if mover == Color::White { settings.contempt } else { -settings.contempt };
-        let judge = (evaluation.clone(), *handicap, contempt, tablebase.max_men(), tablebase.fifty_move_rule);
+        let judge = (
+            evaluation.clone(),
+            *handicap,
+            contempt,
+            tablebase.max_men(),
+            tablebase.fifty_move_rule,
+        );
         if self.judged_by.as_ref().is_some_and(|last| *last != judge) {
             self.searcher.clear();
         }

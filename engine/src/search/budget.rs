@@ -1,7 +1,7 @@
 //! How long to think.
 //!
-//! A move gets an allowance, after which no new iteration begins, and a deadline, at which one is cut short. The
-//! allowance shrinks when the choice is clear and grows when it is in doubt.
+//! A move gets an allowance, after which no new iteration begins, and a deadline, at which one is
+//! cut short. The allowance shrinks when the choice is clear and grows when it is in doubt.
 
 use std::time::Duration;
 
@@ -9,12 +9,14 @@ use super::{Clock, Control, Limits, tunables};
 
 /// The most of the clock that one move may use, however large the increment.
 const MAX_SHARE: f64 = 0.7;
-/// Moves' worth of overhead that is kept back, so that a long game without increment can be finished.
+/// Moves' worth of overhead that is kept back, so that a long game without increment can be
+/// finished.
 const RESERVE_MOVES: u32 = 20;
 
 /// How settled the search's choice is.
 pub struct Confidence {
-    /// The share of all nodes that went into the best move. If it is high, the others were easy to refute.
+    /// The share of all nodes that went into the best move. If it is high, the others were easy to
+    /// refute.
     pub effort: f64,
     /// For how many iterations the best move has stood.
     pub stable_iterations: u32,
@@ -50,13 +52,17 @@ impl Budget {
 
     /// Whether the search must end now.
     pub fn is_spent(&self, control: &Control) -> bool {
-        control.is_stopped() || self.deadline.is_some_and(|deadline| control.time_used() >= Some(deadline))
+        control.is_stopped()
+            || self.deadline.is_some_and(|deadline| control.time_used() >= Some(deadline))
     }
 
     /// Whether half the time that this move would usually get has gone.
     pub fn is_half_spent(&self, control: &Control) -> bool {
         control.is_stopped()
-            || self.allowance.or(self.deadline).is_some_and(|time| control.time_used() >= Some(time / 2))
+            || self
+                .allowance
+                .or(self.deadline)
+                .is_some_and(|time| control.time_used() >= Some(time / 2))
     }
 
     /// Whether another iteration is worth beginning.
@@ -69,12 +75,16 @@ impl Budget {
 /// The allowance and the deadline.
 fn plan(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let a_year = Duration::from_secs(365 * 24 * 3600);
-    let (usable, increment) = (clock.remaining.saturating_sub(overhead).min(a_year), clock.increment.min(a_year));
+    let (usable, increment) =
+        (clock.remaining.saturating_sub(overhead).min(a_year), clock.increment.min(a_year));
     let horizon = tunables::clock_horizon() as u32;
     let moves = clock.moves_to_go.map_or(horizon, |moves| (u32::from(moves) + 1).min(horizon));
-    let reserve = overhead.saturating_sub(increment).saturating_mul(moves.min(RESERVE_MOVES)).min(usable / 2);
-    let allowance = (usable - reserve) / moves + increment * tunables::clock_increment_share() as u32 / 100;
-    let deadline = (allowance * tunables::clock_overrun() as u32).min((usable - reserve).mul_f64(MAX_SHARE));
+    let reserve =
+        overhead.saturating_sub(increment).saturating_mul(moves.min(RESERVE_MOVES)).min(usable / 2);
+    let allowance =
+        (usable - reserve) / moves + increment * tunables::clock_increment_share() as u32 / 100;
+    let deadline =
+        (allowance * tunables::clock_overrun() as u32).min((usable - reserve).mul_f64(MAX_SHARE));
     (allowance.min(deadline), deadline)
 }
 

@@ -1,6 +1,8 @@
-//! Corrects the evaluation by how wrong it has lately been in positions that share a feature with this one.
+//! Corrects the evaluation by how wrong it has lately been in positions that share a feature with
+//! this one.
 //!
-//! The bet: what the evaluation misses about a pawn structure or an arrangement of pieces, it misses every time.
+//! The bet: what the evaluation misses about a pawn structure or an arrangement of pieces, it
+//! misses every time.
 
 use super::history::{Action, zeroed};
 use super::memory::prefetch;
@@ -42,9 +44,16 @@ impl Corrections {
         Averages(averages)
     }
 
-    /// Notes that a search came out `error` centipawns above the corrected evaluation. Deep ones count for more.
+    /// Notes that a search came out `error` centipawns above the corrected evaluation. Deep ones
+    /// count for more.
     #[inline(always)]
-    pub fn learn(&mut self, position: &Position, last_moves: [Action; 2], error: i32, depth: Depth) {
+    pub fn learn(
+        &mut self,
+        position: &Position,
+        last_moves: [Action; 2],
+        error: i32,
+        depth: Depth,
+    ) {
         let limit = LIMIT * GRAIN;
         let step = (error * depth * GRAIN / INERTIA).clamp(-limit / 4, limit / 4);
         for (row, slot) in places(position, last_moves) {
@@ -72,6 +81,7 @@ impl Averages<'_> {
 fn places(position: &Position, last_moves: [Action; 2]) -> [(usize, usize); FEATURES] {
     let [pawns, white, black] = position.structure_keys();
     let moves = last_moves[0].index() * (Action::COUNT + 1) + last_moves[1].index();
-    let place = |feature: usize, hash: usize| (2 * feature + position.turn() as usize, hash % SLOTS);
+    let place =
+        |feature: usize, hash: usize| (2 * feature + position.turn() as usize, hash % SLOTS);
     [place(0, pawns.into()), place(1, white.into()), place(2, black.into()), place(3, moves)]
 }

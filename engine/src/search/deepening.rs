@@ -1,6 +1,7 @@
 //! Iterative deepening: search one ply deep, then two, and so on until a limit is reached.
 //!
-//! The shallow searches cost little, and what they leave in the tables orders the moves of the deep ones.
+//! The shallow searches cost little, and what they leave in the tables orders the moves of the deep
+//! ones.
 
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
@@ -26,7 +27,11 @@ impl<S: Simd> Worker<'_, S> {
     /// Runs the whole search on this thread.
     pub fn deepen(mut self) -> Analysis {
         let lines = self.settings.lines.clamp(1, self.root.moves.len());
-        let last_depth = self.shared.limits.depth.map_or(MAX_DEPTH, |depth| Depth::from(depth).clamp(1, MAX_DEPTH));
+        let last_depth = self
+            .shared
+            .limits
+            .depth
+            .map_or(MAX_DEPTH, |depth| Depth::from(depth).clamp(1, MAX_DEPTH));
         self.put_likeliest_move_first();
         // The lines of the last whole iteration, and its depth.
         let (mut settled, mut settled_depth) = (self.root.moves[..lines].to_vec(), 1);
@@ -39,7 +44,8 @@ impl<S: Simd> Worker<'_, S> {
                 }
                 break;
             }
-            stable_iterations = if self.root.moves[0].mv == settled[0].mv { stable_iterations + 1 } else { 0 };
+            stable_iterations =
+                if self.root.moves[0].mv == settled[0].mv { stable_iterations + 1 } else { 0 };
             settled.clone_from_slice(&self.root.moves[..lines]);
             settled_depth = depth;
             let score = settled[0].score.unwrap_or_default();
@@ -60,7 +66,8 @@ impl<S: Simd> Worker<'_, S> {
         let promise = |mv| (exchange_gains(position, mv, 0), position.victim(mv));
         let indices = self.root.contenders();
         let found = indices.clone().find(|&index| Some(self.root.moves[index].mv) == stored);
-        let best = found.or_else(|| indices.max_by_key(|&index| promise(self.root.moves[index].mv)));
+        let best =
+            found.or_else(|| indices.max_by_key(|&index| promise(self.root.moves[index].mv)));
         self.root.moves.swap(0, best.unwrap_or(0));
     }
 
@@ -71,19 +78,24 @@ impl<S: Simd> Worker<'_, S> {
             self.root.line = line;
             self.search_with_aspiration(lines == 1 && self.settings.reports_progress)?;
         }
-        self.root.moves[..lines].sort_by_key(|root_move| Reverse((root_move.standing, root_move.score)));
+        self.root.moves[..lines]
+            .sort_by_key(|root_move| Reverse((root_move.standing, root_move.score)));
         Ok(())
     }
 
-    /// A narrow window around the last score cuts off more. When the score falls outside, that side is widened.
+    /// A narrow window around the last score cuts off more. When the score falls outside, that side
+    /// is widened.
     fn search_with_aspiration(&mut self, reports_bounds: bool) -> Result<(), Stopped> {
         let (position, depth) = (self.shared.game.position(), self.root.depth);
         let mut width = tunables::aspiration_window();
         let (alpha, beta) = match self.root.moves[self.root.line].score {
-            Some(last) if depth >= ASPIRATION_DEPTH && !last.is_decisive() => (last - width, last + width),
+            Some(last) if depth >= ASPIRATION_DEPTH && !last.is_decisive() => {
+                (last - width, last + width)
+            }
             _ => (-Score::INFINITE, Score::INFINITE),
         };
-        let mut node = Node { position, ply: 0, depth, alpha, beta, expects_cutoff: false, excluded: None };
+        let mut node =
+            Node { position, ply: 0, depth, alpha, beta, expects_cutoff: false, excluded: None };
         loop {
             let score = self.search::<true>(node)?;
             let bound = Bound::of(score, node.alpha, node.beta);
@@ -95,14 +107,19 @@ impl<S: Simd> Worker<'_, S> {
                     node.alpha = if gives_up { -Score::INFINITE } else { score - width };
                     node.depth = depth;
                 }
-                // The move will be played whatever its exact score, so a shallower search may find that.
+                // The move will be played whatever its exact score, so a shallower search may find
+                // that.
                 Bound::Lower => {
                     node.beta = if gives_up { Score::INFINITE } else { score + width };
-                    node.depth = if gives_up { depth } else { (node.depth - 1).max(depth - 3).max(1) };
+                    node.depth =
+                        if gives_up { depth } else { (node.depth - 1).max(depth - 3).max(1) };
                 }
             }
             if reports_bounds && self.shared.started.elapsed() > QUIET_START {
-                self.report(&[RootMove { score: Some(score), bound, ..self.root.moves[0].clone() }], depth);
+                self.report(
+                    &[RootMove { score: Some(score), bound, ..self.root.moves[0].clone() }],
+                    depth,
+                );
             }
         }
     }
@@ -111,7 +128,8 @@ impl<S: Simd> Worker<'_, S> {
     fn should_go_on(&mut self, stable_iterations: u32, score_drop: i32) -> bool {
         let (nodes, shared, best) = (self.publish_nodes(), self.shared, &self.root.moves[0]);
         let mate = best.score.and_then(Score::mate_in_plies);
-        let has_no_rival = self.root.moves.get(1).is_none_or(|second| second.standing < best.standing);
+        let has_no_rival =
+            self.root.moves.get(1).is_none_or(|second| second.standing < best.standing);
         let confidence = Confidence {
             effort: best.nodes as f64 / self.nodes as f64,
             stable_iterations,
@@ -120,7 +138,8 @@ impl<S: Simd> Worker<'_, S> {
                 || mate.is_some_and(|plies| self.root.depth >= plies as Depth + MATE_CERTAINTY),
         };
         let has_nodes = shared.limits.soft_nodes.is_none_or(|limit| nodes < limit);
-        self.listener.is_none() || has_nodes && shared.budget.allows_more(shared.control, &confidence)
+        self.listener.is_none()
+            || has_nodes && shared.budget.allows_more(shared.control, &confidence)
     }
 
     fn report(&mut self, lines: &[RootMove], depth: Depth) {
@@ -135,12 +154,16 @@ impl<S: Simd> Worker<'_, S> {
     fn analysis(&mut self, lines: &[RootMove], depth: Depth) -> Analysis {
         let shared = self.shared;
         let position = shared.game.position();
-        let unsearched =
-            || Score::from_centipawns(material(position) + shared.settings.evaluation.positional(position));
+        let unsearched = || {
+            Score::from_centipawns(
+                material(position) + shared.settings.evaluation.positional(position),
+            )
+        };
         let line = |root_move: &RootMove| {
             let (score, bound) = (root_move.score.unwrap_or_else(unsearched), root_move.bound);
-            let (score, bound) =
-                root_move.standing.map_or((score, bound), |known| endgame::shown_score(known, score, bound));
+            let (score, bound) = root_move
+                .standing
+                .map_or((score, bound), |known| endgame::shown_score(known, score, bound));
             (
                 root_move.standing.map(|known| known.outcome.cmp(&Outcome::Draw)),
                 Line::new(shared.game, &root_move.variation, score, bound),

@@ -20,10 +20,15 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub fn consult_tablebase(&mut self, node: &Node, known: &Assessment) -> Option<Range> {
         let (men, limit) = (node.position.occupied().len(), self.shared.tablebase_men);
-        if men > limit || node.position.halfmove_clock() != 0 || node.ply == 0 || node.excluded.is_some() {
+        if men > limit
+            || node.position.halfmove_clock() != 0
+            || node.ply == 0
+            || node.excluded.is_some()
+        {
             return None;
         }
-        (men < limit || node.depth >= self.settings.tablebase.probe_depth.into()).then(|| self.probe(node, known))?
+        (men < limit || node.depth >= self.settings.tablebase.probe_depth.into())
+            .then(|| self.probe(node, known))?
     }
 
     #[cold]
@@ -49,7 +54,8 @@ pub fn settled_by((least, most): Range, node: &Node) -> Option<Score> {
     (least >= node.beta || least == most).then_some(least).or((most <= node.alpha).then_some(most))
 }
 
-/// The score to show for a root move that the tables know: theirs, unless the search has found the mate.
+/// The score to show for a root move that the tables know: theirs, unless the search has found the
+/// mate.
 pub fn shown_score(standing: Standing, searched: Score, bound: Bound) -> (Score, Bound) {
     let win = Score::tablebase_win_at(1);
     let is_mate = searched.mate_in_plies().is_some();

@@ -1,6 +1,8 @@
-//! The failings of a weaker player, built into the search so that its mistakes are ones that it had a reason for.
+//! The failings of a weaker player, built into the search so that its mistakes are ones that it had
+//! a reason for.
 //!
-//! Both are fixed by the position and a seed. The player is consistent within a game, and different in the next.
+//! Both are fixed by the position and a seed. The player is consistent within a game, and different
+//! in the next.
 
 use crate::Random;
 use crate::chess::{Move, Position};
@@ -15,23 +17,35 @@ pub struct Handicap {
 }
 
 impl Handicap {
-    /// What the player wrongly adds to its evaluation: part a lasting prejudice about the pawns, part a whim.
+    /// What the player wrongly adds to its evaluation: part a lasting prejudice about the pawns,
+    /// part a whim.
     pub fn error(&self, position: &Position) -> i32 {
         let draw = |key: u64| Random::new(self.seed ^ key).below(2001) as i32 - 1000;
         let side = 1 - 2 * position.turn() as i32;
-        (side * draw(position.structure_keys()[0].into()) + draw(position.key()) + draw(!position.key()))
+        (side * draw(position.structure_keys()[0].into())
+            + draw(position.key())
+            + draw(!position.key()))
             * self.misjudgement
             / 1000
     }
 
-    /// Whether the player fails to think of a move, `ply` plies ahead. Long and backward moves are easy to miss, and
-    /// so is anything far ahead; taking the man that has just moved is not.
-    pub fn overlooks(&self, position: &Position, mv: Move, ply: usize, takes_last_mover: bool) -> bool {
+    /// Whether the player fails to think of a move, `ply` plies ahead. Long and backward moves are
+    /// easy to miss, and so is anything far ahead; taking the man that has just moved is not.
+    pub fn overlooks(
+        &self,
+        position: &Position,
+        mv: Move,
+        ply: usize,
+        takes_last_mover: bool,
+    ) -> bool {
         let [from, to] = [mv.from(), mv.to()].map(|square| square.seen_by(position.turn()));
-        let quarters =
-            2 + ply.min(4) + 2 * usize::from(from.distance(to) > 2) + 2 * usize::from(to.rank() < from.rank());
+        let quarters = 2
+            + ply.min(4)
+            + 2 * usize::from(from.distance(to) > 2)
+            + 2 * usize::from(to.rank() < from.rank());
         let chance = self.oversight * quarters / if takes_last_mover { 16 } else { 4 };
         !position.in_check()
-            && Random::new(self.seed ^ position.key() ^ u64::from(mv.bits())).below(1000) < chance.min(900)
+            && Random::new(self.seed ^ position.key() ^ u64::from(mv.bits())).below(1000)
+                < chance.min(900)
     }
 }

@@ -1,4 +1,5 @@
-//! Which moves have worked before. The bet: a move that cut off in one position will in its neighbours too.
+//! Which moves have worked before. The bet: a move that cut off in one position will in its
+//! neighbours too.
 
 use crate::chess::{Bitboard, Move, Piece, Position, Role, Square};
 
@@ -54,7 +55,8 @@ impl Context {
         Self { threats: Bitboard::EMPTY, earlier, checking_squares: [Bitboard::EMPTY; 6] }
     }
 
-    /// Whether the man that moves could be taken: on its new square, or by a slider that follows it there.
+    /// Whether the man that moves could be taken: on its new square, or by a slider that follows it
+    /// there.
     #[inline(always)]
     pub fn is_contested(&self, mv: Move) -> bool {
         (self.threats & (mv.from().bit() | mv.to().bit())).any()
@@ -96,7 +98,11 @@ impl History {
 
     /// The parts of the tables that judge one node's quiet moves.
     #[inline(always)]
-    pub fn quiet_scores<'a>(&'a self, position: &'a Position, context: &'a Context) -> QuietScores<'a> {
+    pub fn quiet_scores<'a>(
+        &'a self,
+        position: &'a Position,
+        context: &'a Context,
+    ) -> QuietScores<'a> {
         let [one, two, four] = context.earlier;
         let rows = &*self.continuation;
         QuietScores {

@@ -1,4 +1,5 @@
-//! What a finished node teaches the rest of the search: move histories, corrections and the hash table.
+//! What a finished node teaches the rest of the search: move histories, corrections and the hash
+//! table.
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
@@ -30,7 +31,14 @@ impl Tried {
 impl<S: Simd> Worker<'_, S> {
     /// `node` has the window that its search began with.
     #[inline(always)]
-    pub fn learn(&mut self, node: &Node, known: &Assessment, context: &Context, best: &Best, tried: &Tried) {
+    pub fn learn(
+        &mut self,
+        node: &Node,
+        known: &Assessment,
+        context: &Context,
+        best: &Best,
+        tried: &Tried,
+    ) {
         let bound = Bound::of(best.score, node.alpha, node.beta);
         match best.mv {
             Some(mv) if bound == Bound::Lower => self.credit_cutoff(node, context, mv, tried),
@@ -46,10 +54,12 @@ impl<S: Simd> Worker<'_, S> {
         self.table.store(node.position.key(), node.ply, entry);
     }
 
-    /// Rewards the move that cut off and penalises those before it. A capture says nothing against quiet moves.
+    /// Rewards the move that cut off and penalises those before it. A capture says nothing against
+    /// quiet moves.
     #[inline(always)]
     fn credit_cutoff(&mut self, node: &Node, context: &Context, best: Move, tried: &Tried) {
-        let (position, bonus, best_is_quiet) = (node.position, bonus(node.depth), node.position.is_quiet(best));
+        let (position, bonus, best_is_quiet) =
+            (node.position, bonus(node.depth), node.position.is_quiet(best));
         if best_is_quiet {
             self.frame(node.ply).killer = Some(best);
             self.memory.history.reward_quiet(position, context, best, bonus);
@@ -65,23 +75,44 @@ impl<S: Simd> Worker<'_, S> {
         }
     }
 
-    /// If no move works where one was expected to, the opponent's last move was better than it looked.
+    /// If no move works where one was expected to, the opponent's last move was better than it
+    /// looked.
     #[inline(always)]
     fn credit_opponent(&mut self, node: &Node, context: &Context) {
-        if node.expects_cutoff && node.excluded.is_none() && self.ancestor(node.ply, 1).action_is_quiet {
-            self.memory.history.reward_reply(context.earlier[1], context.earlier[0], bonus(node.depth));
+        if node.expects_cutoff
+            && node.excluded.is_none()
+            && self.ancestor(node.ply, 1).action_is_quiet
+        {
+            self.memory.history.reward_reply(
+                context.earlier[1],
+                context.earlier[0],
+                bonus(node.depth),
+            );
         }
     }
 
-    /// The evaluation is not to blame for missing a capture, and a bound shows an error in one direction only.
+    /// The evaluation is not to blame for missing a capture, and a bound shows an error in one
+    /// direction only.
     #[inline(always)]
-    fn correct_evaluation(&mut self, node: &Node, known: &Assessment, context: &Context, best: &Best, bound: Bound) {
+    fn correct_evaluation(
+        &mut self,
+        node: &Node,
+        known: &Assessment,
+        context: &Context,
+        best: &Best,
+        bound: Bound,
+    ) {
         if let Some(evaluation) = known.evaluation
             && best.mv.is_none_or(|mv| node.position.is_quiet(mv))
             && bound.settles(best.score, evaluation)
         {
             let [last, before, _] = context.earlier;
-            self.memory.corrections.learn(node.position, [last, before], best.score - evaluation, node.depth);
+            self.memory.corrections.learn(
+                node.position,
+                [last, before],
+                best.score - evaluation,
+                node.depth,
+            );
         }
     }
 }

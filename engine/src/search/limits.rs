@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use crate::chess::{Move, Position};
 
-/// When to stop. The first limit that is reached ends the search; with none, it runs to the greatest depth.
+/// When to stop. The first limit that is reached ends the search; with none, it runs to the
+/// greatest depth.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -21,8 +22,8 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// The mover's clock.
     pub clock: Option<Clock>,
-    /// Look only for a forced mate in at most this many moves. A [`Player`](crate::player::Player) does; a bare
-    /// [`Searcher`](super::Searcher) takes no notice.
+    /// Look only for a forced mate in at most this many moves. A [`Player`](crate::player::Player)
+    /// does; a bare [`Searcher`](super::Searcher) takes no notice.
     pub mate: Option<u8>,
     /// Choose among these moves only. If none is legal, all moves are allowed.
     pub root_moves: Vec<Move>,
@@ -78,7 +79,11 @@ impl Default for Control {
 impl Control {
     /// Reins whose clock has run since `start`, or with `None`, waits for [`Control::start_clock`].
     pub fn since(start: Option<Instant>) -> Self {
-        Self { stopped: AtomicBool::new(false), clock_start: Mutex::new(start), changed: Condvar::new() }
+        Self {
+            stopped: AtomicBool::new(false),
+            clock_start: Mutex::new(start),
+            changed: Condvar::new(),
+        }
     }
 
     /// Ends the search as soon as possible.
@@ -90,14 +95,21 @@ impl Control {
 
     /// Ends pondering: the time limits count from now. Otherwise it does nothing.
     pub fn start_clock(&self) {
-        self.clock_start.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(Instant::now);
+        self.clock_start
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get_or_insert_with(Instant::now);
         self.changed.notify_all();
     }
 
     /// Blocks until the search is stopped or, with `clock_will_do`, until the clock runs.
     pub fn wait(&self, clock_will_do: bool) {
         let start = self.clock_start.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.changed.wait_while(start, |start| !(self.is_stopped() || clock_will_do && start.is_some())));
+        drop(
+            self.changed.wait_while(start, |start| {
+                !(self.is_stopped() || clock_will_do && start.is_some())
+            }),
+        );
     }
 
     /// Whether [`Control::stop`] has been called.

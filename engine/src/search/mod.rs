@@ -1,8 +1,9 @@
 //! Alpha-beta search.
 //!
-//! Read `deepening` for the outer loop, then `node` for what happens at each position; the other modules are its
-//! stages and tables. With several threads, all search the same position and help each other only through the hash
-//! table ("Lazy SMP"). On one thread, the same limits in nodes or depth always give the same result.
+//! Read `deepening` for the outer loop, then `node` for what happens at each position; the other
+//! modules are its stages and tables. With several threads, all search the same position and help
+//! each other only through the hash table ("Lazy SMP"). On one thread, the same limits in nodes or
+//! depth always give the same result.
 //!
 //! ```
 //! use portcullis_engine::chess::Game;

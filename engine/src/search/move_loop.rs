@@ -1,7 +1,7 @@
 //! Trying a node's moves: principal variation search.
 //!
-//! The first move is expected to be best. Each later one is only asked whether it beats alpha, at a reduced depth if
-//! it looks poor, and is searched in full only if it does.
+//! The first move is expected to be best. Each later one is only asked whether it beats alpha, at a
+//! reduced depth if it looks poor, and is searched in full only if it does.
 
 use fearless_simd::Simd;
 
@@ -23,13 +23,19 @@ pub struct Best {
 
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
-    pub fn try_moves<const PV: bool>(&mut self, asked: Node, known: &Assessment) -> Result<Score, Stopped> {
+    pub fn try_moves<const PV: bool>(
+        &mut self,
+        asked: Node,
+        known: &Assessment,
+    ) -> Result<Score, Stopped> {
         let (mut node, position, is_root) = (asked, asked.position, PV && asked.ply == 0);
         let context = Context::new(position, self.earlier_actions(node.ply));
         let mut buffer = MoveBuffer::new();
-        let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, self.frame(node.ply).killer);
+        let mut picker =
+            Picker::all(self.simd, &mut buffer, known.hash_move, self.frame(node.ply).killer);
         self.frame(node.ply + 1).killer = None;
-        let (mut best, mut tried, mut number) = (Best { score: -Score::INFINITE, mv: None }, Tried::new(), 0);
+        let (mut best, mut tried, mut number) =
+            (Best { score: -Score::INFINITE, mv: None }, Tried::new(), 0);
 
         while let Some(mv) = picker.next(position, &self.memory.history, &context) {
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
@@ -42,7 +48,8 @@ impl<S: Simd> Worker<'_, S> {
             self.table.prefetch(position.likely_key_after(mv));
             number += 1;
             let candidate = Candidate::new(position, &self.memory.history, &context, mv, number);
-            // Nothing is pruned until some move has avoided mate, or a mate could be claimed falsely.
+            // Nothing is pruned until some move has avoided mate, or a mate could be claimed
+            // falsely.
             if !is_root && best.score > Score::WORST_JUDGEMENT {
                 match selectivity::pruning(&node, known, &candidate) {
                     Pruning::None => {}
@@ -117,8 +124,9 @@ impl<S: Simd> Worker<'_, S> {
         Ok(score)
     }
 
-    /// Asks whether a move beats alpha: first at a reduced depth, and if so again. Also returns the depth that the
-    /// move has earned, which is a ply more for a big surprise and a ply less for a tiny one.
+    /// Asks whether a move beats alpha: first at a reduced depth, and if so again. Also returns the
+    /// depth that the move has earned, which is a ply more for a big surprise and a ply less for a
+    /// tiny one.
     #[inline(always)]
     fn scout_move(
         &mut self,
@@ -130,11 +138,15 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Result<(Score, Depth), Stopped> {
         let (target, reduced) = (node.alpha + 1, (depth - reduction).max(1));
         if reduced < depth {
-            let score = -self.search::<false>(Node { expects_cutoff: true, ..node.scout(child, reduced, target) })?;
+            let score = -self.search::<false>(Node {
+                expects_cutoff: true,
+                ..node.scout(child, reduced, target)
+            })?;
             if score < target {
                 return Ok((score, depth));
             }
-            depth += Depth::from(score > best + tunables::deeper_margin()) - Depth::from(score < best + depth);
+            depth += Depth::from(score > best + tunables::deeper_margin())
+                - Depth::from(score < best + depth);
             if depth <= reduced {
                 return Ok((score, depth));
             }

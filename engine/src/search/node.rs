@@ -1,7 +1,8 @@
 //! Alpha-beta at one node. [`Worker::search`] is the table of contents of the whole search.
 //!
-//! `PV` tells whether the node may lie on the principal variation. Those that cannot are searched with a window of
-//! one centipawn, which asks only whether the score reaches beta, and may take every short cut.
+//! `PV` tells whether the node may lie on the principal variation. Those that cannot are searched
+//! with a window of one centipawn, which asks only whether the score reaches beta, and may take
+//! every short cut.
 
 use fearless_simd::Simd;
 
@@ -40,7 +41,12 @@ impl Node<'_> {
     /// The node after a move, asking only whether that move scores at least `target`.
     #[inline(always)]
     pub fn scout<'c>(&self, position: &'c Position, depth: Depth, target: Score) -> Node<'c> {
-        Node { alpha: -target, beta: -target + 1, expects_cutoff: !self.expects_cutoff, ..self.child(position, depth) }
+        Node {
+            alpha: -target,
+            beta: -target + 1,
+            expects_cutoff: !self.expects_cutoff,
+            ..self.child(position, depth)
+        }
     }
 }
 
@@ -60,7 +66,13 @@ pub struct Assessment {
 impl Assessment {
     /// An entry for the hash table.
     #[inline(always)]
-    pub fn to_entry(&self, best_move: Option<Move>, score: Score, bound: Bound, depth: Depth) -> Entry {
+    pub fn to_entry(
+        &self,
+        best_move: Option<Move>,
+        score: Score,
+        bound: Bound,
+        depth: Depth,
+    ) -> Entry {
         Entry { best_move, score, bound, depth, was_principal: self.was_principal }
     }
 
@@ -127,7 +139,8 @@ impl<S: Simd> Worker<'_, S> {
             return None;
         }
         let (worst, best) = (-Score::mate_at(node.ply), Score::mate_at(node.ply + 1));
-        let beyond_reach = (worst >= node.beta).then_some(worst).or((best <= node.alpha).then_some(best));
+        let beyond_reach =
+            (worst >= node.beta).then_some(worst).or((best <= node.alpha).then_some(best));
         self.end_of_line(node.position, node.ply).or(beyond_reach)
     }
 
@@ -144,7 +157,11 @@ impl<S: Simd> Worker<'_, S> {
         let before = self.ancestor(ply, 2).evaluation.or(self.ancestor(ply, 4).evaluation);
         Assessment {
             entry,
-            hash_move: if PV && ply == 0 { self.root.first_choice() } else { entry.and_then(|entry| entry.best_move) },
+            hash_move: if PV && ply == 0 {
+                self.root.first_choice()
+            } else {
+                entry.and_then(|entry| entry.best_move)
+            },
             evaluation,
             improving: evaluation > before && evaluation.is_some(),
             was_principal: PV || entry.is_some_and(|entry| entry.was_principal),
@@ -156,14 +173,18 @@ impl<S: Simd> Worker<'_, S> {
 #[inline(always)]
 fn settled_by_the_table(node: &Node, entry: Option<Entry>) -> Option<Score> {
     let entry = entry?;
-    (entry.depth >= node.depth && entry.settles(node.beta) && node.position.halfmove_clock() < NEAR_FIFTY_MOVES)
+    (entry.depth >= node.depth
+        && entry.settles(node.beta)
+        && node.position.halfmove_clock() < NEAR_FIFTY_MOVES)
         .then_some(entry.score)
 }
 
-/// Internal iterative reduction. A node that should have a good move but has none stored has not mattered before,
-/// and would be dear to search unguided. If it does matter, the next iteration finds a move waiting.
+/// Internal iterative reduction. A node that should have a good move but has none stored has not
+/// mattered before, and would be dear to search unguided. If it does matter, the next iteration
+/// finds a move waiting.
 #[inline(always)]
 fn depth_worth_searching<const PV: bool>(node: &Node, known: &Assessment) -> Depth {
-    let unguided = known.hash_move.is_none() && node.excluded.is_none() && (PV || node.expects_cutoff);
+    let unguided =
+        known.hash_move.is_none() && node.excluded.is_none() && (PV || node.expects_cutoff);
     node.depth.min(MAX_DEPTH) - Depth::from(unguided && node.depth >= UNGUIDED_DEPTH)
 }

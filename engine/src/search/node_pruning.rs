@@ -1,4 +1,5 @@
-//! Bets that settle a whole node without searching its moves. None is made on the principal variation or in check.
+//! Bets that settle a whole node without searching its moves. None is made on the principal
+//! variation or in check.
 
 use fearless_simd::Simd;
 
@@ -36,18 +37,20 @@ impl<S: Simd> Worker<'_, S> {
         self.probcut(node, known)
     }
 
-    /// So far behind near the horizon, only a capture can help; if none does, give up. It misses quiet mates.
+    /// So far behind near the horizon, only a capture can help; if none does, give up. It misses
+    /// quiet mates.
     #[inline(always)]
     fn razor(&mut self, node: &Node, estimate: Score) -> Verdict {
-        if node.depth > RAZOR_DEPTH || estimate + tunables::razor_margin() * node.depth > node.alpha {
+        if node.depth > RAZOR_DEPTH || estimate + tunables::razor_margin() * node.depth > node.alpha
+        {
             return Ok(None);
         }
         let score = self.quiesce::<false>(node.position, node.ply, node.alpha, node.beta)?;
         Ok((score <= node.alpha).then_some(score))
     }
 
-    /// If we can pass and still reach beta, a real move surely would. That is false in zugzwang, which is common
-    /// with only king and pawns.
+    /// If we can pass and still reach beta, a real move surely would. That is false in zugzwang,
+    /// which is common with only king and pawns.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, known: &Assessment, estimate: Score) -> Verdict {
         let may_pass = node.depth >= NULL_MOVE_DEPTH
@@ -63,7 +66,9 @@ impl<S: Simd> Worker<'_, S> {
         let lead = ((estimate - node.beta) / tunables::null_move_lead()).min(3);
         let depth = node.depth - tunables::null_move_reduction() - node.depth / 3 - lead;
         let score = -self.search::<false>(node.scout(passed, depth, node.beta))?;
-        if score < node.beta || node.depth >= VERIFIED_NULL_MOVE_DEPTH && !self.holds_without_passing(node, depth)? {
+        if score < node.beta
+            || node.depth >= VERIFIED_NULL_MOVE_DEPTH && !self.holds_without_passing(node, depth)?
+        {
             return Ok(None);
         }
         Ok(Some(if score.is_decisive() { node.beta } else { score }))
@@ -83,8 +88,11 @@ impl<S: Simd> Worker<'_, S> {
     fn probcut(&mut self, node: &Node, known: &Assessment) -> Verdict {
         let (position, depth) = (node.position, node.depth - PROBCUT_REDUCTION);
         let target = node.beta + tunables::probcut_margin();
-        let known_to_fail = known.entry.is_some_and(|entry| entry.depth > depth && entry.score < target);
-        let Some(evaluation) = known.evaluation.filter(|_| depth > 0 && !known_to_fail && !target.is_decisive()) else {
+        let known_to_fail =
+            known.entry.is_some_and(|entry| entry.depth > depth && entry.score < target);
+        let Some(evaluation) =
+            known.evaluation.filter(|_| depth > 0 && !known_to_fail && !target.is_decisive())
+        else {
             return Ok(None);
         };
         let context = Context::without_quiet_moves(self.earlier_actions(node.ply));
@@ -113,7 +121,8 @@ impl<S: Simd> Worker<'_, S> {
     }
 }
 
-/// So far ahead near the horizon, the opponent has too few moves to catch up. It misses deep threats.
+/// So far ahead near the horizon, the opponent has too few moves to catch up. It misses deep
+/// threats.
 #[inline(always)]
 fn reverse_futility(node: &Node, known: &Assessment, estimate: Score) -> Option<Score> {
     let margin = tunables::reverse_futility_margin() * (node.depth - Depth::from(known.improving));

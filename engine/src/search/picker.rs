@@ -1,7 +1,7 @@
 //! Hands out a node's moves, likeliest first, generating each kind only when it is reached.
 //!
-//! The order is: the hash move, captures that do not lose material, the killer, quiet moves, the other captures,
-//! and under-promotions.
+//! The order is: the hash move, captures that do not lose material, the killer, quiet moves, the
+//! other captures, and under-promotions.
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
@@ -13,7 +13,8 @@ use crate::eval::{exchange_gains, value};
 
 /// A pawn's worth of victim counts for this many hundred points of history.
 const VICTIM_WEIGHT: i32 = 24;
-/// Points that a capture loses for each step from pawn to king of the man that makes it. They only break ties.
+/// Points that a capture loses for each step from pawn to king of the man that makes it. They only
+/// break ties.
 const MOVER_WEIGHT: i32 = 4;
 /// Points of history for each centipawn that a capture may lose and still come early.
 const HISTORY_PER_CENTIPAWN: i32 = 64;
@@ -60,9 +61,23 @@ pub struct Picker<'a, S> {
 impl<'a, S: Simd> Picker<'a, S> {
     /// Every legal move. The two suggestions may be any moves at all.
     #[inline(always)]
-    pub fn all(simd: S, buffer: &'a mut MoveBuffer, hash_move: Option<Move>, killer: Option<Move>) -> Self {
+    pub fn all(
+        simd: S,
+        buffer: &'a mut MoveBuffer,
+        hash_move: Option<Move>,
+        killer: Option<Move>,
+    ) -> Self {
         let (stage, killer) = (Stage::HashMove, killer.filter(|_| killer != hash_move));
-        Self { simd, stage, hash_move, killer, wants_quiet: true, wants_deferred: true, next_deferred: 0, buffer }
+        Self {
+            simd,
+            stage,
+            hash_move,
+            killer,
+            wants_quiet: true,
+            wants_deferred: true,
+            next_deferred: 0,
+            buffer,
+        }
     }
 
     /// From now on, no quiet move.
@@ -71,14 +86,20 @@ impl<'a, S: Simd> Picker<'a, S> {
         self.wants_quiet = false;
     }
 
-    /// From now on, only captures and queenings; and it is for the caller to see whether they lose material.
+    /// From now on, only captures and queenings; and it is for the caller to see whether they lose
+    /// material.
     #[inline(always)]
     pub fn keep_to_noisy(&mut self) {
         (self.wants_quiet, self.wants_deferred) = (false, false);
     }
 
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, history: &History, context: &Context) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        position: &Position,
+        history: &History,
+        context: &Context,
+    ) -> Option<Move> {
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
             if let Some(mv) = self.hash_move
@@ -120,7 +141,8 @@ impl<'a, S: Simd> Picker<'a, S> {
                     Some(Role::Queen) => VICTIM_WEIGHT * value(Role::Queen),
                     Some(_) => UNDER_PROMOTION,
                 };
-                let score = VICTIM_WEIGHT * position.victim(mv).map_or(0, value) + history.noisy_score(position, mv);
+                let score = VICTIM_WEIGHT * position.victim(mv).map_or(0, value)
+                    + history.noisy_score(position, mv);
                 score + promotion - MOVER_WEIGHT * position.mover(mv).role() as i32
             },
         );
@@ -144,7 +166,12 @@ impl<'a, S: Simd> Picker<'a, S> {
     }
 
     #[inline(always)]
-    fn next_quiet(&mut self, position: &Position, history: &History, context: &Context) -> Option<Move> {
+    fn next_quiet(
+        &mut self,
+        position: &Position,
+        history: &History,
+        context: &Context,
+    ) -> Option<Move> {
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
             if let Some(mv) = self.killer

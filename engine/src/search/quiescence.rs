@@ -1,4 +1,5 @@
-//! Beyond the horizon: plays out captures until the position is quiet enough for its evaluation to be believed.
+//! Beyond the horizon: plays out captures until the position is quiet enough for its evaluation to
+//! be believed.
 
 use fearless_simd::Simd;
 
@@ -43,9 +44,11 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.end_of_line(position, ply) {
             return Ok(score);
         }
-        // The mover need not capture, so it can "stand pat" on the evaluation; except in check. If that is ample,
-        // it is not worth waiting for the hash entry to arrive from memory.
-        if let Some(ample) = self.evaluate(position, ply).filter(|&now| now >= beta + tunables::stand_pat_margin()) {
+        // The mover need not capture, so it can "stand pat" on the evaluation; except in check. If
+        // that is ample, it is not worth waiting for the hash entry to arrive from memory.
+        if let Some(ample) =
+            self.evaluate(position, ply).filter(|&now| now >= beta + tunables::stand_pat_margin())
+        {
             return Ok(ample);
         }
         let known = self.assess::<PV>(ply, self.table.probe(position.key(), ply));
@@ -73,8 +76,11 @@ impl<S: Simd> Worker<'_, S> {
         best: &mut Best,
     ) -> Result<(), Stopped> {
         let earlier = self.earlier_actions(ply);
-        let context =
-            if position.in_check() { Context::new(position, earlier) } else { Context::without_quiet_moves(earlier) };
+        let context = if position.in_check() {
+            Context::new(position, earlier)
+        } else {
+            Context::without_quiet_moves(earlier)
+        };
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         let mut searched = 0;
@@ -82,7 +88,9 @@ impl<S: Simd> Worker<'_, S> {
             if !best.score.is_loss() {
                 picker.keep_to_noisy();
             }
-            let Some(mv) = picker.next(position, &self.memory.history, &context) else { return Ok(()) };
+            let Some(mv) = picker.next(position, &self.memory.history, &context) else {
+                return Ok(());
+            };
             if !best.score.is_loss() && !context.earlier[0].ended_on(mv.to()) {
                 if let Some(hope) = best_hope(position, known, mv).filter(|&hope| hope <= alpha) {
                     best.score = best.score.max(hope);
@@ -92,7 +100,9 @@ impl<S: Simd> Worker<'_, S> {
                 }
             }
             self.table.prefetch(position.likely_key_after(mv));
-            if !best.score.is_loss() && !exchange_gains(position, mv, 0) || self.overlooks(position, mv, ply) {
+            if !best.score.is_loss() && !exchange_gains(position, mv, 0)
+                || self.overlooks(position, mv, ply)
+            {
                 continue;
             }
             searched += 1;

@@ -18,19 +18,24 @@ pub struct Line {
 }
 
 impl Line {
-    /// Ends the moves where the rules would, and makes no exact claim of a mate that they do not show.
+    /// Ends the moves where the rules would, and makes no exact claim of a mate that they do not
+    /// show.
     pub(crate) fn new(game: &Game, moves: &[Move], score: Score, mut bound: Bound) -> Self {
         let mut keys: Vec<_> = game.recent_keys().collect();
         let (mut position, mut length) = (*game.position(), 0);
         for &mv in moves {
             (position, length) = (position.after(mv), length + 1);
-            if position.halfmove_clock() >= 100 || keys.iter().filter(|&&key| key == position.key()).count() >= 2 {
+            if position.halfmove_clock() >= 100
+                || keys.iter().filter(|&&key| key == position.key()).count() >= 2
+            {
                 break;
             }
             keys.push(position.key());
         }
         if bound == Bound::Exact
-            && score.mate_in_plies().is_some_and(|plies| plies != length || !position.is_checkmate())
+            && score
+                .mate_in_plies()
+                .is_some_and(|plies| plies != length || !position.is_checkmate())
         {
             bound = if score > Score::ZERO { Bound::Lower } else { Bound::Upper };
         }
@@ -42,7 +47,8 @@ impl Line {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// The best lines, best first, each with a different first move and all of one depth. There is at least one.
+    /// The best lines, best first, each with a different first move and all of one depth. There is
+    /// at least one.
     pub lines: Vec<Line>,
     /// The depth in plies.
     pub depth: u8,

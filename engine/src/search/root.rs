@@ -29,7 +29,8 @@ pub struct RootMove {
 }
 
 impl RootMove {
-    /// Whether an unfinished iteration's leader is news: another move, or the same with a new exact score.
+    /// Whether an unfinished iteration's leader is news: another move, or the same with a new exact
+    /// score.
     pub fn improves_on(&self, settled: &Self) -> bool {
         self.mv != settled.mv || self.bound == Bound::Exact && self.score != settled.score
     }
@@ -49,7 +50,14 @@ impl Root {
     pub fn new(shared: &Shared) -> Self {
         let unsearched = |(index, &mv)| {
             let standing = shared.ranking.as_ref().map(|ranking| ranking.standings[index]);
-            RootMove { mv, score: None, bound: Bound::Exact, variation: Variation::from_iter([mv]), nodes: 0, standing }
+            RootMove {
+                mv,
+                score: None,
+                bound: Bound::Exact,
+                variation: Variation::from_iter([mv]),
+                nodes: 0,
+                standing,
+            }
         };
         let mut moves: Vec<_> = shared.root_moves.iter().enumerate().map(unsearched).collect();
         if shared.ranking.is_some() {
@@ -102,13 +110,15 @@ impl<S: Simd> Worker<'_, S> {
         self.nodes
     }
 
-    /// A move that beats alpha goes to the front at once, so that a search cut short can still play it.
+    /// A move that beats alpha goes to the front at once, so that a search cut short can still play
+    /// it.
     pub fn end_root_move(&mut self, node: &Node, mv: Move, score: Score, nodes_before: u64) {
         let Some(index) = self.root.index_of(mv) else { return };
         let searched = &mut self.root.moves[index];
         searched.nodes += self.nodes - nodes_before;
         if score > node.alpha {
-            (searched.score, searched.bound) = (Some(score), Bound::of(score, node.alpha, node.beta));
+            (searched.score, searched.bound) =
+                (Some(score), Bound::of(score, node.alpha, node.beta));
             searched.variation.clone_from(&self.memory.variations[0]);
             self.root.moves[self.root.line..=index].rotate_right(1);
         }

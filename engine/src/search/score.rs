@@ -4,7 +4,8 @@ use std::ops::{Add, Neg, Sub};
 
 use super::MAX_PLY;
 
-/// Centipawns, a win known from the tablebases, or a mate at a known distance; in that rising order.
+/// Centipawns, a win known from the tablebases, or a mate at a known distance; in that rising
+/// order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(i32);
 
@@ -33,7 +34,8 @@ impl Score {
         self.0
     }
 
-    /// Moves until mate: positive for the side that gives it, and otherwise negative or, once mated, zero.
+    /// Moves until mate: positive for the side that gives it, and otherwise negative or, once
+    /// mated, zero.
     pub fn mate_in_moves(self) -> Option<i32> {
         self.mate_in_plies().map(|plies| self.0.signum() * (plies as i32 + 1) / 2)
     }
@@ -71,7 +73,8 @@ impl Score {
         (if self.is_decisive() { self.0 + self.0.signum() * ply as i32 } else { self.0 }) as i16
     }
 
-    /// Undoes [`Score::to_stored`]. A distance that has grown too long to express stays the longest of its kind.
+    /// Undoes [`Score::to_stored`]. A distance that has grown too long to express stays the longest
+    /// of its kind.
     #[inline]
     pub(crate) fn from_stored(stored: i16, ply: usize) -> Self {
         let score = Self(stored.into());
@@ -120,7 +123,8 @@ impl Sub for Score {
     }
 }
 
-/// How a score relates to the truth. A search that ends outside its window proves only one side of it.
+/// How a score relates to the truth. A search that ends outside its window proves only one side of
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     /// The truth is this or less.
@@ -155,7 +159,13 @@ mod tests {
 
     #[test]
     fn mates_count_in_moves_from_either_side() {
-        let scores = [-Score::mate_at(0), Score::mate_at(1), -Score::mate_at(2), Score::mate_at(5), Score::ZERO];
+        let scores = [
+            -Score::mate_at(0),
+            Score::mate_at(1),
+            -Score::mate_at(2),
+            Score::mate_at(5),
+            Score::ZERO,
+        ];
         assert_eq!(scores.map(Score::mate_in_moves), [Some(0), Some(1), Some(-1), Some(3), None]);
     }
 

@@ -18,7 +18,8 @@ use crate::cpu;
 use crate::eval::Evaluation;
 use crate::tablebase::Tablebase;
 
-/// Enough stack for a thread that searches, however long the lines. Only the part that is used takes memory.
+/// Enough stack for a thread that searches, however long the lines. Only the part that is used
+/// takes memory.
 pub const STACK_BYTES: usize = 8 << 20;
 /// More than a helper's `Memory` takes, even with the widest network.
 const HELPER_BYTES: usize = 4 << 20;
@@ -35,7 +36,8 @@ pub struct Settings {
     pub contempt: i32,
     /// The time that a move takes to reach the clock.
     pub move_overhead: Duration,
-    /// Whether each iteration is reported and the hash table's fullness measured. Very short searches are quicker without.
+    /// Whether each iteration is reported and the hash table's fullness measured. Very short
+    /// searches are quicker without.
     pub reports_progress: bool,
     /// The endgame tables.
     pub tablebase: Tablebase,
@@ -56,7 +58,8 @@ impl Default for Settings {
     }
 }
 
-/// Searches positions. The calling thread does the work, with helpers if [`Searcher::set_threads`] adds any.
+/// Searches positions. The calling thread does the work, with helpers if [`Searcher::set_threads`]
+/// adds any.
 pub struct Searcher {
     table: Table,
     main: Memory,
@@ -83,7 +86,8 @@ impl Searcher {
         Ok(())
     }
 
-    /// Sets the number of threads, the caller's included. If they cannot be started, the old ones stay.
+    /// Sets the number of threads, the caller's included. If they cannot be started, the old ones
+    /// stay.
     pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
         let helpers = threads.saturating_sub(1);
         if helpers > self.helpers.len() {
@@ -91,7 +95,8 @@ impl Searcher {
         }
         if helpers != self.helpers.len() {
             let builder = ThreadPoolBuilder::new().num_threads(helpers).stack_size(STACK_BYTES);
-            self.pool = (helpers > 0).then(|| builder.build()).transpose().map_err(io::Error::other)?;
+            self.pool =
+                (helpers > 0).then(|| builder.build()).transpose().map_err(io::Error::other)?;
             self.helpers.resize_with(helpers, Memory::default);
         }
         Ok(())
@@ -106,7 +111,8 @@ impl Searcher {
         }
     }
 
-    /// Searches until a limit is reached or `control` says stop. The result is returned, and not also reported.
+    /// Searches until a limit is reached or `control` says stop. The result is returned, and not
+    /// also reported.
     pub fn search(
         &mut self,
         game: &Game,
@@ -117,7 +123,10 @@ impl Searcher {
     ) -> Analysis {
         if game.position().count_moves() == 0 {
             let score = if game.position().in_check() { -Score::mate_at(0) } else { Score::ZERO };
-            return Analysis { lines: vec![Line::new(game, &[], score, Bound::Exact)], ..Analysis::default() };
+            return Analysis {
+                lines: vec![Line::new(game, &[], score, Bound::Exact)],
+                ..Analysis::default()
+            };
         }
         self.table.begin_search();
         let (started, budget) = (Instant::now(), Budget::new(limits, settings.move_overhead));
@@ -155,7 +164,11 @@ impl Searcher {
     }
 }
 
-fn work(shared: &Shared, memory: &mut Memory, listener: Option<&mut dyn FnMut(Report)>) -> Analysis {
+fn work(
+    shared: &Shared,
+    memory: &mut Memory,
+    listener: Option<&mut dyn FnMut(Report)>,
+) -> Analysis {
     let listener = listener.map(|listener| listener as &mut dyn FnMut(Report));
     dispatch!(cpu::level(), simd => Worker::new(simd, shared, memory, listener).deepen())
 }

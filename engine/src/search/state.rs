@@ -1,4 +1,5 @@
-//! What outlives one thread's search: the part that all threads share, and the part that each keeps for next time.
+//! What outlives one thread's search: the part that all threads share, and the part that each keeps
+//! for next time.
 
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;

@@ -1,7 +1,9 @@
-//! The transposition table: what earlier searches found out about a position, shared by all threads without locks.
+//! The transposition table: what earlier searches found out about a position, shared by all threads
+//! without locks.
 //!
-//! An entry is one atomic word, so it is never torn. But it keeps only sixteen bits of the key, and may belong to
-//! another position. So its move is checked before it is played, and its score never ends a principal variation.
+//! An entry is one atomic word, so it is never torn. But it keeps only sixteen bits of the key, and
+//! may belong to another position. So its move is checked before it is played, and its score never
+//! ends a principal variation.
 
 use std::io;
 use std::sync::atomic::AtomicU64;
@@ -40,7 +42,8 @@ impl Entry {
     }
 }
 
-/// From the low end: move, score and key in 16 bits each; depth plus one in 8; bound 2, principal 1, age 5.
+/// From the low end: move, score and key in 16 bits each; depth plus one in 8; bound 2, principal
+/// 1, age 5.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
@@ -99,10 +102,12 @@ impl Table {
         Ok(Self { pages: Pages::new(megabytes)?, age: 0 })
     }
 
-    /// Forgets everything. It also makes the system hand over the memory now, and not in the middle of a move.
+    /// Forgets everything. It also makes the system hand over the memory now, and not in the middle
+    /// of a move.
     pub fn clear(&mut self, pool: Option<&ThreadPool>) {
-        let wipe =
-            |buckets: &[Bucket]| buckets.iter().flat_map(|bucket| &bucket.0).for_each(|entry| entry.store(0, Relaxed));
+        let wipe = |buckets: &[Bucket]| {
+            buckets.iter().flat_map(|bucket| &bucket.0).for_each(|entry| entry.store(0, Relaxed))
+        };
         match pool {
             Some(pool) => pool.install(|| self.pages.buckets().par_chunks(1 << 16).for_each(wipe)),
             None => wipe(self.pages.buckets()),
@@ -141,7 +146,8 @@ impl Table {
         (found.0 != 0).then(|| found.unpack(ply))
     }
 
-    /// Stores an entry, unless a much deeper one of the same position is there. One with no move keeps the old move.
+    /// Stores an entry, unless a much deeper one of the same position is there. One with no move
+    /// keeps the old move.
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let slot = self.slot_for(key);
@@ -149,7 +155,9 @@ impl Table {
         if old.belongs_to(key) {
             let worth = entry.depth + REPLACEMENT_SLACK + 2 * Depth::from(entry.was_principal);
             let is_exact = entry.bound == Bound::Exact;
-            if worth < old.depth() && (entry.depth == 0 || !is_exact && old.searches_ago(self.age) == 0) {
+            if worth < old.depth()
+                && (entry.depth == 0 || !is_exact && old.searches_ago(self.age) == 0)
+            {
                 return;
             }
             entry.best_move = entry.best_move.or(Move::from_bits(old.0 as u16));
@@ -163,8 +171,11 @@ impl Table {
         let (slots, mut least) = (&self.bucket(key).0, usize::MAX);
         for (index, slot) in slots.iter().enumerate() {
             let entry = Packed(slot.load(Relaxed));
-            let worth = 2 + entry.depth() + DEPTH_PER_AGE * Depth::from(AGES - entry.searches_ago(self.age));
-            let rank = if entry.0 == 0 { 1 } else { worth as usize } * usize::from(!entry.belongs_to(key));
+            let worth = 2
+                + entry.depth()
+                + DEPTH_PER_AGE * Depth::from(AGES - entry.searches_ago(self.age));
+            let rank =
+                if entry.0 == 0 { 1 } else { worth as usize } * usize::from(!entry.belongs_to(key));
             least = least.min(rank * SLOTS + index);
         }
         &slots[least % SLOTS]
@@ -184,14 +195,24 @@ mod tests {
     use crate::chess::Position;
 
     fn entry(depth: Depth, best_move: Option<Move>) -> Entry {
-        Entry { best_move, score: -Score::mate_at(9), bound: Bound::Lower, depth, was_principal: true }
+        Entry {
+            best_move,
+            score: -Score::mate_at(9),
+            bound: Bound::Lower,
+            depth,
+            was_principal: true,
+        }
     }
 
     #[test]
     fn an_entry_comes_back_whole_and_only_for_its_key() {
-        let (table, stored) = (Table::new(1).unwrap(), entry(20, Some(Position::start().legal_moves()[0])));
+        let (table, stored) =
+            (Table::new(1).unwrap(), entry(20, Some(Position::start().legal_moves()[0])));
         table.store(77, 3, stored);
-        assert_eq!([table.probe(77, 3), table.probe(78, 3), table.probe(0, 3)], [Some(stored), None, None]);
+        assert_eq!(
+            [table.probe(77, 3), table.probe(78, 3), table.probe(0, 3)],
+            [Some(stored), None, None]
+        );
     }
 
     #[test]

@@ -1,7 +1,8 @@
-//! Every number that steers the search, declared once: its meaning, its value and the range worth trying.
+//! Every number that steers the search, declared once: its meaning, its value and the range worth
+//! trying.
 //!
-//! Each is a function. Normally it returns a constant; with the `tune` feature it can be changed at run time.
-//! Margins are in centipawns, depths in plies, and reductions in 1/1024 of a ply.
+//! Each is a function. Normally it returns a constant; with the `tune` feature it can be changed at
+//! run time. Margins are in centipawns, depths in plies, and reductions in 1/1024 of a ply.
 
 macro_rules! tunables {
     ($($(#[$doc:meta])+ $name:ident = $default:literal, $range:expr;)+) => {
@@ -62,7 +63,8 @@ tunables! {
     noisy_exchange_margin = 95, 40..=160;
     /// The most that a capture is thought to gain, beyond its victim, in the quiescence search.
     quiescence_futility_margin = 150, 50..=300;
-    /// How far the evaluation must clear beta for the quiescence search to return it without a look at the hash table.
+    /// How far the evaluation must clear beta for the quiescence search to return it without a look
+    /// at the hash table.
     stand_pat_margin = 40, 0..=200;
 
     /// The shallowest node at which the hash move is tested for being the only good one.

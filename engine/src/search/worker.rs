@@ -14,12 +14,14 @@ use crate::eval::{Evaluation, material};
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
-/// The evaluation fades as the fifty-move draw nears, and would reach nothing after this many plies.
+/// The evaluation fades as the fifty-move draw nears, and would reach nothing after this many
+/// plies.
 const FADE_PLIES: i32 = 220;
 /// Frames before the root, so that any node can look this far back.
 const LOOK_BACK: usize = 4;
 
-/// The search has been told to end. Scores that were being worked out are void, and nothing is learned from them.
+/// The search has been told to end. Scores that were being worked out are void, and nothing is
+/// learned from them.
 pub struct Stopped;
 
 /// What a node leaves for the nodes below it.
@@ -36,8 +38,13 @@ pub struct Frame {
     pub reversible_plies: usize,
 }
 
-const BLANK: Frame =
-    Frame { evaluation: None, action: Action::NONE, action_is_quiet: false, killer: None, reversible_plies: 0 };
+const BLANK: Frame = Frame {
+    evaluation: None,
+    action: Action::NONE,
+    action_is_quiet: false,
+    killer: None,
+    reversible_plies: 0,
+};
 
 pub struct Worker<'a, S> {
     pub simd: S,
@@ -51,7 +58,8 @@ pub struct Worker<'a, S> {
     pub nodes: u64,
     pub deepest_ply: usize,
     frames: [Frame; LOOK_BACK + MAX_PLY + 1],
-    /// The keys of the game's recent positions, then of the root at `root_index`, then of the current line.
+    /// The keys of the game's recent positions, then of the root at `root_index`, then of the
+    /// current line.
     keys: Vec<u64>,
     root_index: usize,
     nodes_published: u64,
@@ -88,7 +96,8 @@ impl<'a, S: Simd> Worker<'a, S> {
             keys,
             root_index,
             nodes_published: 0,
-            // Even with no time at all, the few nodes before the first poll keep the move from being a blind one.
+            // Even with no time at all, the few nodes before the first poll keep the move from
+            // being a blind one.
             next_poll: shared.limits.nodes.unwrap_or(u64::MAX).min(POLL_INTERVAL),
         }
     }
@@ -110,16 +119,24 @@ impl<'a, S: Simd> Worker<'a, S> {
         [self.ancestor(ply, 1).action, self.ancestor(ply, 2).action, self.ancestor(ply, 4).action]
     }
 
-    /// Follows `mv` from `position` at `ply` to `child`, which counts as a node. [`Worker::ascend`] must follow.
+    /// Follows `mv` from `position` at `ply` to `child`, which counts as a node. [`Worker::ascend`]
+    /// must follow.
     #[inline(always)]
-    pub fn descend(&mut self, position: &Position, mv: Move, child: &Position, ply: usize) -> Result<(), Stopped> {
+    pub fn descend(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        child: &Position,
+        ply: usize,
+    ) -> Result<(), Stopped> {
         self.count_node()?;
         if let Evaluation::Full(network) = &self.settings.evaluation {
             self.memory.accumulators.push(self.simd, network, position, mv, child);
         }
         let frame = self.frame(ply);
         (frame.action, frame.action_is_quiet) = (Action::of(position, mv), position.is_quiet(mv));
-        let reversible_plies = if child.halfmove_clock() == 0 { 0 } else { frame.reversible_plies + 1 };
+        let reversible_plies =
+            if child.halfmove_clock() == 0 { 0 } else { frame.reversible_plies + 1 };
         self.frame(ply + 1).reversible_plies = reversible_plies;
         self.keys[self.root_index + ply + 1] = child.key();
         Ok(())
@@ -162,10 +179,15 @@ impl<'a, S: Simd> Worker<'a, S> {
     /// A draw is worth less than nothing to an engine with contempt for its opponent.
     #[inline(always)]
     pub fn draw_score(&self, ply: usize) -> Score {
-        Score::from_centipawns(if ply.is_multiple_of(2) { -self.settings.contempt } else { self.settings.contempt })
+        Score::from_centipawns(if ply.is_multiple_of(2) {
+            -self.settings.contempt
+        } else {
+            self.settings.contempt
+        })
     }
 
-    /// One repeat within the search is a draw, since it can be repeated again. A position of the game needs two.
+    /// One repeat within the search is a draw, since it can be repeated again. A position of the
+    /// game needs two.
     #[inline(always)]
     fn is_repetition(&self, position: &Position, ply: usize) -> bool {
         let (mut back, mut seen_in_game) = (4, false);
@@ -181,7 +203,8 @@ impl<'a, S: Simd> Worker<'a, S> {
         false
     }
 
-    /// Evaluates the node at `ply` and notes that in its frame. A position in check has no evaluation.
+    /// Evaluates the node at `ply` and notes that in its frame. A position in check has no
+    /// evaluation.
     ///
     /// It comes before the look at the hash table, whose entry is meanwhile on its way from memory.
     #[inline(always)]
@@ -192,11 +215,16 @@ impl<'a, S: Simd> Worker<'a, S> {
         }
         let [last, before, _] = self.earlier_actions(ply);
         let averages = self.memory.corrections.look_up(position, [last, before]);
-        let positional = self.settings.evaluation.positional_from(self.simd, &mut self.memory.accumulators, position);
+        let positional = self.settings.evaluation.positional_from(
+            self.simd,
+            &mut self.memory.accumulators,
+            position,
+        );
         let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
         let mut total = material(position) + positional + error;
         if let Evaluation::Full(_) = self.settings.evaluation {
-            let faded = total * (FADE_PLIES - i32::from(position.halfmove_clock().min(100))) / FADE_PLIES;
+            let faded =
+                total * (FADE_PLIES - i32::from(position.halfmove_clock().min(100))) / FADE_PLIES;
             total = faded + averages.correction();
         }
         Some(*self.frame(ply).evaluation.insert(Score::from_centipawns(total)))
@@ -206,7 +234,8 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
         let Some(handicap) = &self.settings.handicap else { return false };
-        ply > 0 && handicap.overlooks(position, mv, ply, self.ancestor(ply, 1).action.ended_on(mv.to()))
+        ply > 0
+            && handicap.overlooks(position, mv, ply, self.ancestor(ply, 1).action.ended_on(mv.to()))
     }
 
     /// Adds this thread's new nodes to the count of all threads, and returns that.
@@ -231,7 +260,8 @@ impl<'a, S: Simd> Worker<'a, S> {
         let Shared { limits, control, budget, finished, .. } = self.shared;
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
-        let out_of_time = if self.listener.is_some() { budget.is_spent(control) } else { control.is_stopped() };
+        let out_of_time =
+            if self.listener.is_some() { budget.is_spent(control) } else { control.is_stopped() };
         if nodes_left == 0 || out_of_time || finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 }

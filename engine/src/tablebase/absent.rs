@@ -1,4 +1,5 @@
-//! Stands in for the Syzygy adapter in a build without it. There are no tables, so nothing here can be called.
+//! Stands in for the Syzygy adapter in a build without it. There are no tables, so nothing here can
+//! be called.
 
 use super::Outcome;
 use crate::chess::Position;

@@ -1,8 +1,9 @@
 //! Endgame tablebases: the exact result of every position with few men.
 //!
-//! Syzygy tables come in pairs. One gives win, draw or loss (WDL) just after a capture or pawn move, and serves the
-//! search. The other gives the distance to the next such move or to mate (DTZ), which the root needs to make progress
-//! and to apply the fifty-move rule. Any table may be missing or damaged; a probe then simply has no answer.
+//! Syzygy tables come in pairs. One gives win, draw or loss (WDL) just after a capture or pawn
+//! move, and serves the search. The other gives the distance to the next such move or to mate
+//! (DTZ), which the root needs to make progress and to apply the fifty-move rule. Any table may be
+//! missing or damaged; a probe then simply has no answer.
 
 mod ranking;
 mod resistance;
@@ -62,12 +63,13 @@ impl fmt::Debug for Tablebase {
 }
 
 impl Tablebase {
-    /// Uses the tables in some folders, separated as in `PATH`, in place of any before. Returns sentences that say
-    /// what was found, and what could not be used.
+    /// Uses the tables in some folders, separated as in `PATH`, in place of any before. Returns
+    /// sentences that say what was found, and what could not be used.
     #[cfg(feature = "syzygy")]
     pub fn open(&mut self, folders: &str) -> Vec<String> {
         let mut notes = Vec::new();
-        self.tables = (!folders.is_empty()).then(|| Arc::new(syzygy::Tables::open(folders, &mut notes)));
+        self.tables =
+            (!folders.is_empty()).then(|| Arc::new(syzygy::Tables::open(folders, &mut notes)));
         notes
     }
 
@@ -90,14 +92,15 @@ impl Tablebase {
         })
     }
 
-    /// The plies until the winner can capture, move a pawn or mate. Where the table has rounded, the larger value.
+    /// The plies until the winner can capture, move a pawn or mate. Where the table has rounded,
+    /// the larger value.
     fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
         self.tables_for(position)?.distance_to_zeroing(position)
     }
 
     fn tables_for(&self, position: &Position) -> Option<&syzygy::Tables> {
-        self.tables
-            .as_deref()
-            .filter(|_| position.occupied().len() <= self.max_men() && position.castling_rooks().is_empty())
+        self.tables.as_deref().filter(|_| {
+            position.occupied().len() <= self.max_men() && position.castling_rooks().is_empty()
+        })
     }
 }

@@ -1,11 +1,13 @@
-//! Sorts the moves at the root by what the tables say. The search then chooses among the best, as it would anywhere,
-//! which keeps the play natural: the shortest way to a capture is often to throw away a queen.
+//! Sorts the moves at the root by what the tables say. The search then chooses among the best, as
+//! it would anywhere, which keeps the play natural: the shortest way to a capture is often to throw
+//! away a queen.
 
 use super::resistance::chance_of_error;
 use super::{Outcome, Tablebase};
 use crate::chess::{Game, Move, Position};
 
-/// The search may choose any winning move that reaches a zeroing move with the count still within this.
+/// The search may choose any winning move that reaches a zeroing move with the count still within
+/// this.
 const LEISURE: u32 = 60;
 /// A loser who can drive the count this high plays for the fifty-move rule and nothing else.
 const FIFTY_IN_SIGHT: u32 = 80;
@@ -20,7 +22,8 @@ pub struct Standing {
     pub outcome: Outcome,
     /// Whether it is among the best ways to reach that outcome.
     pub is_preferred: bool,
-    /// Without DTZ tables, it cannot be told whether a win comes in time unless the move itself zeroes the count.
+    /// Without DTZ tables, it cannot be told whether a win comes in time unless the move itself
+    /// zeroes the count.
     pub is_certain: bool,
 }
 
@@ -42,10 +45,17 @@ struct Probe {
 }
 
 impl Tablebase {
-    /// `None` unless the tables know the result of every move. Resistance is skipped once `is_hurried`.
-    pub(crate) fn rank(&self, game: &Game, moves: &[Move], is_hurried: &dyn Fn() -> bool) -> Option<Ranking> {
+    /// `None` unless the tables know the result of every move. Resistance is skipped once
+    /// `is_hurried`.
+    pub(crate) fn rank(
+        &self,
+        game: &Game,
+        moves: &[Move],
+        is_hurried: &dyn Fn() -> bool,
+    ) -> Option<Ranking> {
         self.tables_for(game.position())?;
-        let probes = moves.iter().map(|&mv| self.probe_move(game, mv)).collect::<Option<Vec<_>>>()?;
+        let probes =
+            moves.iter().map(|&mv| self.probe_move(game, mv)).collect::<Option<Vec<_>>>()?;
         let best = probes.iter().map(|probe| probe.outcome).max()?;
         let contenders = || probes.iter().filter(|probe| probe.outcome == best);
         let has_distances = contenders().all(|probe| probe.final_count.is_some());
@@ -54,16 +64,21 @@ impl Tablebase {
             return None;
         }
         let longest = contenders().filter_map(|probe| probe.final_count).max();
-        // The count up to which a winning move is as good as the quickest. After any repetition only the quickest will
-        // do: the distance then falls with every move, so no position can come a third time.
+        // The count up to which a winning move is as good as the quickest. After any repetition
+        // only the quickest will do: the distance then falls with every move, so no position can
+        // come a third time.
         let may_dawdle = game.repeated_keys().is_empty();
-        let leisure = |probe: &Probe, count| if count > 0 && may_dawdle { LEISURE + probe.repeats as u32 } else { 0 };
+        let leisure = |probe: &Probe, count| {
+            if count > 0 && may_dawdle { LEISURE + probe.repeats as u32 } else { 0 }
+        };
 
         let merit = |probe: &Probe| match probe.final_count.filter(|_| has_distances) {
             _ if probe.outcome != best => f32::MIN,
             Some(count) if best > Outcome::Draw => -(count.max(leisure(probe, count)) as f32),
             None if best > Outcome::Draw => -(probe.repeats as f32),
-            Some(count) if best < Outcome::Draw && longest >= Some(FIFTY_IN_SIGHT) => -1.0 / (1 + count) as f32,
+            Some(count) if best < Outcome::Draw && longest >= Some(FIFTY_IN_SIGHT) => {
+                -1.0 / (1 + count) as f32
+            }
             _ if is_hurried() => 0.0,
             _ => self.resistance(probe),
         };
@@ -72,9 +87,14 @@ impl Tablebase {
         let standing = |(probe, merit): (&Probe, f32)| Standing {
             outcome: probe.outcome,
             is_preferred: merit >= most.min(most * NEARLY_AS_TESTING),
-            is_certain: probe.final_count.is_some() || !self.fifty_move_rule || probe.after.halfmove_clock() == 0,
+            is_certain: probe.final_count.is_some()
+                || !self.fifty_move_rule
+                || probe.after.halfmove_clock() == 0,
         };
-        Some(Ranking { standings: probes.iter().zip(merits).map(standing).collect(), has_distances })
+        Some(Ranking {
+            standings: probes.iter().zip(merits).map(standing).collect(),
+            has_distances,
+        })
     }
 
     fn probe_move(&self, game: &Game, mv: Move) -> Option<Probe> {
@@ -84,7 +104,10 @@ impl Tablebase {
         let probe = |outcome, final_count| Some(Probe { outcome, final_count, repeats, after });
         if after.is_checkmate() {
             return probe(Outcome::Win, Some(0));
-        } else if repeats >= 2 || after.is_dead() || self.fifty_move_rule && after.halfmove_clock() >= 100 {
+        } else if repeats >= 2
+            || after.is_dead()
+            || self.fifty_move_rule && after.halfmove_clock() >= 100
+        {
             return probe(Outcome::Draw, Some(count));
         }
         let outcome = -self.outcome(&after)?;
@@ -93,7 +116,9 @@ impl Tablebase {
         }
         let final_count = self.distance_to_zeroing(&after).map(|plies| count + plies);
         // The count of a mate in one is never rounded.
-        let is_too_slow = self.fifty_move_rule && final_count > Some(100) && !(count < 100 && after.has_mate_in_one());
+        let is_too_slow = self.fifty_move_rule
+            && final_count > Some(100)
+            && !(count < 100 && after.has_mate_in_one());
         match outcome {
             Outcome::Win if is_too_slow => probe(Outcome::CursedWin, final_count),
             Outcome::Loss if is_too_slow => probe(Outcome::BlessedLoss, final_count),
@@ -101,12 +126,18 @@ impl Tablebase {
         }
     }
 
-    /// The opponent's chance of going wrong after a move that does not win. One that it has passed before is easier.
+    /// The opponent's chance of going wrong after a move that does not win. One that it has passed
+    /// before is easier.
     fn resistance(&self, probe: &Probe) -> f32 {
         if probe.repeats >= 2 {
             return 0.0;
         }
-        let delay = if probe.outcome < Outcome::Draw { self.distance_to_zeroing(&probe.after).unwrap_or(0) } else { 0 };
-        (chance_of_error(self, &probe.after) + CHANCE_PER_PLY * delay as f32) / (1 + 2 * probe.repeats) as f32
+        let delay = if probe.outcome < Outcome::Draw {
+            self.distance_to_zeroing(&probe.after).unwrap_or(0)
+        } else {
+            0
+        };
+        (chance_of_error(self, &probe.after) + CHANCE_PER_PLY * delay as f32)
+            / (1 + 2 * probe.repeats) as f32
     }
 }

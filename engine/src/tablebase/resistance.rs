@@ -18,7 +18,8 @@ pub fn chance_of_error(tablebase: &Tablebase, position: &Position) -> f32 {
         if after.is_checkmate() || position.victim(mv).is_some() && !is_wrong {
             return 0.0;
         }
-        let hangs_material = after.legal_moves().into_iter().any(|reply| exchange_gains(&after, reply, 1));
+        let hangs_material =
+            after.legal_moves().into_iter().any(|reply| exchange_gains(&after, reply, 1));
         let appeal = if hangs_material { CARELESS } else { 1.0 };
         all += appeal;
         wrong += if is_wrong { appeal } else { 0.0 };

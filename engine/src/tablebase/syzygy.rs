@@ -23,17 +23,24 @@ impl Tables {
         let mut tables = shakmaty_syzygy::Tablebase::new();
         let mut names = BTreeSet::new();
         for folder in env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
-            let files = table_files(&folder)
-                .inspect_err(|error| notes.push(format!("cannot read {}: {error}", folder.display())));
+            let files = table_files(&folder).inspect_err(|error| {
+                notes.push(format!("cannot read {}: {error}", folder.display()))
+            });
             for file in files.unwrap_or_default() {
                 match tables.add_file(&file) {
                     Ok(()) => names.extend(file.file_name().map(PathBuf::from)),
-                    Err(error) => notes.push(format!("cannot use the table {}: {error}", file.display())),
+                    Err(error) => {
+                        notes.push(format!("cannot use the table {}: {error}", file.display()))
+                    }
                 }
             }
         }
-        let [wdl, dtz] = ["rtbw", "rtbz"].map(|kind| names.iter().filter(|name| has_extension(name, kind)).count());
-        notes.push(format!("found {wdl} WDL and {dtz} DTZ tables, with up to {} men", tables.max_pieces()));
+        let [wdl, dtz] = ["rtbw", "rtbz"]
+            .map(|kind| names.iter().filter(|name| has_extension(name, kind)).count());
+        notes.push(format!(
+            "found {wdl} WDL and {dtz} DTZ tables, with up to {} men",
+            tables.max_pieces()
+        ));
         Self { tables, failures: Mutex::default() }
     }
 
@@ -45,14 +52,17 @@ impl Tables {
         let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
         failures
             .iter_mut()
-            .filter_map(|(file, cause)| Some(format!("cannot use the table {file}: {}", cause.take()?)))
+            .filter_map(|(file, cause)| {
+                Some(format!("cannot use the table {file}: {}", cause.take()?))
+            })
             .collect()
     }
 
     /// A table that is simply absent is nothing to complain of.
     fn note(&self, error: &SyzygyError) {
         if let SyzygyError::ProbeFailed { metric, material, error } = error {
-            let file = format!("{material}.{}", if *metric == Metric::Wdl { "rtbw" } else { "rtbz" });
+            let file =
+                format!("{material}.{}", if *metric == Metric::Wdl { "rtbw" } else { "rtbz" });
             self.failures
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -63,7 +73,12 @@ impl Tables {
 
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
         Some(
-            match self.tables.probe_wdl_after_zeroing(&convert(position)?).inspect_err(|error| self.note(error)).ok()? {
+            match self
+                .tables
+                .probe_wdl_after_zeroing(&convert(position)?)
+                .inspect_err(|error| self.note(error))
+                .ok()?
+            {
                 Wdl::Loss => Outcome::Loss,
                 Wdl::BlessedLoss => Outcome::BlessedLoss,
                 Wdl::Draw => Outcome::Draw,
@@ -74,15 +89,23 @@ impl Tables {
     }
 
     pub fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
-        Some(match self.tables.probe_dtz(&convert(position)?).inspect_err(|error| self.note(error)).ok()? {
-            MaybeRounded::Precise(plies) => plies.0.unsigned_abs(),
-            MaybeRounded::Rounded(plies) => plies.0.unsigned_abs() + 1,
-        })
+        Some(
+            match self
+                .tables
+                .probe_dtz(&convert(position)?)
+                .inspect_err(|error| self.note(error))
+                .ok()?
+            {
+                MaybeRounded::Precise(plies) => plies.0.unsigned_abs(),
+                MaybeRounded::Rounded(plies) => plies.0.unsigned_abs() + 1,
+            },
+        )
     }
 }
 
 fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let mut files =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     files.retain(|file| has_extension(file, "rtbw") || has_extension(file, "rtbz"));
     files.sort();
     Ok(files)
@@ -93,14 +116,20 @@ fn has_extension(file: &Path, extension: &str) -> bool {
 }
 
 fn convert(position: &Position) -> Option<Chess> {
-    let [pawn, knight, bishop, rook, queen, king] = Role::ALL.map(|role| position.role(role).0.into());
+    let [pawn, knight, bishop, rook, queen, king] =
+        Role::ALL.map(|role| position.role(role).0.into());
     let [white, black] = Color::ALL.map(|color| position.side(color).0.into());
     let setup = Setup {
-        board: Board::try_from_bitboards(ByRole { pawn, knight, bishop, rook, queen, king }, ByColor { white, black })
-            .ok()?,
+        board: Board::try_from_bitboards(
+            ByRole { pawn, knight, bishop, rook, queen, king },
+            ByColor { white, black },
+        )
+        .ok()?,
         turn: shakmaty::Color::from_white(position.turn() == Color::White),
         ep_square: position.en_passant().map(|square| shakmaty::Square::new(square.index() as u32)),
         ..Setup::empty()
     };
-    Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
+    Chess::from_setup(setup, CastlingMode::Standard)
+        .or_else(PositionError::ignore_impossible_check)
+        .ok()
 }

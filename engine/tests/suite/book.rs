@@ -15,21 +15,28 @@ fn open(bytes: &[u8]) -> std::io::Result<(Book, tempfile::TempDir)> {
 }
 
 fn entry(key: u64, from: u16, to: u16, weight: u16) -> Vec<u8> {
-    [&key.to_be_bytes()[..], &(from << 6 | to).to_be_bytes(), &weight.to_be_bytes(), &[0; 4]].concat()
+    [&key.to_be_bytes()[..], &(from << 6 | to).to_be_bytes(), &weight.to_be_bytes(), &[0; 4]]
+        .concat()
 }
 
 #[test]
 fn book_moves_follow_their_weights_and_are_never_illegal_or_used_in_analysis() {
     let [a3, h4, weightless_f3, illegal] = [(8, 16, 3), (15, 31, 1), (13, 21, 0), (12, 36, 500)];
-    let (book, _folder) =
-        open(&[a3, h4, weightless_f3, illegal].map(|(from, to, weight)| entry(START_KEY, from, to, weight)).concat())
-            .unwrap();
+    let (book, _folder) = open(
+        &[a3, h4, weightless_f3, illegal]
+            .map(|(from, to, weight)| entry(START_KEY, from, to, weight))
+            .concat(),
+    )
+    .unwrap();
     let (mut player, start) = (player(), Game::default());
     (player.book, player.uses_book) = (Some(book), true);
     let played: Vec<_> = (0..400).map(|_| best_move(&mut player, &start, &depth(1))).collect();
     let [a3, h4] = ["a3", "h4"].map(|wanted| played.iter().filter(|mv| *mv == wanted).count());
     assert!(a3 + h4 == 400 && (270..330).contains(&a3), "{a3} and {h4}");
-    assert_eq!(player.think(&start, &depth(7), Purpose::Analysis, &Control::default(), &mut |_| {}).depth, 7);
+    assert_eq!(
+        player.think(&start, &depth(7), Purpose::Analysis, &Control::default(), &mut |_| {}).depth,
+        7
+    );
 }
 
 #[test]
@@ -44,15 +51,19 @@ fn what_is_not_a_book_is_refused() {
 fn real_books_read_as_python_chess_reads_them() {
     for path in ["books/performance.bin", "books/gm2001.bin"].map(data) {
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/book_moves.py");
-        let listing =
-            String::from_utf8(Command::new("python3").arg(script).arg(&path).arg("1000").output().unwrap().stdout)
-                .unwrap();
+        let listing = String::from_utf8(
+            Command::new("python3").arg(script).arg(&path).arg("1000").output().unwrap().stdout,
+        )
+        .unwrap();
         assert_eq!(listing.lines().count(), 1000);
         let book = Book::open(&path).unwrap();
         for (moves, expected) in listing.lines().map(|line| line.split_once('|').unwrap()) {
             let found = book.moves(&game(START, moves)).unwrap().into_iter();
-            let found: String =
-                found.map(|(mv, weight)| format!(" {}:{weight}", coordinate::write(mv, Variant::Standard))).collect();
+            let found: String = found
+                .map(|(mv, weight)| {
+                    format!(" {}:{weight}", coordinate::write(mv, Variant::Standard))
+                })
+                .collect();
             assert_eq!(found, expected, "after {moves}");
         }
     }

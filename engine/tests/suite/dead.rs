@@ -4,7 +4,8 @@ use portcullis_engine::chess::{Color, Piece, Role, Setup, Square};
 
 use crate::*;
 
-/// A wall of pawns with flaws in it as often as not, the kings on their own sides, and perhaps a bishop anywhere.
+/// A wall of pawns with flaws in it as often as not, the kings on their own sides, and perhaps a
+/// bishop anywhere.
 fn walled_position(random: &mut Random) -> Option<Position> {
     let mut setup = Setup { turn: Color::ALL[random.below(2)], ..Setup::default() };
     let mut put = |file: usize, rank: usize, color, role| {
@@ -17,7 +18,11 @@ fn walled_position(random: &mut Random) -> Option<Position> {
         let step = [1, 1, 2, 2, 2, 2, 3][random.below(7)];
         (file, rank) = (
             file + step,
-            if step == 1 || random.below(8) == 0 { (rank + 2 * random.below(2) - 1).clamp(1, 5) } else { rank },
+            if step == 1 || random.below(8) == 0 {
+                (rank + 2 * random.below(2) - 1).clamp(1, 5)
+            } else {
+                rank
+            },
         );
     }
     for _ in 0..random.below(2) {
@@ -55,8 +60,12 @@ fn can_end_in_mate(start: Position) -> Option<bool> {
 #[test]
 fn no_position_that_is_called_dead_can_reach_a_mate() {
     let mut random = Random::new(1);
-    let dead: Vec<_> = (0..3000).filter_map(|_| walled_position(&mut random)).filter(Position::is_dead).collect();
-    let with_bishops = dead.iter().filter(|position| position.men().any(|(_, man)| man.role() == Role::Bishop)).count();
+    let dead: Vec<_> =
+        (0..3000).filter_map(|_| walled_position(&mut random)).filter(Position::is_dead).collect();
+    let with_bishops = dead
+        .iter()
+        .filter(|position| position.men().any(|(_, man)| man.role() == Role::Bishop))
+        .count();
     println!("{} dead positions, {with_bishops} with a bishop", dead.len());
     assert!(dead.len() > 100 && with_bishops > 10);
     for position in dead {
@@ -84,9 +93,17 @@ fn walls_with_a_way_through_are_alive() {
 
 #[test]
 fn a_lone_minor_piece_can_mate_only_with_the_right_help() {
-    let against = |defender: char, attacker: char| position(&format!("{defender}3k3/8/8/8/8/8/8/1{attacker}2K3 b"));
+    let against = |defender: char, attacker: char| {
+        position(&format!("{defender}3k3/8/8/8/8/8/8/1{attacker}2K3 b"))
+    };
     assert!(position("4k3/p7/8/8/8/8/8/1B2K3 w").could_mate(Color::White));
-    assert_eq!(['q', 'r', 'n'].map(|man| against(man, 'N').could_mate(Color::White)), [false, true, true]);
-    assert_eq!(['q', 'r', 'n'].map(|man| against(man, 'B').could_mate(Color::White)), [false, false, true]);
+    assert_eq!(
+        ['q', 'r', 'n'].map(|man| against(man, 'N').could_mate(Color::White)),
+        [false, true, true]
+    );
+    assert_eq!(
+        ['q', 'r', 'n'].map(|man| against(man, 'B').could_mate(Color::White)),
+        [false, false, true]
+    );
     assert!(!against('q', '1').could_mate(Color::White));
 }

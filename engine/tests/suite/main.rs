@@ -1,5 +1,5 @@
-//! Tests of the engine through its public interface. Those marked `#[ignore]` need other people's data, in the folder
-//! that `PORTCULLIS_TEST_DATA` names.
+//! Tests of the engine through its public interface. Those marked `#[ignore]` need other people's
+//! data, in the folder that `PORTCULLIS_TEST_DATA` names.
 
 mod book;
 mod dead;
@@ -30,8 +30,11 @@ fn seeded(cases: u32) -> Config {
 }
 
 fn data(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("PORTCULLIS_TEST_DATA").expect("PORTCULLIS_TEST_DATA names the data folder"))
-        .join(name)
+    PathBuf::from(
+        std::env::var_os("PORTCULLIS_TEST_DATA")
+            .expect("PORTCULLIS_TEST_DATA names the data folder"),
+    )
+    .join(name)
 }
 
 fn position(text: &str) -> Position {
@@ -47,10 +50,15 @@ fn game(start: &str, moves: &str) -> Game {
 /// Random moves from the standard start or a Chess960 one, for as long as there are any.
 fn random_game(seed: u64, plies: usize) -> Game {
     let mut random = Random::new(seed);
-    let start =
-        if random.below(2) == 0 { Position::start() } else { Position::chess960(random.below(960), random.below(960)) };
+    let start = if random.below(2) == 0 {
+        Position::start()
+    } else {
+        Position::chess960(random.below(960), random.below(960))
+    };
     let mut game = Game::new(start);
-    while let Some(&mv) = random.choose(&game.position().legal_moves()).filter(|_| game.history().len() < plies) {
+    while let Some(&mv) =
+        random.choose(&game.position().legal_moves()).filter(|_| game.history().len() < plies)
+    {
         game.play(mv);
     }
     game
@@ -81,10 +89,13 @@ fn follow(game: &Game, analysis: &Analysis) -> Game {
     end
 }
 
-/// The players take turns, the first one first, until some rule ends the game or lets it be claimed.
+/// The players take turns, the first one first, until some rule ends the game or lets it be
+/// claimed.
 fn play_out(mut game: Game, players: &mut [Player; 2], limits: &Limits) -> Game {
     while game.ending().is_none() {
-        game.play(think(&mut players[game.history().len() % 2], &game, limits).best_move().unwrap());
+        game.play(
+            think(&mut players[game.history().len() % 2], &game, limits).best_move().unwrap(),
+        );
     }
     game
 }

@@ -9,9 +9,10 @@ fn mate(moves: u8, mut limits: Limits) -> Limits {
 
 fn solve(game: &Game, moves: u8) -> (Analysis, Vec<String>) {
     let (limits, mut notes) = (mate(moves, Limits::default()), Vec::new());
-    let analysis = player().think(game, &limits, Purpose::Play, &Control::default(), &mut |report| {
-        notes.extend(if let Report::Note(text) = report { Some(text) } else { None });
-    });
+    let analysis =
+        player().think(game, &limits, Purpose::Play, &Control::default(), &mut |report| {
+            notes.extend(if let Report::Note(text) = report { Some(text) } else { None });
+        });
     (analysis, notes)
 }
 
@@ -48,7 +49,10 @@ fn a_quiet_key_that_makes_a_zugzwang_is_found_with_its_whole_line() {
     let start = game("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
     let (analysis, _) = solve(&start, 6);
     assert_eq!(
-        (san::write(start.position(), analysis.best_move().unwrap()), analysis.score().mate_in_moves()),
+        (
+            san::write(start.position(), analysis.best_move().unwrap()),
+            analysis.score().mate_in_moves()
+        ),
         ("Ra6".into(), Some(2))
     );
     assert!(follow(&start, &analysis).position().is_checkmate());
@@ -58,7 +62,10 @@ fn a_quiet_key_that_makes_a_zugzwang_is_found_with_its_whole_line() {
 fn the_side_that_is_mated_is_told_so() {
     let start = game("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6");
     let (analysis, _) = solve(&start, 3);
-    assert!(analysis.score().mate_in_moves() == Some(-1) && follow(&start, &analysis).position().is_checkmate());
+    assert!(
+        analysis.score().mate_in_moves() == Some(-1)
+            && follow(&start, &analysis).position().is_checkmate()
+    );
 }
 
 #[test]

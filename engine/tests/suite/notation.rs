@@ -32,13 +32,18 @@ proptest! {
 
 #[test]
 fn a_fen_is_repaired_where_that_is_harmless_and_refused_where_it_is_not() {
-    let read =
-        |text| fen::read(text, Variant::Standard).map(|reading| (fen::write(&reading.position), reading.repairs.len()));
+    let read = |text| {
+        fen::read(text, Variant::Standard)
+            .map(|reading| (fen::write(&reading.position), reading.repairs.len()))
+    };
     assert_eq!(
         read("4k3/8/8/8/8/8/8/R3K1R1 w KQk e6 -4 99999"),
         Ok(("4k3/8/8/8/8/8/8/R3K1R1 w Q - 0 65535".into(), 3))
     );
-    assert_eq!(read("rr2k3/8/8/8/8/8/8/4K1RR b Gb - bm Ke7;"), Ok(("rr2k3/8/8/8/8/8/8/4K1RR b Gb - 0 1".into(), 0)));
+    assert_eq!(
+        read("rr2k3/8/8/8/8/8/8/4K1RR b Gb - bm Ke7;"),
+        Ok(("rr2k3/8/8/8/8/8/8/4K1RR b Gb - 0 1".into(), 0))
+    );
     for (text, cause) in [
         ("hello", "8 ranks"),
         ("4k4/8/8/8/8/8/8/4K3 w", "rank 8"),
@@ -73,7 +78,9 @@ fn every_spelling_of_a_move_is_understood() {
     ] {
         for text in spellings.split(',').chain([strict]) {
             assert_eq!(
-                san::read(&position(start), text).map(|mv| san::write(&position(start), mv)).as_deref(),
+                san::read(&position(start), text)
+                    .map(|mv| san::write(&position(start), mv))
+                    .as_deref(),
                 Ok(strict),
                 "{text}"
             );
@@ -87,7 +94,12 @@ fn a_refusal_names_the_rule_and_the_squares() {
     for (start, moves, text, reason) in [
         (START, "d4 e5 Nf3 e4", "Nd2", "it could be Nbd2 or Nfd2"),
         ("4k3/P7/8/8/8/8/8/4K3 w", "", "a8", "a8=N or a8=B or a8=R+ or a8=Q+"),
-        (START, "d4 e6 Nc3 Bb4", "Ne4", "the knight on c3 is pinned to the king on e1 by the bishop on b4"),
+        (
+            START,
+            "d4 e6 Nc3 Bb4",
+            "Ne4",
+            "the knight on c3 is pinned to the king on e1 by the bishop on b4",
+        ),
         (START, "d4 e6 e4 Bb4", "Nf3", "the king on e1 is in check from the bishop on b4"),
         (START, "d4 e6 e4 Bb4", "Kd2", "the king would be in check on d2 from the bishop on b4"),
         (START, "", "Ra4", "the path from a1 to a4 is blocked by the pawn on a2"),
@@ -96,9 +108,19 @@ fn a_refusal_names_the_rule_and_the_squares() {
         (START, "", "e3e4", "White has no piece on e3"),
         (START, "", "O-O", "castling is blocked by the bishop on f1"),
         (START, "e4 e5", "e5", "the pawn on e4 is blocked by the pawn on e5"),
-        (START, "e4 a6 e5 d5 a3 a5", "exd6", "the pawn on d5 could be taken en passant only right after"),
+        (
+            START,
+            "e4 a6 e5 d5 a3 a5",
+            "exd6",
+            "the pawn on d5 could be taken en passant only right after",
+        ),
         ("7k/3p4/8/K3P2r/8/8/8/8 b", "d5", "exd6", "pinned to the king on a5 by the rook on h5"),
-        (castles, "a1a2 Ra7 Ra1 Rf7", "O-O", "the king would cross f1, which the rook on f7 attacks"),
+        (
+            castles,
+            "a1a2 Ra7 Ra1 Rf7",
+            "O-O",
+            "the king would cross f1, which the rook on f7 attacks",
+        ),
         (castles, "a1a2 Ra7 Ra1 Rg7", "e1g1", "the king would land on g1"),
         (castles, "a1a2 Ra7 Ra1 Re7", "O-O", "out of check from the rook on e7"),
         (castles, "a1a2 Ra7 Ra1 Rb7", "O-O-O", "the rook has moved from a1"),

@@ -49,19 +49,27 @@ fn games_are_told_apart_without_results_moves_or_event_tags() {
         ("1. e4 {unclosed\n[White \"B\"]\n1. d4 {fine} d5 *", &[2]),
     ] {
         assert_eq!(
-            read(text).iter().flatten().map(|record| record.game().history().len()).collect::<Vec<_>>(),
+            read(text)
+                .iter()
+                .flatten()
+                .map(|record| record.game().history().len())
+                .collect::<Vec<_>>(),
             plies,
             "{text}"
         );
     }
-    let items: Vec<_> =
-        read("1. d4 * {Mine}\n{Yours}\n[Event \"\"] *").into_iter().map(|record| record.unwrap().items.len()).collect();
+    let items: Vec<_> = read("1. d4 * {Mine}\n{Yours}\n[Event \"\"] *")
+        .into_iter()
+        .map(|record| record.unwrap().items.len())
+        .collect();
     assert_eq!(items, [2, 1]);
 }
 
 #[test]
 fn a_careless_castling_field_does_not_make_a_game_chess960() {
-    let can_castle = |tags: &str| read(format!("{tags} [FEN \"4k3/8/8/8/8/8/8/R5K1 w KQkq\"] O-O-O *"))[0].is_ok();
+    let can_castle = |tags: &str| {
+        read(format!("{tags} [FEN \"4k3/8/8/8/8/8/8/R5K1 w KQkq\"] O-O-O *"))[0].is_ok()
+    };
     assert!(!can_castle("") && can_castle("[Variant \"fischerandom\"]"));
 }
 
@@ -78,7 +86,9 @@ fn a_damaged_game_is_reported_and_its_neighbours_are_read() {
         (&"1. e4 (".repeat(300), "nested more than 200"),
     ] {
         let bad = format!("[Event \"Bad\"]\n{moves}\n");
-        let [Ok(_), Err(damaged), Ok(_)] = &read(format!("{RICH}{bad}{RICH}"))[..] else { panic!("{moves}") };
+        let [Ok(_), Err(damaged), Ok(_)] = &read(format!("{RICH}{bad}{RICH}"))[..] else {
+            panic!("{moves}")
+        };
         assert!(damaged.cause.contains(cause) && (8..=9).contains(&damaged.line), "{damaged}");
         assert_eq!(damaged.text, bad.as_bytes());
     }
@@ -88,7 +98,9 @@ fn a_damaged_game_is_reported_and_its_neighbours_are_read() {
 fn an_overlong_game_is_passed_on_in_parts() {
     let long = format!("1. e4 {{{}}} *\n", "x".repeat((8 << 20) + 99));
     let mut entries: Vec<_> =
-        Reader::new(std::io::BufReader::new(format!("{long}{RICH}").as_bytes())).map(Result::unwrap).collect();
+        Reader::new(std::io::BufReader::new(format!("{long}{RICH}").as_bytes()))
+            .map(Result::unwrap)
+            .collect();
     assert!(entries.pop().unwrap().is_ok());
     let parts: Vec<_> = entries.into_iter().map(Result::unwrap_err).collect();
     assert_eq!(parts.iter().filter(|part| !part.is_continuation).count(), 1);
@@ -131,9 +143,18 @@ proptest! {
 #[test]
 fn a_control_character_anywhere_in_a_fen_tag_means_the_same_after_saving() {
     let fen = "4k3/8/8/8/8/8/8/R3K3 w Q - 7 20";
-    for (index, control) in (0..=fen.len()).flat_map(|index| ['\0', '\t', '\x7f', '\u{85}'].map(|c| (index, c))) {
-        for record in read(format!("[FEN \"{}{control}{}\"]\n*", &fen[..index], &fen[index..])).into_iter().flatten() {
-            assert_eq!(read(record.to_string()).remove(0).unwrap().start, record.start, "{control:?} at {index}");
+    for (index, control) in
+        (0..=fen.len()).flat_map(|index| ['\0', '\t', '\x7f', '\u{85}'].map(|c| (index, c)))
+    {
+        for record in read(format!("[FEN \"{}{control}{}\"]\n*", &fen[..index], &fen[index..]))
+            .into_iter()
+            .flatten()
+        {
+            assert_eq!(
+                read(record.to_string()).remove(0).unwrap().start,
+                record.start,
+                "{control:?} at {index}"
+            );
         }
     }
 }

@@ -31,7 +31,8 @@ fn a_much_higher_level_wins_nearly_every_game() {
     let mut players = [level(1600), level(600)];
     let wins = (0..10).filter(|_| {
         players.iter_mut().for_each(Player::new_game);
-        play_out(Game::default(), &mut players, &Limits::default()).ending().unwrap().winner() == Some(Color::White)
+        play_out(Game::default(), &mut players, &Limits::default()).ending().unwrap().winner()
+            == Some(Color::White)
     });
     assert!(wins.count() >= 9);
 }
@@ -52,7 +53,10 @@ fn analysis_and_the_top_level_are_full_strength() {
     assert_eq!(think(&mut level(Level::STRONGEST), &start, &limits).lines, full);
     let mut beginner = level(600);
     think(&mut beginner, &start, &limits);
-    assert_eq!(beginner.think(&start, &limits, Purpose::Analysis, &Control::default(), &mut |_| {}).lines, full);
+    assert_eq!(
+        beginner.think(&start, &limits, Purpose::Analysis, &Control::default(), &mut |_| {}).lines,
+        full
+    );
 }
 
 #[test]

@@ -59,10 +59,16 @@ fn perft_matches_every_count_of_the_suites_up_to_twenty_million() {
     for file in ["perft.epd", "perft960.epd"] {
         for line in std::fs::read_to_string(data(file)).unwrap().lines() {
             let (start, counts) = line.split_once(" ;D").unwrap();
-            for (depth, count) in counts.split(";D").map(|entry| entry.trim().split_once(' ').unwrap()) {
+            for (depth, count) in
+                counts.split(";D").map(|entry| entry.trim().split_once(' ').unwrap())
+            {
                 let count: u64 = count.parse().unwrap();
                 if count <= 20_000_000 {
-                    assert_eq!(perft(&position(start), depth.parse().unwrap()), count, "{start} at depth {depth}");
+                    assert_eq!(
+                        perft(&position(start), depth.parse().unwrap()),
+                        count,
+                        "{start} at depth {depth}"
+                    );
                     checked += 1;
                 }
             }
@@ -99,7 +105,10 @@ fn each_rule_ends_the_game_in_its_turn() {
         (game("7k/8/8/8/8/8/8/KR6 w - - 98 90", "Rb2"), None),
         (game("7k/8/8/8/8/8/8/KR6 w - - 99 90", "Rb2"), Some(Ending::FiftyMoves)),
         (game("7k/8/8/8/8/8/8/KR6 w - - 149 90", "Rb2"), Some(Ending::SeventyFiveMoves)),
-        (game("7k/8/6K1/8/8/8/8/1R6 w - - 149 90", "Rb8"), Some(Ending::Checkmate { winner: Color::White })),
+        (
+            game("7k/8/6K1/8/8/8/8/1R6 w - - 149 90", "Rb8"),
+            Some(Ending::Checkmate { winner: Color::White }),
+        ),
     ] {
         assert_eq!(game.ending(), ending, "{}", fen::write(game.position()));
     }
@@ -109,5 +118,8 @@ fn each_rule_ends_the_game_in_its_turn() {
 fn an_en_passant_right_makes_a_different_position_only_if_it_can_be_used() {
     let moves = "e4 Kh7 Kg1 Kh8 Kh1 Kh7 Kg1 Kh8 Kh1";
     assert_eq!(game("7k/8/8/8/3p4/8/4P3/7K w", moves).ending(), None);
-    assert_eq!(game("7k/8/8/8/3p4/8/1B2P3/7K w", moves).ending(), Some(Ending::ThreefoldRepetition));
+    assert_eq!(
+        game("7k/8/8/8/3p4/8/1B2P3/7K w", moves).ending(),
+        Some(Ending::ThreefoldRepetition)
+    );
 }

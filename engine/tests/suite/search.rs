@@ -56,7 +56,12 @@ fn one_thread_or_three_find_a_mate_behind_a_sacrifice() {
 fn counting_material_alone_gives_whole_pawns() {
     let mut player = player();
     player.settings.evaluation = Evaluation::Material;
-    assert_eq!(think(&mut player, &game("4k3/pp6/8/3r4/8/8/PP2N1B1/4K3 w", ""), &depth(3)).score().centipawns(), 600);
+    assert_eq!(
+        think(&mut player, &game("4k3/pp6/8/3r4/8/8/PP2N1B1/4K3 w", ""), &depth(3))
+            .score()
+            .centipawns(),
+        600
+    );
 }
 
 #[test]
@@ -66,10 +71,15 @@ fn contempt_prices_a_draw_in_play_but_not_in_analysis_or_a_dead_position() {
     player.settings.contempt = 40;
     assert_eq!(think(&mut player, &repeated, &depth(6)).score().centipawns(), -40);
     assert_eq!(
-        player.think(&repeated, &depth(6), Purpose::Analysis, &Control::default(), &mut |_| {}).score(),
+        player
+            .think(&repeated, &depth(6), Purpose::Analysis, &Control::default(), &mut |_| {})
+            .score(),
         Score::ZERO
     );
-    assert_eq!(think(&mut player, &game("8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/7B w", ""), &depth(1)).score(), Score::ZERO);
+    assert_eq!(
+        think(&mut player, &game("8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/7B w", ""), &depth(1)).score(),
+        Score::ZERO
+    );
 }
 
 #[test]
@@ -77,8 +87,9 @@ fn contempt_leaves_no_trace_in_a_later_analysis() {
     let (start, mut scornful) = (game("8/8/4k3/4r3/8/8/2KR4/8 w - - 92 100", ""), player());
     scornful.settings.contempt = 300;
     think(&mut scornful, &start, &depth(10));
-    let analyse =
-        |mut player: Player| player.think(&start, &depth(8), Purpose::Analysis, &Control::default(), &mut |_| {}).lines;
+    let analyse = |mut player: Player| {
+        player.think(&start, &depth(8), Purpose::Analysis, &Control::default(), &mut |_| {}).lines
+    };
     assert_eq!(analyse(scornful), analyse(player()));
 }
 
@@ -86,7 +97,10 @@ fn contempt_leaves_no_trace_in_a_later_analysis() {
 fn with_no_time_at_all_it_still_sees_a_mate_in_one() {
     let mut limits = Limits::default();
     limits.clock = Some(Clock::default());
-    assert_eq!(best_move(&mut player(), &game("6k1/5ppp/8/8/8/8/5PPP/R5K1 w", ""), &limits), "Ra8#");
+    assert_eq!(
+        best_move(&mut player(), &game("6k1/5ppp/8/8/8/8/5PPP/R5K1 w", ""), &limits),
+        "Ra8#"
+    );
 }
 
 #[test]

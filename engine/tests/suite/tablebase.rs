@@ -10,7 +10,8 @@ const BISHOP_AND_KNIGHT: &str = "8/8/8/3k4/8/8/8/KBN5 w - -";
 
 fn with_tables(folders: &[&Path]) -> (Player, Vec<String>) {
     let mut player = player();
-    let notes = player.settings.tablebase.open(std::env::join_paths(folders).unwrap().to_str().unwrap());
+    let notes =
+        player.settings.tablebase.open(std::env::join_paths(folders).unwrap().to_str().unwrap());
     (player, notes)
 }
 
@@ -25,16 +26,23 @@ fn missing_folders_and_junk_tables_are_named_and_play_goes_on() {
     fs::write(folder.path().join("KRvK.rtbw"), [7; 81]).unwrap();
     let (mut player, notes) = with_tables(&[&folder.path().join("absent"), folder.path()]);
     assert!(
-        notes[0].contains("absent") && notes[1].contains("KRvK.rtbw") && notes[2].starts_with("found 1 WDL and 0 DTZ")
+        notes[0].contains("absent")
+            && notes[1].contains("KRvK.rtbw")
+            && notes[2].starts_with("found 1 WDL and 0 DTZ")
     );
     let (start, mut reports) = (game("7k/8/6K1/8/8/8/8/1Q6 w", ""), Vec::new());
     for _ in 0..2 {
         let analysis =
-            player.think(&start, &depth(4), Purpose::Play, &Control::default(), &mut |report| reports.push(report));
+            player.think(&start, &depth(4), Purpose::Play, &Control::default(), &mut |report| {
+                reports.push(report)
+            });
         assert_eq!(analysis.score().mate_in_moves(), Some(1));
     }
     assert_eq!(
-        reports.iter().filter(|report| matches!(report, Report::Note(text) if text.contains("KQvK.rtbw"))).count(),
+        reports
+            .iter()
+            .filter(|report| matches!(report, Report::Note(text) if text.contains("KQvK.rtbw")))
+            .count(),
         1
     );
 }
@@ -55,7 +63,10 @@ fn a_win_that_the_fifty_move_rule_spoils_is_zero_unless_the_rule_is_off() {
         let mut player = expert();
         assert_eq!(think(&mut player, &game(start, ""), &depth(4)).score(), Score::ZERO, "{start}");
         player.settings.tablebase.fifty_move_rule = false;
-        assert!(think(&mut player, &game(start, ""), &depth(4)).score().centipawns() > 19_000, "{start}");
+        assert!(
+            think(&mut player, &game(start, ""), &depth(4)).score().centipawns() > 19_000,
+            "{start}"
+        );
     }
 }
 
@@ -64,7 +75,10 @@ fn a_win_that_the_fifty_move_rule_spoils_is_zero_unless_the_rule_is_off() {
 fn the_search_probes_its_way_into_a_won_ending() {
     let analysis = think(&mut expert(), &game("8/8/8/3k4/8/p7/1r6/KBN5 w", ""), &depth(8));
     assert!(analysis.tablebase_hits > 0);
-    assert!(think(&mut expert(), &game("8/8/8/3k4/8/8/1r6/KBN5 w", ""), &depth(6)).score().centipawns() > 19_000);
+    assert!(
+        think(&mut expert(), &game("8/8/8/3k4/8/8/1r6/KBN5 w", ""), &depth(6)).score().centipawns()
+            > 19_000
+    );
 }
 
 #[test]
@@ -77,9 +91,16 @@ fn without_dtz_or_with_tables_cut_short_a_win_is_still_won() {
         fs::remove_file(folder.path().join(name)).ok();
         fs::write(folder.path().join(name), &whole[..length.min(whole.len())]).unwrap();
         let limits = Limits::to_nodes(30_000);
-        let finished =
-            play_out(game("8/8/8/3k4/8/8/8/K6R w", ""), &mut [with_tables(&[folder.path()]).0, expert()], &limits);
-        assert_eq!(finished.ending(), Some(Ending::Checkmate { winner: Color::White }), "{name} of {length} bytes");
+        let finished = play_out(
+            game("8/8/8/3k4/8/8/8/K6R w", ""),
+            &mut [with_tables(&[folder.path()]).0, expert()],
+            &limits,
+        );
+        assert_eq!(
+            finished.ending(),
+            Some(Ending::Checkmate { winner: Color::White }),
+            "{name} of {length} bytes"
+        );
     }
 }
 
@@ -88,7 +109,10 @@ fn without_dtz_or_with_tables_cut_short_a_win_is_still_won() {
 fn in_a_drawn_ending_it_keeps_its_material() {
     let start = game("8/8/4b3/3k4/8/8/8/K6R w", "");
     let finished = play_out(start, &mut [expert(), expert()], &depth(4));
-    assert!(finished.ending().unwrap().winner().is_none() && finished.history()[20].0.occupied().len() == 4);
+    assert!(
+        finished.ending().unwrap().winner().is_none()
+            && finished.history()[20].0.occupied().len() == 4
+    );
 }
 
 #[test]
@@ -99,5 +123,8 @@ fn without_dtz_a_loser_still_runs_for_the_fifty_move_rule() {
         fs::copy(data("syzygy").join(name), folder.path().join(name)).unwrap();
     }
     let start = game("8/k7/8/8/5P2/6K1/q7/8 w - - 96 90", "");
-    assert_eq!(think(&mut with_tables(&[folder.path()]).0, &start, &depth(10)).score(), Score::ZERO);
+    assert_eq!(
+        think(&mut with_tables(&[folder.path()]).0, &start, &depth(10)).score(),
+        Score::ZERO
+    );
 }

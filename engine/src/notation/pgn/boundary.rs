@@ -1,7 +1,7 @@
 //! Finds where one game ends and the next begins, without understanding either.
 //!
-//! A game ends with the line of its result, or where the next one's tags or first move begin. Blank lines mean
-//! nothing, since real files have them anywhere or nowhere.
+//! A game ends with the line of its result, or where the next one's tags or first move begin. Blank
+//! lines mean nothing, since real files have them anywhere or nowhere.
 
 use super::tokens;
 
@@ -73,7 +73,8 @@ impl Progress {
             if is_move_one && std::mem::replace(&mut self.has_move_one, true) {
                 return None;
             }
-            self.has_result = str::from_utf8(&rest[..length]).ok().and_then(tokens::result).is_some();
+            self.has_result =
+                str::from_utf8(&rest[..length]).ok().and_then(tokens::result).is_some();
         }
         self.has_moves = true;
         Some(length)

@@ -1,7 +1,8 @@
 //! Portable Game Notation.
 //!
-//! The [`Reader`] streams a file one game at a time, in three steps: `boundary` finds where each game ends, `tokens`
-//! cuts its text into words, and `parse` plays them on a board. So a damaged game costs only itself.
+//! The [`Reader`] streams a file one game at a time, in three steps: `boundary` finds where each
+//! game ends, `tokens` cuts its text into words, and `parse` plays them on a board. So a damaged
+//! game costs only itself.
 //!
 //! ```
 //! use portcullis_engine::notation::pgn::Reader;
@@ -33,7 +34,8 @@ pub(crate) const MAX_NESTING: usize = 200;
 pub enum Item {
     /// A move; `None` is a null move.
     Move(Option<Move>),
-    /// A numeric annotation glyph for the move before: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and 6 `?!`.
+    /// A numeric annotation glyph for the move before: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and
+    /// 6 `?!`.
     Glyph(u8),
     /// A remark.
     Comment(String),
@@ -67,7 +69,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// The record of a game, unfinished, with the seven required tags and those that its start needs.
+    /// The record of a game, unfinished, with the seven required tags and those that its start
+    /// needs.
     pub fn of(game: &Game, variant: Variant) -> Self {
         let unknown = [
             ("Event", "?"),
@@ -93,7 +96,10 @@ impl Record {
 
     /// The value of a tag.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+        self.tags
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.as_str())
     }
 
     /// Changes a tag in its place, or adds it at the end.
@@ -124,7 +130,8 @@ impl Record {
     }
 }
 
-/// The one form in which comments are both read and written, so that saving a game again changes nothing.
+/// The one form in which comments are both read and written, so that saving a game again changes
+/// nothing.
 fn single_spaced(text: &str) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -31,7 +31,12 @@ pub fn record(text: &str) -> Result<Record, (u64, String)> {
 }
 
 fn read(tokens: &mut Tokens) -> Result<Record, String> {
-    let mut record = Record { tags: Vec::new(), start: Position::start(), items: Vec::new(), result: Outcome::Unknown };
+    let mut record = Record {
+        tags: Vec::new(),
+        start: Position::start(),
+        items: Vec::new(),
+        result: Outcome::Unknown,
+    };
     let mut token = tokens.next()?;
     loop {
         match token {
@@ -52,20 +57,26 @@ fn read(tokens: &mut Tokens) -> Result<Record, String> {
                 let mv = san::read(&line.position, text).map_err(|error| error.to_string())?;
                 line.advance(Item::Move(Some(mv)), line.position.after(mv));
             }
-            Token::NullMove => {
-                line.advance(Item::Move(None), line.position.after_pass().ok_or("a null move is played in check")?)
-            }
+            Token::NullMove => line.advance(
+                Item::Move(None),
+                line.position.after_pass().ok_or("a null move is played in check")?,
+            ),
             Token::Comment(text) => line.items.push(comment(text)),
             Token::Glyph(glyph) => line.items.push(Item::Glyph(glyph)),
             Token::Open if outer_lines.len() == MAX_NESTING => {
                 return Err(format!("variations are nested more than {MAX_NESTING} deep"));
             }
             Token::Open => {
-                let start = line.previous.ok_or("a variation comes before any move that it could replace")?;
+                let start = line
+                    .previous
+                    .ok_or("a variation comes before any move that it could replace")?;
                 outer_lines.push(std::mem::replace(&mut line, Branch::new(start)));
             }
             Token::Close => {
-                let variation = std::mem::replace(&mut line, outer_lines.pop().ok_or("a ')' closes no variation")?);
+                let variation = std::mem::replace(
+                    &mut line,
+                    outer_lines.pop().ok_or("a ')' closes no variation")?,
+                );
                 line.items.push(Item::Variation(variation.items));
             }
             Token::Result(result) if outer_lines.is_empty() => record.result = result,
@@ -90,7 +101,8 @@ fn add_tag(record: &mut Record, name: &str, value: String) -> Result<(), String>
     // No control character is ever written, so none may affect what the tag means.
     let value = value.replace(char::is_control, " ");
     if record.tags.first().is_some_and(|(first, _)| first == name) {
-        // `boundary` ends a game here, unless stray text hid the tag from it. Written out, this would be two games.
+        // `boundary` ends a game here, unless stray text hid the tag from it. Written out, this
+        // would be two games.
         return Err(format!("the tag {name} comes twice, as if two games had run together"));
     } else if name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty() {
         fen::read(&value, Variant::Standard).map_err(|error| error.to_string())?;
@@ -101,7 +113,8 @@ fn add_tag(record: &mut Record, name: &str, value: String) -> Result<(), String>
     Ok(())
 }
 
-/// Chess960 games do not always say that they are, but they show it by starting with every man on the board.
+/// Chess960 games do not always say that they are, but they show it by starting with every man on
+/// the board.
 fn start(record: &Record) -> Option<Position> {
     let read = |variant| Some(fen::read(record.tag("FEN")?, variant).ok()?.position);
     let is_declared = record.tag("Variant").is_some_and(|name| is_chess960(&plain(name)));
@@ -121,5 +134,6 @@ fn is_chess960(plain_name: &str) -> bool {
 fn has_our_rules(variant: &str) -> bool {
     let name = plain(variant);
     is_chess960(&name)
-        || ["", "standard", "normal", "chess", "classical", "fromposition", "oddschess"].contains(&name.as_str())
+        || ["", "standard", "normal", "chess", "classical", "fromposition", "oddschess"]
+            .contains(&name.as_str())
 }

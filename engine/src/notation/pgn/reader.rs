@@ -6,7 +6,8 @@ use super::boundary::Progress;
 use super::{Damaged, MAX_GAME_BYTES, Record, parse, tokens};
 use crate::notation::decode;
 
-/// Reads games from a stream, holding only one at a time. An `io::Error` ends it; a [`Damaged`] game does not.
+/// Reads games from a stream, holding only one at a time. An `io::Error` ends it; a [`Damaged`]
+/// game does not.
 pub struct Reader<R> {
     input: R,
     /// The part of a line that has been read but belongs to the next game.
@@ -57,13 +58,20 @@ impl<R: BufRead> Reader<R> {
             if available.is_empty() || self.held.ends_with(b"\r") && available[0] != b'\n' {
                 break;
             }
-            let length =
-                available.iter().position(|byte| b"\r\n".contains(byte)).map_or(available.len(), |end| end + 1);
+            let length = available
+                .iter()
+                .position(|byte| b"\r\n".contains(byte))
+                .map_or(available.len(), |end| end + 1);
             self.held.extend_from_slice(&available[..length]);
             self.input.consume(length);
         }
-        if self.line == 1 && (self.held.starts_with(b"\xff\xfe") || self.held.starts_with(b"\xfe\xff")) {
-            return Err(io::Error::new(io::ErrorKind::InvalidData, "it is in UTF-16; save it as UTF-8"));
+        if self.line == 1
+            && (self.held.starts_with(b"\xff\xfe") || self.held.starts_with(b"\xfe\xff"))
+        {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidData,
+                "it is in UTF-16; save it as UTF-8",
+            ));
         }
         Ok(())
     }
@@ -84,8 +92,10 @@ impl<R: BufRead> Iterator for Reader<R> {
         self.line += count_lines(&text);
         self.bytes_read += text.len() as u64;
         let parsed = if is_whole && !is_continuation {
-            // Line by line, since files that were joined together can mix encodings even within a game.
-            let decoded: String = text.split_inclusive(|byte| b"\r\n".contains(byte)).map(decode).collect();
+            // Line by line, since files that were joined together can mix encodings even within a
+            // game.
+            let decoded: String =
+                text.split_inclusive(|byte| b"\r\n".contains(byte)).map(decode).collect();
             let decoded = decoded.replace("\r\n", "\n").replace('\r', "\n");
             if decoded.chars().all(tokens::is_blank) {
                 return None;
@@ -96,12 +106,18 @@ impl<R: BufRead> Iterator for Reader<R> {
         } else {
             Err((0, format!("the game is longer than {} MiB", MAX_GAME_BYTES >> 20)))
         };
-        Some(Ok(parsed.map_err(|(lines, cause)| Damaged { line: first_line + lines, cause, text, is_continuation })))
+        Some(Ok(parsed.map_err(|(lines, cause)| Damaged {
+            line: first_line + lines,
+            cause,
+            text,
+            is_continuation,
+        })))
     }
 }
 
 fn count_lines(text: &[u8]) -> u64 {
-    let ends_line =
-        |&index: &usize| text[index] == b'\n' || text[index] == b'\r' && text.get(index + 1) != Some(&b'\n');
+    let ends_line = |&index: &usize| {
+        text[index] == b'\n' || text[index] == b'\r' && text.get(index + 1) != Some(&b'\n')
+    };
     (0..text.len()).filter(ends_line).count() as u64
 }

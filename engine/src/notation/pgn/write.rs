@@ -11,8 +11,12 @@ const LINE_LENGTH: usize = 79;
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in &self.tags {
-            let name = name.replace(|symbol: char| !symbol.is_ascii_alphanumeric() && !"+#=:-".contains(symbol), "_");
-            let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+            let name = name.replace(
+                |symbol: char| !symbol.is_ascii_alphanumeric() && !"+#=:-".contains(symbol),
+                "_",
+            );
+            let value =
+                value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
             writeln!(f, "[{name} \"{value}\"]")?;
         }
         let mut words = Vec::new();
@@ -44,13 +48,18 @@ fn push_line(words: &mut Vec<String>, start: Position, items: &[Item]) {
                     Color::Black if needs_number => format!("{}... {text}", position.move_number()),
                     Color::Black => text,
                 });
-                let next = mv.map_or_else(|| position.after_pass().unwrap_or(position), |mv| position.after(mv));
+                let next = mv.map_or_else(
+                    || position.after_pass().unwrap_or(position),
+                    |mv| position.after(mv),
+                );
                 (previous, position, needs_number) = (position, next, false);
             }
             Item::Glyph(glyph) => words.push(format!("${glyph}")),
             Item::Comment(text) => {
                 let text = single_spaced(&text.replace('}', ")").replace(char::is_control, " "));
-                enclose(words, '{', '}', |words| words.extend(comment_words(&text).map(str::to_owned)));
+                enclose(words, '{', '}', |words| {
+                    words.extend(comment_words(&text).map(str::to_owned))
+                });
                 needs_number = true;
             }
             Item::Variation(items) => {
@@ -61,7 +70,8 @@ fn push_line(words: &mut Vec<String>, start: Position, items: &[Item]) {
     }
 }
 
-/// A command such as `[%clk 0:05:00]` is one word, since other programs would miss it if it were wrapped.
+/// A command such as `[%clk 0:05:00]` is one word, since other programs would miss it if it were
+/// wrapped.
 fn comment_words(text: &str) -> impl Iterator<Item = &str> {
     let mut in_command = false;
     let is_break = move |symbol| {
@@ -71,7 +81,12 @@ fn comment_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_break).filter(|word| !word.is_empty())
 }
 
-fn enclose(words: &mut Vec<String>, open: char, close: char, push_inside: impl FnOnce(&mut Vec<String>)) {
+fn enclose(
+    words: &mut Vec<String>,
+    open: char,
+    close: char,
+    push_inside: impl FnOnce(&mut Vec<String>),
+) {
     let first = words.len();
     push_inside(words);
     if words.len() == first {
