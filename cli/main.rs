@@ -4,6 +4,7 @@ mod annotate;
 mod arguments;
 mod measure;
 mod play;
+mod replacement;
 mod uci;
 
 use std::fmt::Display;

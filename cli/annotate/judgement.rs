@@ -4,8 +4,7 @@
 //! a queen ahead.
 
 use portcullis_engine::chess::{Color, Game, Move, Position, Role};
-use portcullis_engine::eval::value;
-use portcullis_engine::internal::exchange_gains;
+use portcullis_engine::eval::{exchange_gains, value};
 use portcullis_engine::search::{Analysis, Score};
 
 /// The centipawns that multiply the odds by e. People turn an advantage into a win less surely than

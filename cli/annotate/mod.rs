@@ -14,9 +14,10 @@ use std::path::{Path, PathBuf};
 
 use analyst::Analysts;
 use anyhow::{Context, Result, bail, ensure};
-use portcullis_engine::internal::{Replacement, write_atomically};
 use portcullis_engine::notation::pgn::Reader;
 use review::{Review, Totals};
+
+use crate::replacement::{Replacement, write_atomically};
 
 /// Reviews games: marks the errors and the fine moves, shows better lines, and sums up each
 /// player's accuracy

@@ -13,8 +13,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clock::TimeControl;
 use portcullis_engine::chess::{Color, Position, Variant};
-use portcullis_engine::internal::Random;
 use portcullis_engine::player::Level;
+use portcullis_engine::random::Random;
 use save::SaveFile;
 use sheet::Sheet;
 

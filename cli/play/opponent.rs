@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use portcullis_engine::chess::{Color, Game, Move};
-use portcullis_engine::internal::fullness;
+use portcullis_engine::eval::fullness;
 use portcullis_engine::player::{Level, Player, Purpose};
 use portcullis_engine::search::{Analysis, Clock, Control, Limits};
 

@@ -6,10 +6,10 @@ use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use portcullis_engine::internal::write_atomically;
 use portcullis_engine::notation::pgn::Reader;
 
 use super::sheet::Sheet;
+use crate::replacement::write_atomically;
 
 pub struct SaveFile {
     pub path: PathBuf,

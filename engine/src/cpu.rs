@@ -28,12 +28,12 @@ pub fn instruction_set() -> &'static str {
     CHOSEN.0
 }
 
-pub fn level() -> Level {
+pub(crate) fn level() -> Level {
     CHOSEN.1
 }
 
 /// The sets that this processor has, best first.
-pub fn available() -> Vec<(&'static str, Level)> {
+pub(crate) fn available() -> Vec<(&'static str, Level)> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let named = [

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use portcullis_engine::chess::Color;
-use portcullis_engine::internal::fullness;
+use portcullis_engine::eval::fullness;
 
 use crate::archive;
 

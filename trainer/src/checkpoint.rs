@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use portcullis_engine::internal::write_atomically;
 
 use crate::optimiser::Optimiser;
+use crate::output::write_atomically;
 
 const SIGNATURE: &[u8; 8] = b"PORTCKP1";
 

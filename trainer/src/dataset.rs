@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use portcullis_engine::chess::{Color, Piece, Position, Square};
-use portcullis_engine::eval::material;
-use portcullis_engine::internal::{Random, View, is_judged_by_network};
+use portcullis_engine::eval::network::shape::Perspective;
+use portcullis_engine::eval::{is_judged_by_network, material};
+use portcullis_engine::random::Random;
 
 use crate::archive;
 use crate::model::expected_points;
@@ -35,7 +36,7 @@ impl Sample {
     /// `position` has at most 32 men, and `target` is White's.
     pub fn new(position: &Position, target: f32) -> Self {
         let us = position.turn();
-        let [ours, theirs] = [us, !us].map(|color| View::new(position, color));
+        let [ours, theirs] = [us, !us].map(|color| Perspective::new(position, color));
         let inputs = || position.men().map(|(square, piece)| ours.input(piece, square));
         let squares = inputs().fold(0u64, |squares, input| squares | 1 << (input % 64));
         let place = |input: usize| (squares & ((1 << (input % 64)) - 1)).count_ones();

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use portcullis_engine::chess::Color;
-use portcullis_engine::internal::MATE;
 use portcullis_engine::notation::pgn::{self, Item, Outcome, Reader};
+use portcullis_engine::search::MATE;
 
 use crate::archive::Appender;
 use crate::record::{NO_SCORE, Record};

@@ -8,6 +8,7 @@ mod dataset;
 mod import;
 mod model;
 mod optimiser;
+mod output;
 mod record;
 mod selfplay;
 #[cfg(test)]

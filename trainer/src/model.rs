@@ -3,9 +3,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
-use portcullis_engine::internal::{
-    CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, Random, Weights, bucket,
-};
+use portcullis_engine::eval::network::Weights;
+use portcullis_engine::eval::network::shape::{CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, bucket};
+use portcullis_engine::random::Random;
 
 use crate::dataset::Sample;
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use portcullis_engine::chess::{Color, Game, Position};
 use portcullis_engine::eval::Evaluation;
-use portcullis_engine::internal::Random;
+use portcullis_engine::random::Random;
 use portcullis_engine::search::{Analysis, Control, Limits, Searcher, Settings};
 
 use crate::archive::Appender;

@@ -7,8 +7,9 @@ use std::path::Path;
 use clap::Parser;
 use once_cell::sync::Lazy;
 use portcullis_engine::eval::Network;
-use portcullis_engine::internal::{Random, Weights};
+use portcullis_engine::eval::network::Weights;
 use portcullis_engine::notation::fen;
+use portcullis_engine::random::Random;
 use portcullis_engine::search::Settings;
 use viriformat::dataformat::WDL;
 

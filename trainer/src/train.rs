@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use portcullis_engine::eval::network::Weights;
+use portcullis_engine::eval::network::shape::{MAX_BUCKETS, MAX_WIDTH, WIDTH_STEP};
 use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::internal::{
-    MAX_BUCKETS, MAX_WIDTH, Random, WIDTH_STEP, Weights, write_atomically,
-};
+use portcullis_engine::random::Random;
 use rayon::prelude::*;
 
 use crate::dataset::{Dataset, Labels, Sample};
 use crate::model::Model;
 use crate::optimiser::Optimiser;
+use crate::output::write_atomically;
 use crate::{checkpoint, curve};
 
 /// The learning rate falls along a cosine to this share of its start.

@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use portcullis_engine::chess::{Game, Variant};
-use portcullis_engine::internal::instruction_set;
+use portcullis_engine::cpu::instruction_set;
 use portcullis_engine::notation::fen;
 use portcullis_engine::search::{Control, Limits, Searcher, Settings};
 

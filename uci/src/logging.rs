@@ -12,7 +12,7 @@ use std::time::Instant;
 use env_logger::{Builder, Logger, Target};
 use log::{LevelFilter, Log, Metadata, Record};
 use once_cell::sync::Lazy;
-use portcullis_engine::internal::append_to_regular;
+use portcullis_engine::file::refuse_irregular;
 
 static HOLDER: Lazy<Holder> = Lazy::new(|| Holder(RwLock::new(build(None))));
 static STARTED: Lazy<Instant> = Lazy::new(Instant::now);
@@ -43,6 +43,11 @@ pub fn start_logging() {
 pub fn log_to(path: &str) -> io::Result<()> {
     redirect((!path.is_empty()).then(|| append_to_regular(Path::new(path))).transpose()?);
     Ok(())
+}
+
+fn append_to_regular(path: &Path) -> io::Result<File> {
+    refuse_irregular(path)?;
+    File::options().append(true).create(true).open(path)
 }
 
 fn redirect(file: Option<File>) {

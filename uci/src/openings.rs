@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::Path;
 
 use portcullis_engine::chess::{Game, Position, Variant};
-use portcullis_engine::internal::{Random, open_regular};
+use portcullis_engine::file::open_regular;
 use portcullis_engine::notation::{decode, fen};
+use portcullis_engine::random::Random;
 use portcullis_engine::search::{Control, Limits, Searcher, Settings};
 
 /// Random plies from the start, or from a book position; one more half the time, so that either

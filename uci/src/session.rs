@@ -11,12 +11,11 @@ use vampirc_uci::UciMessage;
 use crate::command::Command;
 use crate::engine::Engine;
 use crate::go::Go;
-use crate::inspect;
-use crate::options;
 use crate::output::Output;
 use crate::position::PositionCommand;
 use crate::receiver::Task;
 use crate::reply::{self, Reporter};
+use crate::{inspect, options};
 
 const NO_POSITION: &str = "there is no position, because the last one was refused";
 

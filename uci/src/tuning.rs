@@ -1,6 +1,6 @@
 //! The search's tunables as UCI options, for a tuner such as OpenBench's.
 
-use portcullis_engine::internal::{TUNABLES, Tunable};
+use portcullis_engine::search::tunables::{TUNABLES, Tunable};
 use vampirc_uci::UciOptionConfig;
 
 use crate::options::spin;

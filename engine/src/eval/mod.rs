@@ -3,24 +3,25 @@
 //! The positional term is a [`Network`] that has learned only what the piece values leave out.
 //! Against a bare king, where the task is technique and not judgement, a few rules take its place.
 
-mod accumulator;
-pub(crate) mod bare_king;
-pub(crate) mod exchange;
-mod kernel;
-pub(crate) mod material;
-pub(crate) mod network;
-pub(crate) mod weights;
+mod bare_king;
+mod exchange;
+mod material;
+#[doc(hidden)]
+pub mod network;
 
 use std::sync::Arc;
 
+#[doc(hidden)]
+pub use bare_king::is_judged_by_network;
+#[doc(hidden)]
+pub use exchange::exchange_gains;
 use fearless_simd::{Simd, dispatch};
-
-pub(crate) use accumulator::{Accumulators, MAX_LINE};
-pub(crate) use exchange::exchange_gains;
-pub(crate) use material::fullness;
+#[doc(hidden)]
+pub use material::fullness;
 pub use material::{material, value};
-pub use network::Network;
-pub use weights::NetworkError;
+pub(crate) use network::{Accumulators, MAX_LINE};
+#[doc(inline)]
+pub use network::{Network, NetworkError};
 
 use crate::chess::Position;
 use crate::cpu;

@@ -13,7 +13,7 @@ use prover::{Interrupted, Prover};
 use crate::chess::{Game, Move, Position};
 use crate::cpu;
 use crate::search::{
-    Analysis, Bound, Budget, Control, Limits, Line, Report, Score, Searcher, Settings,
+    Analysis, Bound, Control, Limits, Line, Report, Score, Searcher, Settings, TimeManager,
 };
 
 /// The longest mate that a score can express.
@@ -55,8 +55,8 @@ pub fn search(
     if analysis.best_move().is_none() {
         return analysis;
     }
-    let budget = Budget::new(limits, settings.move_overhead);
-    let is_out_of_time = || budget.is_spent(control);
+    let time = TimeManager::new(limits, settings.move_overhead);
+    let is_out_of_time = || time.is_spent(control);
     let question = Question {
         root: game.position(),
         choices: limits.allowed_moves(game.position()),

@@ -1,8 +1,7 @@
 //! What a written move says, before the board is consulted.
 
-use crate::chess::{Move, MoveKind, Position, Role, Square, Variant, Wing};
-
 use super::coordinate;
+use crate::chess::{Move, MoveKind, Position, Role, Square, Variant, Wing};
 
 /// Marks that may follow a move and say nothing about which move it is. Longer ones come first.
 const SUFFIXES: [&str; 14] =

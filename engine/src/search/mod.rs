@@ -16,36 +16,28 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod budget;
-mod chances;
-mod correction;
-mod deepening;
-mod endgame;
+mod control;
+mod driver;
 mod handicap;
-mod history;
-mod learning;
 mod limits;
-mod memory;
-mod move_loop;
-mod node;
-mod node_pruning;
-mod picker;
-mod queue;
-mod quiescence;
+mod ordering;
 mod report;
-mod root;
-pub(crate) mod score;
+mod score;
 mod searcher;
-mod selectivity;
 mod state;
 mod table;
-pub(crate) mod tunables;
-mod worker;
+mod tree;
+#[doc(hidden)]
+pub mod tunables;
+mod wdl;
 
-pub(crate) use budget::Budget;
+pub use control::Control;
+pub(crate) use driver::time::TimeManager;
 pub(crate) use handicap::Handicap;
-pub use limits::{Clock, Control, Limits};
+pub use limits::{Clock, Limits};
 pub use report::{Analysis, Line, Report};
+#[doc(hidden)]
+pub use score::MATE;
 pub use score::{Bound, Score};
 pub use searcher::{STACK_BYTES, Searcher, Settings};
 

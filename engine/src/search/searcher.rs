@@ -7,11 +7,10 @@ use std::time::{Duration, Instant};
 use fearless_simd::dispatch;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::budget::Budget;
-use super::memory::ensure_room;
-use super::state::{Memory, Shared};
-use super::table::Table;
-use super::worker::Worker;
+use super::driver::time::TimeManager;
+use super::state::{Shared, ThreadData};
+use super::table::{TranspositionTable, ensure_room};
+use super::tree::worker::Worker;
 use super::{Analysis, Bound, Control, Handicap, Limits, Line, Report, Score};
 use crate::chess::Game;
 use crate::cpu;
@@ -21,7 +20,7 @@ use crate::tablebase::Tablebase;
 /// Enough stack for a thread that searches, however long the lines. Only the part that is used
 /// takes memory.
 pub const STACK_BYTES: usize = 8 << 20;
-/// More than a helper's `Memory` takes, even with the widest network.
+/// More than a helper's `ThreadData` takes, even with the widest network.
 const HELPER_BYTES: usize = 4 << 20;
 
 /// How to search, as opposed to how long.
@@ -61,23 +60,23 @@ impl Default for Settings {
 /// Searches positions. The calling thread does the work, with helpers if [`Searcher::set_threads`]
 /// adds any.
 pub struct Searcher {
-    table: Table,
-    main: Memory,
-    helpers: Vec<Memory>,
+    table: TranspositionTable,
+    main: ThreadData,
+    helpers: Vec<ThreadData>,
     pool: Option<ThreadPool>,
 }
 
 impl Searcher {
     /// A searcher with one thread and a hash table of so many megabytes.
     pub fn new(megabytes: usize) -> io::Result<Self> {
-        let mut table = Table::new(megabytes)?;
+        let mut table = TranspositionTable::new(megabytes)?;
         table.clear(None);
-        Ok(Self { table, main: Memory::default(), helpers: Vec::new(), pool: None })
+        Ok(Self { table, main: ThreadData::default(), helpers: Vec::new(), pool: None })
     }
 
     /// Replaces the hash table with an empty one. If the memory cannot be had, the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
-        let table = Table::new(megabytes)?;
+        let table = TranspositionTable::new(megabytes)?;
         if megabytes > self.table.megabytes() {
             ensure_room(0)?;
         }
@@ -97,7 +96,7 @@ impl Searcher {
             let builder = ThreadPoolBuilder::new().num_threads(helpers).stack_size(STACK_BYTES);
             self.pool =
                 (helpers > 0).then(|| builder.build()).transpose().map_err(io::Error::other)?;
-            self.helpers.resize_with(helpers, Memory::default);
+            self.helpers.resize_with(helpers, ThreadData::default);
         }
         Ok(())
     }
@@ -105,9 +104,9 @@ impl Searcher {
     /// Forgets all that earlier searches found.
     pub fn clear(&mut self) {
         self.table.clear(self.pool.as_ref());
-        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
-            memory.history.clear();
-            memory.corrections.clear();
+        for data in self.helpers.iter_mut().chain([&mut self.main]) {
+            data.history.clear();
+            data.corrections.clear();
         }
     }
 
@@ -129,9 +128,9 @@ impl Searcher {
             };
         }
         self.table.begin_search();
-        let (started, budget) = (Instant::now(), Budget::new(limits, settings.move_overhead));
+        let (started, time) = (Instant::now(), TimeManager::new(limits, settings.move_overhead));
         let root_moves = limits.allowed_moves(game.position());
-        let ranking = settings.tablebase.rank(game, &root_moves, &|| budget.is_half_spent(control));
+        let ranking = settings.tablebase.rank(game, &root_moves, &|| time.is_half_spent(control));
         let has_distances = ranking.as_ref().is_some_and(|ranking| ranking.has_distances);
         let shared = &Shared {
             game,
@@ -139,7 +138,7 @@ impl Searcher {
             limits,
             control,
             table: &self.table,
-            budget,
+            time,
             started,
             tablebase_men: if has_distances { 0 } else { settings.tablebase.max_men() },
             finished: false.into(),
@@ -153,8 +152,8 @@ impl Searcher {
             return work(shared, &mut self.main, Some(listener));
         };
         let analysis = pool.in_place_scope(|scope| {
-            for memory in &mut self.helpers {
-                scope.spawn(move |_| drop(work(shared, memory, None)));
+            for data in &mut self.helpers {
+                scope.spawn(move |_| drop(work(shared, data, None)));
             }
             let analysis = work(shared, &mut self.main, Some(listener));
             shared.finished.store(true, Relaxed);
@@ -166,9 +165,9 @@ impl Searcher {
 
 fn work(
     shared: &Shared,
-    memory: &mut Memory,
+    data: &mut ThreadData,
     listener: Option<&mut dyn FnMut(Report)>,
 ) -> Analysis {
     let listener = listener.map(|listener| listener as &mut dyn FnMut(Report));
-    dispatch!(cpu::level(), simd => Worker::new(simd, shared, memory, listener).deepen())
+    dispatch!(cpu::level(), simd => Worker::new(simd, shared, data, listener).deepen())
 }

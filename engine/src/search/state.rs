@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 
-use super::budget::Budget;
-use super::correction::Corrections;
-use super::history::History;
-use super::table::Table;
+use super::driver::time::TimeManager;
+use super::ordering::history::History;
+use super::table::TranspositionTable;
+use super::tree::correction::Corrections;
 use super::{Control, Limits, MAX_PLY, Settings};
 use crate::chess::{Game, Move};
 use crate::eval::Accumulators;
@@ -23,13 +23,13 @@ pub struct Shared<'a> {
     pub settings: &'a Settings,
     pub limits: &'a Limits,
     pub control: &'a Control,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub root_moves: Vec<Move>,
     /// What the tablebases say of each of those.
     pub ranking: Option<Ranking>,
     /// The most men with which the search probes them.
     pub tablebase_men: usize,
-    pub budget: Budget,
+    pub time: TimeManager,
     pub started: Instant,
     /// Set when the main thread is done, to end the helpers.
     pub finished: AtomicBool,
@@ -39,7 +39,7 @@ pub struct Shared<'a> {
 }
 
 /// What a thread keeps from one search to the next: what it has learned, and room to work in.
-pub struct Memory {
+pub struct ThreadData {
     pub history: History,
     pub corrections: Corrections,
     pub accumulators: Accumulators,
@@ -47,7 +47,7 @@ pub struct Memory {
     pub variations: Vec<Variation>,
 }
 
-impl Default for Memory {
+impl Default for ThreadData {
     fn default() -> Self {
         let (history, corrections, accumulators) = Default::default();
         Self { history, corrections, accumulators, variations: vec![Variation::new(); MAX_PLY + 1] }

@@ -1,6 +1,7 @@
 use portcullis_engine::chess::{Bitboard, Piece, Role, Setup};
+use portcullis_engine::eval::network::Weights;
+use portcullis_engine::eval::network::shape::INPUTS;
 use portcullis_engine::eval::{Evaluation, Network, material, value};
-use portcullis_engine::internal::{INPUTS, Weights};
 use portcullis_engine::search::Score;
 use proptest::prelude::*;
 

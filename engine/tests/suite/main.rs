@@ -16,9 +16,9 @@ mod tablebase;
 use std::path::PathBuf;
 
 use portcullis_engine::chess::{Game, Position, Variant};
-use portcullis_engine::internal::Random;
 use portcullis_engine::notation::{fen, san};
 use portcullis_engine::player::{Player, Purpose};
+use portcullis_engine::random::Random;
 use portcullis_engine::search::{Analysis, Control, Limits};
 use proptest::test_runner::{Config, RngSeed};
 

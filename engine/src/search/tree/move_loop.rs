@@ -5,14 +5,14 @@
 
 use fearless_simd::Simd;
 
-use super::history::Context;
 use super::learning::Tried;
 use super::node::{Assessment, Node};
-use super::picker::{MoveBuffer, Picker};
 use super::selectivity::{self, Candidate, Extension, Pruning};
 use super::worker::{Stopped, Worker};
-use super::{Depth, Score, tunables};
 use crate::chess::{Move, Position};
+use crate::search::ordering::history::Context;
+use crate::search::ordering::picker::{MoveBuffer, Picker};
+use crate::search::{Depth, Score, tunables};
 
 /// The result of a node's moves.
 pub struct Best {
@@ -29,7 +29,7 @@ impl<S: Simd> Worker<'_, S> {
         known: &Assessment,
     ) -> Result<Score, Stopped> {
         let (mut node, position, is_root) = (asked, asked.position, PV && asked.ply == 0);
-        let context = Context::new(position, self.earlier_actions(node.ply));
+        let context = Context::new(position, self.earlier_moves(node.ply));
         let mut buffer = MoveBuffer::new();
         let mut picker =
             Picker::all(self.simd, &mut buffer, known.hash_move, self.frame(node.ply).killer);
@@ -37,7 +37,7 @@ impl<S: Simd> Worker<'_, S> {
         let (mut best, mut tried, mut number) =
             (Best { score: -Score::INFINITE, mv: None }, Tried::new(), 0);
 
-        while let Some(mv) = picker.next(position, &self.memory.history, &context) {
+        while let Some(mv) = picker.next(position, &self.data.history, &context) {
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
                 continue;
             } else if self.overlooks(position, mv, node.ply) {
@@ -47,7 +47,7 @@ impl<S: Simd> Worker<'_, S> {
             }
             self.table.prefetch(position.likely_key_after(mv));
             number += 1;
-            let candidate = Candidate::new(position, &self.memory.history, &context, mv, number);
+            let candidate = Candidate::new(position, &self.data.history, &context, mv, number);
             // Nothing is pruned until some move has avoided mate, or a mate could be claimed
             // falsely.
             if !is_root && best.score > Score::WORST_JUDGEMENT {

@@ -3,12 +3,12 @@
 
 use fearless_simd::Simd;
 
-use super::history::{Action, Context};
 use super::node::{Assessment, Node};
-use super::picker::{MoveBuffer, Picker};
 use super::worker::{Stopped, Worker};
-use super::{Bound, Depth, Score, tunables};
 use crate::eval::exchange_gains;
+use crate::search::ordering::history::{Context, PieceTo};
+use crate::search::ordering::picker::{MoveBuffer, Picker};
+use crate::search::{Bound, Depth, Score, tunables};
 
 const RAZOR_DEPTH: Depth = 3;
 const NULL_MOVE_DEPTH: Depth = 3;
@@ -56,7 +56,7 @@ impl<S: Simd> Worker<'_, S> {
         let may_pass = node.depth >= NULL_MOVE_DEPTH
             && estimate >= node.beta
             && known.evaluation >= Some(node.beta)
-            && self.ancestor(node.ply, 1).action != Action::NONE
+            && self.ancestor(node.ply, 1).piece_to != PieceTo::NONE
             && node.position.has_pieces(node.position.turn());
         if !may_pass {
             return Ok(None);
@@ -77,9 +77,9 @@ impl<S: Simd> Worker<'_, S> {
     /// Searches the node again, dressed as the reply to a pass so that it cannot begin with one.
     #[inline(always)]
     fn holds_without_passing(&mut self, node: &Node, depth: Depth) -> Result<bool, Stopped> {
-        let last_move = std::mem::replace(&mut self.frame(node.ply - 1).action, Action::NONE);
+        let last_move = std::mem::replace(&mut self.frame(node.ply - 1).piece_to, PieceTo::NONE);
         let score = self.search::<false>(Node { depth, ..*node })?;
-        self.frame(node.ply - 1).action = last_move;
+        self.frame(node.ply - 1).piece_to = last_move;
         Ok(score >= node.beta)
     }
 
@@ -95,11 +95,11 @@ impl<S: Simd> Worker<'_, S> {
         else {
             return Ok(None);
         };
-        let context = Context::without_quiet_moves(self.earlier_actions(node.ply));
+        let context = Context::without_quiet_moves(self.earlier_moves(node.ply));
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         picker.keep_to_noisy();
-        while let Some(mv) = picker.next(position, &self.memory.history, &context) {
+        while let Some(mv) = picker.next(position, &self.data.history, &context) {
             if !exchange_gains(position, mv, (target - evaluation).max(0)) {
                 continue;
             }

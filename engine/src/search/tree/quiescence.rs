@@ -3,14 +3,14 @@
 
 use fearless_simd::Simd;
 
-use super::history::Context;
 use super::move_loop::Best;
 use super::node::Assessment;
-use super::picker::{MoveBuffer, Picker};
 use super::worker::{Stopped, Worker};
-use super::{Bound, Score, tunables};
 use crate::chess::{Move, Position};
 use crate::eval::{exchange_gains, value};
+use crate::search::ordering::history::Context;
+use crate::search::ordering::picker::{MoveBuffer, Picker};
+use crate::search::{Bound, Score, tunables};
 
 /// After this many captures, only a recapture is still tried.
 const MAX_CAPTURES: usize = 3;
@@ -75,7 +75,7 @@ impl<S: Simd> Worker<'_, S> {
         known: &Assessment,
         best: &mut Best,
     ) -> Result<(), Stopped> {
-        let earlier = self.earlier_actions(ply);
+        let earlier = self.earlier_moves(ply);
         let context = if position.in_check() {
             Context::new(position, earlier)
         } else {
@@ -88,7 +88,7 @@ impl<S: Simd> Worker<'_, S> {
             if !best.score.is_loss() {
                 picker.keep_to_noisy();
             }
-            let Some(mv) = picker.next(position, &self.memory.history, &context) else {
+            let Some(mv) = picker.next(position, &self.data.history, &context) else {
                 return Ok(());
             };
             if !best.score.is_loss() && !context.earlier[0].ended_on(mv.to()) {

@@ -4,13 +4,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
 
-use super::history::Action;
-use super::root::Root;
-use super::state::{Memory, Shared};
-use super::table::Table;
-use super::{MAX_PLY, Report, Score, Settings};
 use crate::chess::{Move, Position};
 use crate::eval::{Evaluation, material};
+use crate::search::driver::root::Root;
+use crate::search::ordering::history::PieceTo;
+use crate::search::state::{Shared, ThreadData};
+use crate::search::table::TranspositionTable;
+use crate::search::{MAX_PLY, Report, Score, Settings};
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
@@ -30,8 +30,8 @@ pub struct Frame {
     /// `None` in check.
     pub evaluation: Option<Score>,
     /// The move being searched from here.
-    pub action: Action,
-    pub action_is_quiet: bool,
+    pub piece_to: PieceTo,
+    pub move_is_quiet: bool,
     /// The last quiet move to cut off at this ply.
     pub killer: Option<Move>,
     /// Plies since a capture, pawn move or pass: the furthest that a repetition can lie back.
@@ -40,8 +40,8 @@ pub struct Frame {
 
 const BLANK: Frame = Frame {
     evaluation: None,
-    action: Action::NONE,
-    action_is_quiet: false,
+    piece_to: PieceTo::NONE,
+    move_is_quiet: false,
     killer: None,
     reversible_plies: 0,
 };
@@ -49,9 +49,9 @@ const BLANK: Frame = Frame {
 pub struct Worker<'a, S> {
     pub simd: S,
     pub shared: &'a Shared<'a>,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub settings: &'a Settings,
-    pub memory: &'a mut Memory,
+    pub data: &'a mut ThreadData,
     /// Only the main thread has one.
     pub listener: Option<&'a mut dyn FnMut(Report)>,
     pub root: Root,
@@ -70,7 +70,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     pub fn new(
         simd: S,
         shared: &'a Shared<'a>,
-        memory: &'a mut Memory,
+        data: &'a mut ThreadData,
         listener: Option<&'a mut dyn FnMut(Report)>,
     ) -> Self {
         let position = shared.game.position();
@@ -80,14 +80,14 @@ impl<'a, S: Simd> Worker<'a, S> {
         let mut frames = [BLANK; _];
         frames[LOOK_BACK].reversible_plies = root_index;
         if let Evaluation::Full(network) = &shared.settings.evaluation {
-            memory.accumulators.start(simd, network, position);
+            data.accumulators.start(simd, network, position);
         }
         Self {
             simd,
             shared,
             table: shared.table,
             settings: shared.settings,
-            memory,
+            data,
             listener,
             root: Root::new(shared),
             nodes: 0,
@@ -115,8 +115,12 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     /// The moves that led here: one, two and four plies ago.
     #[inline(always)]
-    pub fn earlier_actions(&self, ply: usize) -> [Action; 3] {
-        [self.ancestor(ply, 1).action, self.ancestor(ply, 2).action, self.ancestor(ply, 4).action]
+    pub fn earlier_moves(&self, ply: usize) -> [PieceTo; 3] {
+        [
+            self.ancestor(ply, 1).piece_to,
+            self.ancestor(ply, 2).piece_to,
+            self.ancestor(ply, 4).piece_to,
+        ]
     }
 
     /// Follows `mv` from `position` at `ply` to `child`, which counts as a node. [`Worker::ascend`]
@@ -131,10 +135,10 @@ impl<'a, S: Simd> Worker<'a, S> {
     ) -> Result<(), Stopped> {
         self.count_node()?;
         if let Evaluation::Full(network) = &self.settings.evaluation {
-            self.memory.accumulators.push(self.simd, network, position, mv, child);
+            self.data.accumulators.push(self.simd, network, position, mv, child);
         }
         let frame = self.frame(ply);
-        (frame.action, frame.action_is_quiet) = (Action::of(position, mv), position.is_quiet(mv));
+        (frame.piece_to, frame.move_is_quiet) = (PieceTo::of(position, mv), position.is_quiet(mv));
         let reversible_plies =
             if child.halfmove_clock() == 0 { 0 } else { frame.reversible_plies + 1 };
         self.frame(ply + 1).reversible_plies = reversible_plies;
@@ -145,7 +149,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub fn ascend(&mut self) {
         if let Evaluation::Full(_) = self.settings.evaluation {
-            self.memory.accumulators.pop();
+            self.data.accumulators.pop();
         }
     }
 
@@ -153,7 +157,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub fn descend_by_pass(&mut self, child: &Position, ply: usize) -> Result<(), Stopped> {
         self.table.prefetch(child.key());
-        (self.frame(ply).action, self.frame(ply).action_is_quiet) = (Action::NONE, false);
+        (self.frame(ply).piece_to, self.frame(ply).move_is_quiet) = (PieceTo::NONE, false);
         self.frame(ply + 1).reversible_plies = 0;
         self.keys[self.root_index + ply + 1] = child.key();
         self.count_node()
@@ -161,7 +165,7 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     /// Makes the best line at `ply` begin with `mv` and go on as the line below it does.
     pub fn extend_variation(&mut self, ply: usize, mv: Move) {
-        if let [line, rest, ..] = &mut self.memory.variations[ply..] {
+        if let [line, rest, ..] = &mut self.data.variations[ply..] {
             line.clear();
             line.push(mv);
             line.extend(rest.iter().copied());
@@ -213,11 +217,11 @@ impl<'a, S: Simd> Worker<'a, S> {
         if position.in_check() {
             return None;
         }
-        let [last, before, _] = self.earlier_actions(ply);
-        let averages = self.memory.corrections.look_up(position, [last, before]);
+        let [last, before, _] = self.earlier_moves(ply);
+        let averages = self.data.corrections.look_up(position, [last, before]);
         let positional = self.settings.evaluation.positional_from(
             self.simd,
-            &mut self.memory.accumulators,
+            &mut self.data.accumulators,
             position,
         );
         let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
@@ -235,7 +239,12 @@ impl<'a, S: Simd> Worker<'a, S> {
     pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
         let Some(handicap) = &self.settings.handicap else { return false };
         ply > 0
-            && handicap.overlooks(position, mv, ply, self.ancestor(ply, 1).action.ended_on(mv.to()))
+            && handicap.overlooks(
+                position,
+                mv,
+                ply,
+                self.ancestor(ply, 1).piece_to.ended_on(mv.to()),
+            )
     }
 
     /// Adds this thread's new nodes to the count of all threads, and returns that.
@@ -257,11 +266,11 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        let Shared { limits, control, budget, finished, .. } = self.shared;
+        let Shared { limits, control, time, finished, .. } = self.shared;
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
         let out_of_time =
-            if self.listener.is_some() { budget.is_spent(control) } else { control.is_stopped() };
+            if self.listener.is_some() { time.is_spent(control) } else { control.is_stopped() };
         if nodes_left == 0 || out_of_time || finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 }

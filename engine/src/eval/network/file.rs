@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::network::{INPUTS, MAX_BUCKETS, MAX_WIDTH, OUTPUT_ONE, WIDTH_STEP};
+use super::shape::{INPUTS, MAX_BUCKETS, MAX_WIDTH, OUTPUT_ONE, WIDTH_STEP};
 
 const SIGNATURE: &[u8; 8] = b"PORTNNUE";
 const VERSION: u32 = 1;

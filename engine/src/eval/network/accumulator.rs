@@ -6,7 +6,8 @@
 use fearless_simd::Simd;
 
 use super::kernel::{self, Block};
-use super::network::{self, CENTIPAWNS, EMBEDDED_BLOCKS, HIDDEN_ONE, Network, OUTPUT_ONE, View};
+use super::shape::{self, CENTIPAWNS, HIDDEN_ONE, OUTPUT_ONE, Perspective};
+use super::{EMBEDDED_BLOCKS, Network};
 use crate::chess::{Color, Move, MoveKind, Piece, Position, Role, Square};
 
 /// The longest line that can be followed, the starting position included.
@@ -116,7 +117,7 @@ impl Accumulators {
         let us = position.turn();
         let (white, black) = self.sums[2 * self.top * blocks..][..2 * blocks].split_at(blocks);
         let views = if us == Color::White { [white, black] } else { [black, white] };
-        let bucket = network::bucket(position.occupied().len(), network.output_bias.len());
+        let bucket = shape::bucket(position.occupied().len(), network.output_bias.len());
         let (ours, theirs) = network.output[2 * bucket * blocks..][..2 * blocks].split_at(blocks);
         let weighed = kernel::weigh(simd, views, [ours, theirs]);
         let output = i64::from(weighed / HIDDEN_ONE) + i64::from(network.output_bias[bucket]);
@@ -137,7 +138,7 @@ impl Accumulators {
         let (parent, child) =
             self.sums[2 * (entry - 1) * blocks..][..4 * blocks].split_at_mut(2 * blocks);
         for color in Color::ALL {
-            let (view, offset) = (View::new(position, color), color as usize * blocks);
+            let (view, offset) = (Perspective::new(position, color), color as usize * blocks);
             let (before, sums) = (&parent[offset..][..blocks], &mut child[offset..][..blocks]);
             let row = |(piece, square)| network.row(view.input(piece, square), blocks);
             let (arrived, left) = (row(change.arrived), row(change.left));
@@ -155,7 +156,7 @@ impl Accumulators {
             #[inline(always)]
             || {
                 for color in Color::ALL {
-                    let (view, blocks) = (View::new(position, color), network.blocks());
+                    let (view, blocks) = (Perspective::new(position, color), network.blocks());
                     let sums = &mut self.sums[(2 * self.top + color as usize) * blocks..][..blocks];
                     sums.copy_from_slice(&network.hidden_bias);
                     for (square, piece) in position.men() {
@@ -171,18 +172,18 @@ impl Accumulators {
 mod tests {
     use fearless_simd::dispatch;
 
-    use super::super::network::INPUTS;
-    use super::super::weights::Weights;
+    use super::super::Weights;
+    use super::super::shape::INPUTS;
     use super::*;
     use crate::{Random, cpu};
 
     /// The network's definition, one number at a time and from nothing.
     fn plain_output(weights: &Weights, position: &Position) -> i32 {
         let (width, us) = (weights.hidden_bias.len(), position.turn());
-        let bucket = network::bucket(position.occupied().len(), weights.output_bias.len());
+        let bucket = shape::bucket(position.occupied().len(), weights.output_bias.len());
         let mut total = 0;
         for (half, view) in
-            [us, !us].map(|color| View::new(position, color)).into_iter().enumerate()
+            [us, !us].map(|color| Perspective::new(position, color)).into_iter().enumerate()
         {
             for unit in 0..width {
                 let inputs = position

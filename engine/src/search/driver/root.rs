@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use fearless_simd::Simd;
 
-use super::node::Node;
-use super::state::{Shared, Variation};
-use super::worker::Worker;
-use super::{Bound, Depth, Report, Score};
 use crate::chess::Move;
+use crate::search::state::{Shared, Variation};
+use crate::search::tree::node::Node;
+use crate::search::tree::worker::Worker;
+use crate::search::{Bound, Depth, Report, Score};
 use crate::tablebase::Standing;
 
 /// A search shorter than this reports only whole iterations.
@@ -119,7 +119,7 @@ impl<S: Simd> Worker<'_, S> {
         if score > node.alpha {
             (searched.score, searched.bound) =
                 (Some(score), Bound::of(score, node.alpha, node.beta));
-            searched.variation.clone_from(&self.memory.variations[0]);
+            searched.variation.clone_from(&self.data.variations[0]);
             self.root.moves[self.root.line..=index].rotate_right(1);
         }
     }

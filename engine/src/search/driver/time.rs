@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::{Clock, Control, Limits, tunables};
+use crate::search::{Clock, Control, Limits, tunables};
 
 /// The most of the clock that one move may use, however large the increment.
 const MAX_SHARE: f64 = 0.7;
@@ -36,12 +36,12 @@ impl Confidence {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct TimeManager {
     allowance: Option<Duration>,
     deadline: Option<Duration>,
 }
 
-impl Budget {
+impl TimeManager {
     /// `overhead` is the time that a move takes to reach the clock.
     pub fn new(limits: &Limits, overhead: Duration) -> Self {
         let planned = limits.clock.map(|clock| plan(clock, overhead));

@@ -5,16 +5,22 @@
 //! may belong to another position. So its move is checked before it is played, and its score never
 //! ends a principal variation.
 
+mod memory_limit;
+mod pages;
+mod prefetch;
+
 use std::io;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+pub use memory_limit::ensure_room;
+use pages::{Bucket, Pages, SLOTS};
+pub use prefetch::prefetch;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::memory::{self, Bucket, Pages, SLOTS};
-use super::{Bound, Depth, Score};
 use crate::chess::Move;
+use crate::search::{Bound, Depth, Score};
 
 /// Searches are numbered modulo this.
 const AGES: u8 = 32;
@@ -92,12 +98,12 @@ impl Packed {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     pages: Pages,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> io::Result<Self> {
         Ok(Self { pages: Pages::new(megabytes)?, age: 0 })
     }
@@ -132,7 +138,7 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        memory::prefetch(self.bucket(key));
+        prefetch(self.bucket(key));
     }
 
     #[inline(always)]
@@ -206,8 +212,10 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_and_only_for_its_key() {
-        let (table, stored) =
-            (Table::new(1).unwrap(), entry(20, Some(Position::start().legal_moves()[0])));
+        let (table, stored) = (
+            TranspositionTable::new(1).unwrap(),
+            entry(20, Some(Position::start().legal_moves()[0])),
+        );
         table.store(77, 3, stored);
         assert_eq!(
             [table.probe(77, 3), table.probe(78, 3), table.probe(0, 3)],
@@ -217,7 +225,8 @@ mod tests {
 
     #[test]
     fn a_deep_entry_survives_a_shallow_one_and_its_move_survives_none() {
-        let (table, mv) = (Table::new(1).unwrap(), Some(Position::start().legal_moves()[0]));
+        let (table, mv) =
+            (TranspositionTable::new(1).unwrap(), Some(Position::start().legal_moves()[0]));
         table.store(77, 0, entry(20, mv));
         table.store(77, 0, entry(2, None));
         assert_eq!(table.probe(77, 0), Some(entry(20, mv)));

@@ -5,16 +5,16 @@ use crate::chess::{Bitboard, Move, Piece, Position, Role, Square};
 
 /// No score grows beyond this, either way.
 const LIMIT: i32 = 16_384;
-const ACTIONS: usize = Piece::COUNT * 64;
+const PIECE_TOS: usize = Piece::COUNT * 64;
 
 /// A man arriving on a square: what a move looks like from a position near by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Action(u16);
+pub struct PieceTo(u16);
 
-impl Action {
+impl PieceTo {
     /// Stands for a pass, or for a move before the root: a white pawn arriving on a1, as none can.
     pub const NONE: Self = Self(0);
-    pub const COUNT: usize = ACTIONS;
+    pub const COUNT: usize = PIECE_TOS;
 
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Self {
@@ -38,20 +38,20 @@ pub struct Context {
     /// The squares that the opponent attacks.
     threats: Bitboard,
     /// The moves one, two and four plies ago.
-    pub earlier: [Action; 3],
+    pub earlier: [PieceTo; 3],
     /// For each role, the squares from which it would give check.
     checking_squares: [Bitboard; 6],
 }
 
 impl Context {
     #[inline(always)]
-    pub fn new(position: &Position, earlier: [Action; 3]) -> Self {
+    pub fn new(position: &Position, earlier: [PieceTo; 3]) -> Self {
         Self { threats: position.threats(), earlier, checking_squares: position.checking_squares() }
     }
 
     /// For a node that will try no quiet move, and so need not pay for the rest.
     #[inline(always)]
-    pub fn without_quiet_moves(earlier: [Action; 3]) -> Self {
+    pub fn without_quiet_moves(earlier: [PieceTo; 3]) -> Self {
         Self { threats: Bitboard::EMPTY, earlier, checking_squares: [Bitboard::EMPTY; 6] }
     }
 
@@ -73,9 +73,9 @@ pub struct History {
     /// By side and whether each square is attacked, then by origin and target.
     quiet: Box<[[i16; 64 * 64]; 8]>,
     /// By an earlier move, then by this one.
-    continuation: Box<[[i16; ACTIONS]; ACTIONS]>,
+    continuation: Box<[[i16; PIECE_TOS]; PIECE_TOS]>,
     /// By victim, then by move.
-    noisy: Box<[[i16; ACTIONS]; 6]>,
+    noisy: Box<[[i16; PIECE_TOS]; 6]>,
 }
 
 impl Default for History {
@@ -118,26 +118,29 @@ impl History {
         let (row, column) = quiet_index(context, mv);
         nudge(&mut self.quiet[4 * position.turn() as usize + row][column], bonus);
         for earlier in context.earlier {
-            self.reward_reply(earlier, Action::of(position, mv), bonus);
+            self.reward_reply(earlier, PieceTo::of(position, mv), bonus);
         }
     }
 
     /// Rewards `reply` as a move to play some time after `earlier`.
     #[inline(always)]
-    pub fn reward_reply(&mut self, earlier: Action, reply: Action, bonus: i32) {
-        if earlier != Action::NONE {
+    pub fn reward_reply(&mut self, earlier: PieceTo, reply: PieceTo, bonus: i32) {
+        if earlier != PieceTo::NONE {
             nudge(&mut self.continuation[earlier.index()][reply.index()], bonus);
         }
     }
 
     #[inline(always)]
     pub fn noisy_score(&self, position: &Position, mv: Move) -> i32 {
-        self.noisy[victim_index(position, mv)][Action::of(position, mv).index()].into()
+        self.noisy[victim_index(position, mv)][PieceTo::of(position, mv).index()].into()
     }
 
     #[inline(always)]
     pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        nudge(&mut self.noisy[victim_index(position, mv)][Action::of(position, mv).index()], bonus);
+        nudge(
+            &mut self.noisy[victim_index(position, mv)][PieceTo::of(position, mv).index()],
+            bonus,
+        );
     }
 }
 
@@ -145,18 +148,18 @@ pub struct QuietScores<'a> {
     position: &'a Position,
     context: &'a Context,
     quiet: &'a [[i16; 64 * 64]; 4],
-    after: [&'a [i16; ACTIONS]; 3],
+    after: [&'a [i16; PIECE_TOS]; 3],
 }
 
 impl QuietScores<'_> {
     #[inline(always)]
     pub fn of(&self, mv: Move) -> i32 {
         let (row, column) = quiet_index(self.context, mv);
-        let (action, [one, two, four]) = (Action::of(self.position, mv).index(), self.after);
+        let (piece_to, [one, two, four]) = (PieceTo::of(self.position, mv).index(), self.after);
         i32::from(self.quiet[row][column])
-            + i32::from(one[action])
-            + i32::from(two[action])
-            + (i32::from(four[action]) >> 1)
+            + i32::from(one[piece_to])
+            + i32::from(two[piece_to])
+            + (i32::from(four[piece_to]) >> 1)
     }
 }
 

@@ -6,10 +6,11 @@
 
 use fearless_simd::Simd;
 
-use super::table::Entry;
+use super::tablebase_probe;
 use super::worker::{Stopped, Worker};
-use super::{Bound, Depth, MAX_DEPTH, Score, endgame};
 use crate::chess::{Move, Position};
+use crate::search::table::Entry;
+use crate::search::{Bound, Depth, MAX_DEPTH, Score};
 
 /// From this many plies without progress, a stored score may hide a fifty-move draw.
 const NEAR_FIFTY_MOVES: u16 = 90;
@@ -115,7 +116,7 @@ impl<S: Simd> Worker<'_, S> {
             return Ok(score);
         }
         let proven = self.consult_tablebase(&node, &known);
-        if let Some(score) = proven.and_then(|range| endgame::settled_by(range, &node)) {
+        if let Some(score) = proven.and_then(|range| tablebase_probe::settled_by(range, &node)) {
             return Ok(score);
         }
         if !PV
@@ -146,7 +147,7 @@ impl<S: Simd> Worker<'_, S> {
 
     #[inline(always)]
     pub fn enter_principal_node(&mut self, ply: usize) {
-        self.memory.variations[ply].clear();
+        self.data.variations[ply].clear();
         self.deepest_ply = self.deepest_ply.max(ply);
     }
 

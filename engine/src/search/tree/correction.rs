@@ -4,10 +4,10 @@
 //! The bet: what the evaluation misses about a pawn structure or an arrangement of pieces, it
 //! misses every time.
 
-use super::history::{Action, zeroed};
-use super::memory::prefetch;
-use super::{Depth, tunables};
 use crate::chess::Position;
+use crate::search::ordering::history::{PieceTo, zeroed};
+use crate::search::table::prefetch;
+use crate::search::{Depth, tunables};
 
 const SLOTS: usize = 1 << 14;
 /// The pawns, White's pieces, Black's pieces, and the last two moves.
@@ -35,7 +35,7 @@ impl Corrections {
 
     /// Finds a position's averages, and starts to fetch them from memory.
     #[inline(always)]
-    pub fn look_up(&self, position: &Position, last_moves: [Action; 2]) -> Averages<'_> {
+    pub fn look_up(&self, position: &Position, last_moves: [PieceTo; 2]) -> Averages<'_> {
         let mut averages = [&0; FEATURES];
         for (average, (row, slot)) in averages.iter_mut().zip(places(position, last_moves)) {
             *average = &self.0[row][slot];
@@ -50,7 +50,7 @@ impl Corrections {
     pub fn learn(
         &mut self,
         position: &Position,
-        last_moves: [Action; 2],
+        last_moves: [PieceTo; 2],
         error: i32,
         depth: Depth,
     ) {
@@ -78,9 +78,9 @@ impl Averages<'_> {
 }
 
 #[inline(always)]
-fn places(position: &Position, last_moves: [Action; 2]) -> [(usize, usize); FEATURES] {
+fn places(position: &Position, last_moves: [PieceTo; 2]) -> [(usize, usize); FEATURES] {
     let [pawns, white, black] = position.structure_keys();
-    let moves = last_moves[0].index() * (Action::COUNT + 1) + last_moves[1].index();
+    let moves = last_moves[0].index() * (PieceTo::COUNT + 1) + last_moves[1].index();
     let place =
         |feature: usize, hash: usize| (2 * feature + position.turn() as usize, hash % SLOTS);
     [place(0, pawns.into()), place(1, white.into()), place(2, black.into()), place(3, moves)]

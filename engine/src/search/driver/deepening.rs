@@ -8,12 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
 
-use super::budget::Confidence;
-use super::node::Node;
 use super::root::{QUIET_START, RootMove};
-use super::worker::{Stopped, Worker};
-use super::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, endgame, tunables};
+use super::time::Confidence;
 use crate::eval::{exchange_gains, material};
+use crate::search::tree::node::Node;
+use crate::search::tree::tablebase_probe;
+use crate::search::tree::worker::{Stopped, Worker};
+use crate::search::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, tunables};
 use crate::tablebase::Outcome;
 
 /// Shallower iterations are too erratic to predict the next one's score.
@@ -138,8 +139,7 @@ impl<S: Simd> Worker<'_, S> {
                 || mate.is_some_and(|plies| self.root.depth >= plies as Depth + MATE_CERTAINTY),
         };
         let has_nodes = shared.limits.soft_nodes.is_none_or(|limit| nodes < limit);
-        self.listener.is_none()
-            || has_nodes && shared.budget.allows_more(shared.control, &confidence)
+        self.listener.is_none() || has_nodes && shared.time.allows_more(shared.control, &confidence)
     }
 
     fn report(&mut self, lines: &[RootMove], depth: Depth) {
@@ -163,7 +163,7 @@ impl<S: Simd> Worker<'_, S> {
             let (score, bound) = (root_move.score.unwrap_or_else(unsearched), root_move.bound);
             let (score, bound) = root_move
                 .standing
-                .map_or((score, bound), |known| endgame::shown_score(known, score, bound));
+                .map_or((score, bound), |known| tablebase_probe::shown_score(known, score, bound));
             (
                 root_move.standing.map(|known| known.outcome.cmp(&Outcome::Draw)),
                 Line::new(shared.game, &root_move.variation, score, bound),

@@ -4,9 +4,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};
 
-use super::network::HIDDEN_ONE;
+use super::shape::{HIDDEN_ONE, WIDTH_STEP};
 
-pub const LANES: usize = 32;
+pub const LANES: usize = WIDTH_STEP;
 
 /// One cache line of weights or sums.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,12 +4,12 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::history::Context;
 use super::move_loop::Best;
 use super::node::{Assessment, Node};
 use super::worker::Worker;
-use super::{Bound, Depth, tunables};
 use crate::chess::Move;
+use crate::search::ordering::history::Context;
+use crate::search::{Bound, Depth, tunables};
 
 /// The first moves that were searched and did not beat alpha.
 pub struct Tried(ArrayVec<Move, 32>);
@@ -62,15 +62,15 @@ impl<S: Simd> Worker<'_, S> {
             (node.position, bonus(node.depth), node.position.is_quiet(best));
         if best_is_quiet {
             self.frame(node.ply).killer = Some(best);
-            self.memory.history.reward_quiet(position, context, best, bonus);
+            self.data.history.reward_quiet(position, context, best, bonus);
         } else {
-            self.memory.history.reward_noisy(position, best, bonus);
+            self.data.history.reward_noisy(position, best, bonus);
         }
         for &mv in &tried.0 {
             if !position.is_quiet(mv) {
-                self.memory.history.reward_noisy(position, mv, -bonus);
+                self.data.history.reward_noisy(position, mv, -bonus);
             } else if best_is_quiet {
-                self.memory.history.reward_quiet(position, context, mv, -bonus);
+                self.data.history.reward_quiet(position, context, mv, -bonus);
             }
         }
     }
@@ -81,9 +81,9 @@ impl<S: Simd> Worker<'_, S> {
     fn credit_opponent(&mut self, node: &Node, context: &Context) {
         if node.expects_cutoff
             && node.excluded.is_none()
-            && self.ancestor(node.ply, 1).action_is_quiet
+            && self.ancestor(node.ply, 1).move_is_quiet
         {
-            self.memory.history.reward_reply(
+            self.data.history.reward_reply(
                 context.earlier[1],
                 context.earlier[0],
                 bonus(node.depth),
@@ -107,7 +107,7 @@ impl<S: Simd> Worker<'_, S> {
             && bound.settles(best.score, evaluation)
         {
             let [last, before, _] = context.earlier;
-            self.memory.corrections.learn(
+            self.data.corrections.learn(
                 node.position,
                 [last, before],
                 best.score - evaluation,

@@ -3,12 +3,12 @@
 use fearless_simd::Simd;
 use once_cell::sync::Lazy;
 
-use super::history::{Context, History};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
-use super::{Bound, Depth, Score, tunables};
 use crate::chess::{Move, Position};
 use crate::eval::exchange_gains;
+use crate::search::ordering::history::{Context, History};
+use crate::search::{Bound, Depth, Score, tunables};
 
 /// Reductions are worked out in this fraction of a ply.
 const PLY: i32 = 1024;

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::node::{Assessment, Node};
 use super::worker::Worker;
-use super::{Bound, Depth, MAX_DEPTH, Score};
+use crate::search::{Bound, Depth, MAX_DEPTH, Score};
 use crate::tablebase::{Outcome, Standing};
 
 /// A probe is stored as if searched this much deeper, to save repeating it.

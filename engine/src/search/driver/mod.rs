@@ -1,0 +1,5 @@
+//! What happens around the tree: iterative deepening, the root's moves and time management.
+
+mod deepening;
+pub mod root;
+pub mod time;

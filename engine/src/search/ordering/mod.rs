@@ -1,0 +1,5 @@
+//! Move ordering. Alpha-beta cuts off soonest when the best move is tried first.
+
+pub mod history;
+pub mod picker;
+mod queue;

@@ -1,0 +1,11 @@
+//! What happens at one node. `node` is the table of contents, and the other modules are its stages.
+
+pub mod correction;
+mod learning;
+mod move_loop;
+pub mod node;
+mod node_pruning;
+mod quiescence;
+mod selectivity;
+pub mod tablebase_probe;
+pub mod worker;
