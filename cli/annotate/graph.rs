@@ -1,10 +1,9 @@
 //! Draws the course of games as SVG: the higher the white area reaches, the better White's chances.
 
 use portcullis_engine::chess::Color;
+use portcullis_engine::coach::{Judged, Mark, chances, summary};
 use portcullis_engine::notation::pgn::Record;
 use portcullis_engine::notation::san;
-
-use super::judgement::{Judged, Mark, chances, summary};
 
 const MAX_GAMES: usize = 20;
 const WIDTH: f32 = 900.0;

@@ -2,22 +2,21 @@
 //!
 //! Games are read, searched and written a batch at a time, so memory does not grow with the file.
 
-mod analyst;
+mod batches;
 mod graph;
-mod judgement;
-mod notes;
-mod review;
+mod reports;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use analyst::Analysts;
 use anyhow::{Context, Result, bail, ensure};
+use batches::{Batches, Totals};
+use portcullis_engine::coach::Reviewer;
 use portcullis_engine::notation::pgn::Reader;
-use review::{Review, Totals};
+use reports::{ReportFiles, Reports};
 
-use crate::replacement::{Replacement, write_atomically};
+use crate::replacement::Replacement;
 
 /// Reviews games: marks the errors and the fine moves, shows better lines, and sums up each
 /// player's accuracy
@@ -34,67 +33,52 @@ pub struct Annotate {
     /// Threads to use [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Draw the course of each game, up to the first 20
-    #[arg(long, value_name = "FILE.svg")]
-    graph: Option<PathBuf>,
+    #[command(flatten)]
+    reports: ReportFiles,
 }
 
 impl Annotate {
     pub fn run(&self) -> Result<()> {
-        match self.review() {
-            // A closed output is a quiet way to end, unless that leaves the graph undrawn.
-            Err(error) if self.graph.is_some() && crate::is_closed_output(&error) => {
-                bail!("the output was closed, so no graph was drawn")
+        match (self.review(), self.reports.unmade()) {
+            // A closed output is a quiet way to end, unless that leaves a report unmade.
+            (Err(error), Some(unmade)) if crate::is_closed_output(&error) => {
+                bail!("the output was closed, so {unmade}")
             }
-            outcome => outcome,
+            (outcome, _) => outcome,
         }
     }
 
     fn review(&self) -> Result<()> {
-        self.graph.as_deref().map_or(Ok(()), |path| self.check_graph(path))?;
+        let mut reports = Reports::begin(&self.reports, &self.file, self.output.as_deref())?;
         let unreadable = || format!("cannot read {}", self.file.display());
         let (input, length) = self.open().with_context(unreadable)?;
         let mut pgn_file = self.output.as_deref().map(begin).transpose()?;
 
-        let analysts = Analysts::new(self.threads.map_or(0, usize::from), self.nodes)?;
+        let reviewer = Reviewer::new(self.threads.map_or(0, usize::from), self.nodes)?;
         let mut stdout = io::stdout();
-        let mut review =
-            Review::new(pgn_file.as_mut().map_or(&mut stdout, |file| file), &analysts, length)?;
+        let mut batches = Batches::new(
+            pgn_file.as_mut().map_or(&mut stdout, |file| file),
+            &reviewer,
+            &mut reports,
+            length,
+        )?;
         let mut reader = Reader::new(input);
         while let Some(entry) = reader.next() {
-            review.add(entry.with_context(unreadable)?, reader.bytes_read())?;
+            batches.add(entry.with_context(unreadable)?, reader.bytes_read())?;
         }
         // Some file systems will not replace a file that is open.
         drop(reader);
-        let Totals { graph, games, damaged } = review.finish()?;
+        let Totals { games, damaged } = batches.finish()?;
 
         ensure!(games > 0, "{} holds no game that can be read", self.file.display());
         pgn_file.map_or(Ok(()), Replacement::commit).context("cannot write the games")?;
-        if let Some(path) = &self.graph {
-            write_atomically(path, graph.to_svg().as_bytes()).context("cannot write the graph")?;
-        }
+        reports.finish()?;
         ensure!(
             damaged == 0,
             "{damaged} of {} games could not be read, and were copied unchanged",
             games + damaged
         );
         Ok(())
-    }
-
-    /// `--graph` is easily taken for a switch, and then the name after it is a file of games.
-    fn check_graph(&self, path: &Path) -> Result<()> {
-        let holds_games = [Some(&self.file), self.output.as_ref()]
-            .into_iter()
-            .flatten()
-            .any(|games| crate::arguments::is_same_file(path, games));
-        let is_svg =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-        ensure!(
-            !holds_games && (is_svg || !path.is_file()),
-            "--graph would overwrite {}; give it a name that ends in .svg",
-            path.display()
-        );
-        begin(path).map(drop)
     }
 
     /// The input, and its length if that is known.

@@ -6,6 +6,8 @@
 pub mod book;
 pub mod chess;
 #[doc(hidden)]
+pub mod coach;
+#[doc(hidden)]
 pub mod cpu;
 pub mod eval;
 #[doc(hidden)]

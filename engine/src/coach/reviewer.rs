@@ -1,15 +1,17 @@
 //! Searches every position of some games, on all threads.
 
+use std::io;
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::Result;
-use portcullis_engine::chess::Game;
-use portcullis_engine::search::{Analysis, Control, Limits, STACK_BYTES, Searcher, Settings};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::judgement::{Review, judge};
+use crate::chess::Game;
+use crate::search::{Analysis, Control, Limits, STACK_BYTES, Searcher, Settings};
 
 /// A thread takes this many positions at a time, and starts each such stretch with an empty memory.
 /// So one game keeps several threads busy, and the result does not depend on their number.
@@ -20,17 +22,21 @@ const MEMORY: usize = 150;
 const NODES_PER_MEGABYTE: u64 = 20_000;
 const MAX_MEGABYTES: u64 = 64;
 
-pub struct Analysts {
+pub struct Reviewer {
     pool: ThreadPool,
     searchers: Vec<Mutex<Searcher>>,
     settings: Settings,
     limits: Limits,
 }
 
-impl Analysts {
+impl Reviewer {
     /// Zero threads means one for each core.
-    pub fn new(threads: usize, nodes: u64) -> Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
+    pub fn new(threads: usize, nodes: u64) -> io::Result<Self> {
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(STACK_BYTES)
+            .build()
+            .map_err(io::Error::other)?;
         let megabytes = (nodes / NODES_PER_MEGABYTE).clamp(1, MAX_MEGABYTES) as usize;
         let searchers =
             (0..pool.current_num_threads()).map(|_| Searcher::new(megabytes).map(Mutex::new));
@@ -45,13 +51,19 @@ impl Analysts {
         })
     }
 
-    pub fn count(&self) -> usize {
+    pub fn threads(&self) -> usize {
         self.searchers.len()
+    }
+
+    /// A review of each game. `progress` is told the share that is done.
+    pub fn review(&self, games: &[Game], progress: &(dyn Fn(f64) + Sync)) -> Vec<Review> {
+        let analysed = games.iter().zip(self.analyse(games, progress));
+        analysed.map(|(game, analyses)| Review { plies: judge(game, &analyses) }).collect()
     }
 
     /// For each game, an analysis of each position, the last included. `progress` is told the share
     /// that is done.
-    pub fn analyse(&self, games: &[Game], progress: &(dyn Fn(f64) + Sync)) -> Vec<Vec<Analysis>> {
+    fn analyse(&self, games: &[Game], progress: &(dyn Fn(f64) + Sync)) -> Vec<Vec<Analysis>> {
         let mut analyses: Vec<_> =
             games.iter().map(|game| vec![Analysis::default(); game.history().len() + 1]).collect();
         let (total, done) = (analyses.iter().map(Vec::len).sum::<usize>(), AtomicUsize::new(0));

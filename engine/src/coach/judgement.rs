@@ -3,9 +3,9 @@
 //! Centipawns alone would mislead: a pawn thrown away matters in a level game, and not at all when
 //! a queen ahead.
 
-use portcullis_engine::chess::{Color, Game, Move, Position, Role};
-use portcullis_engine::eval::{exchange_gains, value};
-use portcullis_engine::search::{Analysis, Score};
+use crate::chess::{Color, Game, Move, Position, Role};
+use crate::eval::{exchange_gains, value};
+use crate::search::{Analysis, Score};
 
 /// The centipawns that multiply the odds by e. People turn an advantage into a win less surely than
 /// engines do.
@@ -48,6 +48,11 @@ impl Mark {
             "An inaccuracy",
         ][self as usize]
     }
+}
+
+/// A reviewed game.
+pub struct Review {
+    pub plies: Vec<Judged>,
 }
 
 /// One ply of a game.

@@ -1,17 +1,23 @@
 //! Writes the judgements into a record. It only ever adds, and does not say again what an annotator
 //! has said.
 
-use portcullis_engine::chess::Color;
-use portcullis_engine::notation::pgn::{Item, Record};
-use portcullis_engine::notation::san;
-
-use super::judgement::{Judged, summary};
+use super::judgement::{Judged, Review, summary};
+use crate::chess::Color;
+use crate::notation::pgn::{Item, Record};
+use crate::notation::san;
 
 /// The most plies of a better line, unless it ends in mate soon after.
 const LINE_LENGTH: usize = 8;
 const SIGNATURE: &str = "Portcullis review.";
 
-pub fn add(record: &mut Record, game: &[Judged]) {
+impl Review {
+    /// Writes the review into the record of its game.
+    pub fn annotate(&mut self, record: &mut Record) {
+        add(record, &self.plies);
+    }
+}
+
+fn add(record: &mut Record, game: &[Judged]) {
     let old = std::mem::take(&mut record.items);
     let is_summed_up = comments(&old).any(|text| text.starts_with(SIGNATURE));
     let mut plies = game.iter();

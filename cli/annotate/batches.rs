@@ -4,25 +4,24 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use portcullis_engine::coach::Reviewer;
 use portcullis_engine::notation::pgn::{Damaged, Record};
 
-use super::analyst::Analysts;
-use super::graph::Graph;
-use super::{judgement, notes};
+use super::reports::Reports;
 
 /// For each thread, the bytes of PGN that fill a batch.
 const BATCH_BYTES: u64 = 16 << 10;
 
 #[derive(Default)]
 pub struct Totals {
-    pub graph: Graph,
     pub games: u64,
     pub damaged: u64,
 }
 
-pub struct Review<'a> {
+pub struct Batches<'a, 'r> {
     output: BufWriter<&'a mut dyn Write>,
-    analysts: &'a Analysts,
+    reviewer: &'a Reviewer,
+    reports: &'a mut Reports<'r>,
     /// It counts bytes of input, since the number of games is not known until the end.
     progress: ProgressBar,
     batch: Vec<Result<Record, Damaged>>,
@@ -33,10 +32,11 @@ pub struct Review<'a> {
     totals: Totals,
 }
 
-impl<'a> Review<'a> {
+impl<'a, 'r> Batches<'a, 'r> {
     pub fn new(
         output: &'a mut dyn Write,
-        analysts: &'a Analysts,
+        reviewer: &'a Reviewer,
+        reports: &'a mut Reports<'r>,
         length: Option<u64>,
     ) -> Result<Self> {
         let (progress, template) = match length {
@@ -49,7 +49,8 @@ impl<'a> Review<'a> {
         let (output, totals) = (BufWriter::new(output), Totals::default());
         Ok(Self {
             output,
-            analysts,
+            reviewer,
+            reports,
             progress,
             batch: Vec::new(),
             span: (0, 0),
@@ -62,7 +63,7 @@ impl<'a> Review<'a> {
     pub fn add(&mut self, entry: Result<Record, Damaged>, end: u64) -> io::Result<()> {
         self.batch.push(entry);
         self.span.1 = end;
-        if end - self.span.0 >= BATCH_BYTES * self.analysts.count() as u64 {
+        if end - self.span.0 >= BATCH_BYTES * self.reviewer.threads() as u64 {
             self.work_off_batch()
         } else {
             Ok(())
@@ -78,15 +79,14 @@ impl<'a> Review<'a> {
         let games: Vec<_> = batch.iter().flatten().map(Record::game).collect();
         let show_progress =
             |share: f64| self.progress.set_position(start + (share * (end - start) as f64) as u64);
-        let mut analysed = games.iter().zip(self.analysts.analyse(&games, &show_progress));
+        let mut reviews = self.reviewer.review(&games, &show_progress).into_iter();
         self.span.0 = end;
         self.progress.clone().suspend(|| {
             for entry in batch {
-                match entry.map(|record| (record, analysed.next())) {
-                    Ok((mut record, Some((game, analyses)))) => {
-                        let judged = judgement::judge(game, &analyses);
-                        notes::add(&mut record, &judged);
-                        self.totals.graph.add(&record, &judged);
+                match entry.map(|record| (record, reviews.next())) {
+                    Ok((mut record, Some(mut review))) => {
+                        review.annotate(&mut record);
+                        self.reports.add(&record, &review);
                         self.write_game(&record)?;
                     }
                     Ok((record, None)) => self.write_game(&record)?,
