@@ -14,6 +14,7 @@ pub mod eval;
 pub mod file;
 mod mate;
 pub mod notation;
+mod pages;
 pub mod player;
 #[doc(hidden)]
 pub mod random;

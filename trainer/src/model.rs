@@ -4,7 +4,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::network::shape::{CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, bucket};
+use portcullis_engine::eval::network::shape::{
+    CENTIPAWNS, HIDDEN_ONE, INPUTS, ONE_KING_BUCKET, OUTPUT_ONE, bucket,
+};
 use portcullis_engine::random::Random;
 
 use crate::dataset::Sample;
@@ -135,6 +137,7 @@ impl Model {
         };
         let bias_row = FIRST_OUTPUT_ROW + 2 * self.buckets;
         Weights {
+            king_map: ONE_KING_BUCKET,
             input: round(0..INPUTS, HIDDEN_ONE).map(|w| w as i16).collect(),
             hidden_bias: round(HIDDEN_BIAS_ROW..FIRST_OUTPUT_ROW, HIDDEN_ONE)
                 .map(|w| w as i16)

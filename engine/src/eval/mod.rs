@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use bare_king::is_judged_by_network;
 #[doc(hidden)]
 pub use exchange::exchange_gains;
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 #[doc(hidden)]
 pub use material::fullness;
 pub use material::{material, value};
@@ -24,7 +24,6 @@ pub(crate) use network::{Accumulators, MAX_LINE};
 pub use network::{Network, NetworkError};
 
 use crate::chess::Position;
-use crate::cpu;
 
 /// What is counted.
 #[derive(Clone, Debug)]
@@ -57,13 +56,12 @@ impl Evaluation {
     /// The positional term, in centipawns for the side to move. Add [`material`] for the whole
     /// evaluation.
     pub fn positional(&self, position: &Position) -> i32 {
-        let mut accumulators = Accumulators::default();
-        dispatch!(cpu::level(), simd => {
-            if let Self::Full(network) = self {
-                accumulators.start(simd, network, position);
+        match self {
+            Self::Material => 0,
+            Self::Full(network) => {
+                bare_king::term(position).unwrap_or_else(|| network.output(position))
             }
-            self.positional_from(simd, &mut accumulators, position)
-        })
+        }
     }
 
     /// The positional term, given accumulators that have followed the moves to `position`.

@@ -1,6 +1,6 @@
 use portcullis_engine::chess::{Bitboard, Piece, Role, Setup};
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::network::shape::INPUTS;
+use portcullis_engine::eval::network::shape::{INPUTS, ONE_KING_BUCKET};
 use portcullis_engine::eval::{Evaluation, Network, material, value};
 use portcullis_engine::search::Score;
 use proptest::prelude::*;
@@ -37,6 +37,7 @@ proptest! {
 #[test]
 fn each_kind_of_bad_network_file_is_named() {
     let weights = |width: usize, output| Weights {
+        king_map: ONE_KING_BUCKET,
         input: vec![1; INPUTS * width],
         hidden_bias: vec![2; width],
         output: vec![output; 2 * width],
@@ -44,7 +45,11 @@ fn each_kind_of_bad_network_file_is_named() {
     };
     let good = weights(32, 3).to_bytes();
     let changed = |index: usize| [&good[..index], &[9], &good[index + 1..]].concat();
-    assert!(Network::from_bytes(&good).is_ok());
+    let bucketed = |king_buckets: usize, last: u8| {
+        let input = vec![1; king_buckets * INPUTS * 32];
+        Weights { king_map: [last; _], input, ..weights(32, 3) }.to_bytes()
+    };
+    assert!(Network::from_bytes(&good).is_ok() && Network::from_bytes(&bucketed(2, 1)).is_ok());
     for (bytes, cause) in [
         (vec![], "not a Portcullis network"),
         (changed(8), "format version 9"),
@@ -52,7 +57,28 @@ fn each_kind_of_bad_network_file_is_named() {
         (good[..999].to_vec(), "bytes long"),
         (changed(999), "checksum"),
         (weights(32, 129).to_bytes(), "too large"),
+        (bucketed(2, 2), "2 king buckets"),
+        (bucketed(33, 0), "33 king buckets"),
+        (bucketed(2, 1)[..30].to_vec(), "not a Portcullis network"),
+        ([bucketed(2, 1), vec![0]].concat(), "bytes long"),
     ] {
         assert!(Network::from_bytes(&bytes).unwrap_err().to_string().contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn a_network_file_may_be_as_large_as_its_header_says_and_no_larger() {
+    let weights = Weights {
+        king_map: std::array::from_fn(|place| place as u8),
+        input: vec![1; 32 * INPUTS * 96],
+        hidden_bias: vec![2; 96],
+        output: vec![3; 2 * 96],
+        output_bias: vec![4],
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, weights.to_bytes()).unwrap();
+    assert!(file.as_file().metadata().unwrap().len() > 4 << 20);
+    assert_eq!(Weights::open(file.path()).unwrap().king_map, weights.king_map);
+    file.as_file().set_len(1 << 28).unwrap();
+    assert!(Network::open(file.path()).unwrap_err().to_string().contains("bytes long"));
 }

@@ -1,38 +1,73 @@
-//! The hidden layer's sums, kept up to date along a line of play.
+//! The accumulators: the hidden layer's sums, kept up to date along a line of play.
 //!
-//! A move switches only two or three inputs, so each position's sums come from its parent's. That
-//! work is put off until a position is evaluated, since many never are.
+//! A move switches only a few inputs, so each position's sums come from its parent's. That work is
+//! lazy: it is put off until a position is evaluated, since many never are. A king move that
+//! changes its side's perspective breaks the chain for that side alone, whose sums are then
+//! refreshed.
 
 use fearless_simd::Simd;
 
 use super::kernel::{self, Block};
-use super::shape::{self, CENTIPAWNS, HIDDEN_ONE, OUTPUT_ONE, Perspective};
-use super::{EMBEDDED_BLOCKS, Network};
-use crate::chess::{Color, Move, MoveKind, Piece, Position, Role, Square};
+use super::layers::{EMBEDDED_BLOCKS, Network};
+use super::refresh_cache::RefreshCache;
+use super::shape::Perspective;
+use crate::chess::{Color, Move, MoveKind, Piece, Position, Role, Square, Wing};
 
 /// The longest line that can be followed, the starting position included.
 pub const MAX_LINE: usize = 200;
 
+type Man = (Piece, Square);
+
 /// What a move does to the inputs.
 #[derive(Clone, Copy)]
-struct Change {
-    left: (Piece, Square),
-    arrived: (Piece, Square),
-    captured: Option<(Piece, Square)>,
+enum Change {
+    Quiet { left: Man, arrived: Man },
+    Capture { left: Man, arrived: Man, victim: Man },
+    Castle { left: [Man; 2], arrived: [Man; 2] },
 }
 
-/// A stack with an entry for each position of the line.
+impl Change {
+    #[inline(always)]
+    fn of(before: &Position, mv: Move, after: &Position) -> Self {
+        let mover = before.mover(mv);
+        let left = (mover, mv.from());
+        if mv.kind() == MoveKind::Castle {
+            let us = before.turn();
+            let rook = Piece::new(us, Role::Rook);
+            let wing = Wing::of(mv.from(), mv.to());
+            let arrived = [(mover, wing.king_target(us)), (rook, wing.rook_target(us))];
+            return Self::Castle { left: [left, (rook, mv.to())], arrived };
+        }
+        let arrived = (after.piece_on(mv.to()).unwrap_or(mover), mv.to());
+        match before.piece_on(mv.victim_square()) {
+            Some(piece) => Self::Capture { left, arrived, victim: (piece, mv.victim_square()) },
+            None => Self::Quiet { left, arrived },
+        }
+    }
+}
+
+/// One position of the line. Pairs are White's and then Black's.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    /// The move that led here.
+    change: Option<Change>,
+    perspectives: [Perspective; 2],
+    is_computed: [bool; 2],
+}
+
+/// A stack with a pair of accumulators for each position of the line.
 pub struct Accumulators {
-    /// For each entry, the sums of White's view and then those of Black's.
+    /// For each step, White's sums and then Black's.
     sums: Vec<Block>,
-    /// For each entry, the move that has yet to be applied to its parent's sums.
-    pending: [Option<Change>; MAX_LINE],
+    steps: [Step; MAX_LINE],
     top: usize,
+    cache: RefreshCache,
 }
 
 impl Default for Accumulators {
     fn default() -> Self {
-        Self { sums: Vec::new(), pending: [None; MAX_LINE], top: 0 }
+        let steps = [Step::default(); MAX_LINE];
+        Self { sums: Vec::new(), steps, top: 0, cache: RefreshCache::default() }
     }
 }
 
@@ -40,33 +75,24 @@ impl Accumulators {
     /// Begins a line at `position`.
     pub fn start<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) {
         self.sums.resize(MAX_LINE * 2 * network.blocks(), Block::default());
+        self.cache.reset(network);
         self.top = 0;
-        self.refresh(simd, network, position);
+        for color in Color::ALL {
+            self.steps[0].perspectives[color as usize] = network.perspective(position, color);
+            self.refresh(simd, network, color as usize, position);
+        }
     }
 
     /// Follows `mv` from `before` to `after`.
     #[inline(always)]
-    pub fn push<S: Simd>(
-        &mut self,
-        simd: S,
-        network: &Network,
-        before: &Position,
-        mv: Move,
-        after: &Position,
-    ) {
-        self.top += 1;
-        let mover = before.mover(mv);
-        let flips_view =
-            mover.role() == Role::King && (mv.from().file() >= 4) != (mv.to().file() >= 4);
-        if flips_view || mv.kind() == MoveKind::Castle {
-            return self.refresh(simd, network, after);
+    pub fn push(&mut self, network: &Network, before: &Position, mv: Move, after: &Position) {
+        let mut perspectives = self.steps[self.top].perspectives;
+        if before.mover(mv).role() == Role::King {
+            perspectives[before.turn() as usize] = network.perspective(after, before.turn());
         }
-        let victim = mv.victim_square();
-        self.pending[self.top] = Some(Change {
-            left: (mover, mv.from()),
-            arrived: (after.piece_on(mv.to()).unwrap_or(mover), mv.to()),
-            captured: before.piece_on(victim).map(|piece| (piece, victim)),
-        });
+        let change = Some(Change::of(before, mv, after));
+        self.top += 1;
+        self.steps[self.top] = Step { change, perspectives, is_computed: [false; 2] };
     }
 
     /// Goes back one move.
@@ -107,62 +133,80 @@ impl Accumulators {
         blocks: usize,
         position: &Position,
     ) -> i32 {
-        let mut current = self.top;
-        while self.pending[current].is_some() {
-            current -= 1;
+        for side in 0..2 {
+            match self.last_computed(side) {
+                Some(computed) => {
+                    for step in computed + 1..self.top + 1 {
+                        self.update(simd, network, blocks, step, side);
+                    }
+                }
+                None => self.refresh(simd, network, side, position),
+            }
         }
-        for entry in current + 1..self.top + 1 {
-            self.apply_pending(simd, network, blocks, entry, position);
-        }
-        let us = position.turn();
         let (white, black) = self.sums[2 * self.top * blocks..][..2 * blocks].split_at(blocks);
-        let views = if us == Color::White { [white, black] } else { [black, white] };
-        let bucket = shape::bucket(position.occupied().len(), network.output_bias.len());
-        let (ours, theirs) = network.output[2 * bucket * blocks..][..2 * blocks].split_at(blocks);
-        let weighed = kernel::weigh(simd, views, [ours, theirs]);
-        let output = i64::from(weighed / HIDDEN_ONE) + i64::from(network.output_bias[bucket]);
-        (output * i64::from(CENTIPAWNS) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
+        network.output_from(simd, [white, black], blocks, position)
     }
 
-    /// The views are those of `position`: a move that changes one is never left pending.
+    /// The nearest step whose sums are ready, unless the side's perspective has changed since.
     #[inline(always)]
-    fn apply_pending<S: Simd>(
+    fn last_computed(&self, side: usize) -> Option<usize> {
+        let perspective = self.steps[self.top].perspectives[side];
+        let mut step = self.top;
+        while !self.steps[step].is_computed[side] {
+            step -= 1;
+            if self.steps[step].perspectives[side] != perspective {
+                return None;
+            }
+        }
+        Some(step)
+    }
+
+    /// Works out one side's sums from those of the step before.
+    #[inline(always)]
+    fn update<S: Simd>(
         &mut self,
         simd: S,
         network: &Network,
         blocks: usize,
-        entry: usize,
-        position: &Position,
+        step: usize,
+        side: usize,
     ) {
-        let Some(change) = self.pending[entry].take() else { return };
-        let (parent, child) =
-            self.sums[2 * (entry - 1) * blocks..][..4 * blocks].split_at_mut(2 * blocks);
-        for color in Color::ALL {
-            let (view, offset) = (Perspective::new(position, color), color as usize * blocks);
-            let (before, sums) = (&parent[offset..][..blocks], &mut child[offset..][..blocks]);
-            let row = |(piece, square)| network.row(view.input(piece, square), blocks);
-            let (arrived, left) = (row(change.arrived), row(change.left));
-            match change.captured {
-                None => kernel::update(simd, sums, before, arrived, [left]),
-                Some(victim) => kernel::update(simd, sums, before, arrived, [left, row(victim)]),
+        self.steps[step].is_computed[side] = true;
+        let perspective = self.steps[step].perspectives[side];
+        let span = &mut self.sums[(2 * (step - 1) + side) * blocks..][..3 * blocks];
+        let (before, sums) = span.split_at_mut(2 * blocks);
+        let row = |(piece, square)| network.row(perspective.input(piece, square), blocks);
+        match self.steps[step].change {
+            Some(Change::Quiet { left, arrived }) => {
+                kernel::update(simd, sums, before, [row(arrived)], [row(left)]);
             }
+            Some(Change::Capture { left, arrived, victim }) => {
+                kernel::update(simd, sums, before, [row(arrived)], [row(left), row(victim)]);
+            }
+            Some(Change::Castle { left, arrived }) => {
+                kernel::update(simd, sums, before, arrived.map(row), left.map(row));
+            }
+            None => unreachable!("only the first step has no move, and it is computed at once"),
         }
     }
 
-    /// Works out the top entry from nothing.
-    fn refresh<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) {
-        self.pending[self.top] = None;
+    /// Works out one side's sums at the end of the line, without those before.
+    #[inline(never)]
+    fn refresh<S: Simd>(&mut self, simd: S, network: &Network, side: usize, position: &Position) {
+        let step = &mut self.steps[self.top];
+        step.is_computed[side] = true;
+        let blocks = network.blocks();
+        let sums = &mut self.sums[(2 * self.top + side) * blocks..][..blocks];
+        let cache = &mut self.cache;
         simd.vectorize(
             #[inline(always)]
             || {
-                for color in Color::ALL {
-                    let (view, blocks) = (Perspective::new(position, color), network.blocks());
-                    let sums = &mut self.sums[(2 * self.top + color as usize) * blocks..][..blocks];
-                    sums.copy_from_slice(&network.hidden_bias);
-                    for (square, piece) in position.men() {
-                        kernel::add(simd, sums, network.row(view.input(piece, square), blocks));
-                    }
-                }
+                sums.copy_from_slice(cache.refresh(
+                    simd,
+                    network,
+                    step.perspectives[side],
+                    position,
+                ))
             },
         );
     }
@@ -173,69 +217,84 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::super::Weights;
-    use super::super::shape::INPUTS;
+    use super::super::shape::{CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, bucket};
     use super::*;
     use crate::{Random, cpu};
 
     /// The network's definition, one number at a time and from nothing.
     fn plain_output(weights: &Weights, position: &Position) -> i32 {
-        let (width, us) = (weights.hidden_bias.len(), position.turn());
-        let bucket = shape::bucket(position.occupied().len(), weights.output_bias.len());
+        let width = weights.hidden_bias.len();
+        let bucket = bucket(position.occupied().len(), weights.output_bias.len());
         let mut total = 0;
-        for (half, view) in
-            [us, !us].map(|color| Perspective::new(position, color)).into_iter().enumerate()
-        {
+        for (half, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
+            let king = position.king(color).seen_by(color);
+            let place = 4 * king.rank() + king.file().min(7 - king.file());
+            let first_row = INPUTS * usize::from(weights.king_map[usize::from(place)]);
             for unit in 0..width {
-                let inputs = position
-                    .men()
-                    .map(|(square, piece)| weights.input[view.input(piece, square) * width + unit]);
-                let active =
-                    i32::from(weights.hidden_bias[unit] + inputs.sum::<i16>()).clamp(0, HIDDEN_ONE);
-                total +=
-                    active * active * i32::from(weights.output[(2 * bucket + half) * width + unit]);
+                let mut sum = weights.hidden_bias[unit];
+                for (square, piece) in position.men() {
+                    let row = first_row + Perspective::new(position, color).input(piece, square);
+                    sum += weights.input[row * width + unit];
+                }
+                let active = i32::from(sum).clamp(0, HIDDEN_ONE);
+                let weight = weights.output[(2 * bucket + half) * width + unit];
+                total += active * active * i32::from(weight);
             }
         }
         (total / HIDDEN_ONE + weights.output_bias[bucket]) * CENTIPAWNS / (HIDDEN_ONE * OUTPUT_ONE)
     }
 
-    #[test]
-    fn every_instruction_set_equals_the_plain_definition_along_any_line() {
-        for blocks in [EMBEDDED_BLOCKS, EMBEDDED_BLOCKS + 1] {
-            follow_random_lines(blocks * kernel::LANES);
-        }
-    }
-
-    fn follow_random_lines(width: usize) {
-        let mut random = Random::new(1);
+    fn random_weights(blocks: usize, king_buckets: usize, random: &mut Random) -> Weights {
+        let width = blocks * kernel::LANES;
+        let king_map = std::array::from_fn(|_| random.below(king_buckets) as u8);
         let mut numbers = |count| (0..count).map(|_| random.below(257) as i16 - 128).collect();
-        let weights = Weights {
-            input: numbers(INPUTS * width),
+        Weights {
+            king_map,
+            input: numbers(king_buckets * INPUTS * width),
             hidden_bias: numbers(width),
             output: numbers(6 * width),
             output_bias: vec![-900, 0, 7000],
-        };
-        let network = Network::from_bytes(&weights.to_bytes()).unwrap();
-        for (name, level) in cpu::available() {
-            for _ in 0..20 {
-                let (mut line, mut sums) =
-                    (vec![Position::chess960(random.below(960), 518)], Accumulators::default());
-                dispatch!(level, simd => sums.start(simd, &network, &line[0]));
-                while let [.., now] = line[..]
-                    && let Some(&mv) =
-                        random.choose(&now.legal_moves()).filter(|_| line.len() < MAX_LINE)
-                {
-                    line.push(now.after(mv));
-                    dispatch!(level, simd => sums.push(simd, &network, &now, mv, &now.after(mv)));
-                    if random.below(3) == 0 {
-                        let output =
-                            dispatch!(level, simd => sums.output(simd, &network, &now.after(mv)));
-                        assert_eq!(output, plain_output(&weights, &now.after(mv)), "{name}");
-                    }
-                    if random.below(4) == 0 {
-                        line.pop();
-                        sums.pop();
-                    }
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_equals_the_plain_definition_along_any_line() {
+        let mut random = Random::new(1);
+        for (blocks, king_buckets) in [(EMBEDDED_BLOCKS, 1), (EMBEDDED_BLOCKS, 3), (3, 32)] {
+            let weights = random_weights(blocks, king_buckets, &mut random);
+            let network = Network::from_bytes(&weights.to_bytes()).unwrap();
+            for (_, level) in cpu::available() {
+                for _ in 0..12 {
+                    dispatch!(level, simd => follow_a_line(simd, &weights, &network, &mut random));
                 }
+            }
+        }
+    }
+
+    /// Castles whenever it can, since random play seldom would.
+    fn follow_a_line<S: Simd>(simd: S, weights: &Weights, network: &Network, random: &mut Random) {
+        let mut line = vec![Position::chess960(random.below(960), 518)];
+        let mut sums = Accumulators::default();
+        sums.start(simd, network, &line[0]);
+        while let [.., now] = line[..]
+            && line.len() < MAX_LINE
+        {
+            let moves = now.legal_moves();
+            let castling = moves.iter().find(|mv| mv.kind() == MoveKind::Castle);
+            let Some(&mv) = castling.or(random.choose(&moves)) else { break };
+            let next = now.after(mv);
+            line.push(next);
+            sums.push(network, &now, mv, &next);
+            if random.below(3) == 0 {
+                let expected = plain_output(weights, &next);
+                assert_eq!(
+                    [sums.output(simd, network, &next), network.output(&next)],
+                    [expected; 2]
+                );
+            }
+            if random.below(4) == 0 {
+                line.pop();
+                sums.pop();
             }
         }
     }

@@ -1,88 +1,95 @@
-//! The network's file, which `docs/network.md` lays out.
+//! The network's file, in versions 1 and 2, which `docs/network.md` lays out.
 
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::shape::{INPUTS, MAX_BUCKETS, MAX_WIDTH, OUTPUT_ONE, WIDTH_STEP};
+use super::shape::{
+    INPUTS, KingMap, MAX_BUCKETS, MAX_KING_BUCKETS, MAX_WIDTH, ONE_KING_BUCKET, OUTPUT_ONE,
+    WIDTH_STEP,
+};
 
 const SIGNATURE: &[u8; 8] = b"PORTNNUE";
-const VERSION: u32 = 1;
-const HEADER_BYTES: usize = 20;
-const MAX_FILE_BYTES: u64 = 4 << 20;
+const NEWEST_VERSION: u32 = 2;
+/// The signature, version, width and number of output buckets.
+const COMMON_HEADER_BYTES: usize = 20;
+/// Version 2 adds the number of king buckets, and their map.
+const LONG_HEADER_BYTES: usize = COMMON_HEADER_BYTES + 4 + size_of::<KingMap>();
+const CHECKSUM_BYTES: usize = 8;
 
 /// A network's numbers in the order of its file.
 #[derive(Clone, Debug)]
 pub struct Weights {
-    /// A row of `width` for each input.
+    /// Which king bucket each place of the king belongs to.
+    pub king_map: KingMap,
+    /// For each king bucket, a row of `width` for each input.
     pub input: Vec<i16>,
     /// One for each hidden unit; its length is the width.
     pub hidden_bias: Vec<i16>,
-    /// For each bucket, `width` for the mover's view and then `width` for the opponent's.
+    /// For each output bucket, `width` for the mover's perspective and `width` for the opponent's.
     pub output: Vec<i16>,
-    /// One for each bucket, in units of `1 / (HIDDEN_ONE * OUTPUT_ONE)`.
+    /// One for each output bucket, in units of `1 / (HIDDEN_ONE * OUTPUT_ONE)`.
     pub output_bias: Vec<i32>,
 }
 
 impl Weights {
-    /// Reads a network file.
+    /// Reads a network file, but no more of it than its header promises.
     pub fn open(path: &Path) -> Result<Self, NetworkError> {
+        let mut file = crate::file::open_regular(path)?;
         let mut bytes = Vec::new();
-        crate::file::open_regular(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        file.by_ref().take(LONG_HEADER_BYTES as u64).read_to_end(&mut bytes)?;
+        let promised = Header::read(&bytes)?.file_bytes();
+        // One byte more shows a file that is too long.
+        bytes.try_reserve_exact(promised).map_err(io::Error::from)?;
+        file.take((promised + 1 - bytes.len()) as u64).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 
     /// Reads and checks the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let header = bytes
-            .get(..HEADER_BYTES)
-            .and_then(|head| head.strip_prefix(SIGNATURE))
-            .ok_or(NetworkError::Signature)?;
-        let [version, width, buckets] =
-            std::array::from_fn(|index| u32::from_le_bytes(header.as_chunks().0[index]));
-        let (width, buckets) = (width as usize, buckets as usize);
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
+        let header = Header::read(bytes)?;
+        if bytes.len() != header.file_bytes() {
+            return Err(NetworkError::Length(header.file_bytes()));
         }
-        if width % WIDTH_STEP != 0
-            || !(1..=MAX_WIDTH).contains(&width)
-            || !(1..=MAX_BUCKETS).contains(&buckets)
-        {
-            return Err(NetworkError::Shape(width, buckets));
-        }
-        let checked = checked_bytes(width, buckets);
-        if bytes.len() != checked + 8 {
-            return Err(NetworkError::Length(checked + 8));
-        }
-        if bytes[checked..] != checksum(&bytes[..checked]) {
+        let (checked, sum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
+        if sum != checksum(checked) {
             return Err(NetworkError::Checksum);
         }
-        let (input, rest) = bytes[HEADER_BYTES..checked].split_at(2 * width * INPUTS);
+        let Header { width, buckets, king_buckets, king_map, .. } = header;
+        let (input, rest) = checked[header.bytes..].split_at(2 * width * INPUTS * king_buckets);
         let (hidden_bias, rest) = rest.split_at(2 * width);
         let (output, output_bias) = rest.split_at(4 * width * buckets);
-        let numbers = |bytes: &[u8]| {
-            bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect()
+        let weights = Self {
+            king_map,
+            input: numbers(input, i16::from_le_bytes)?,
+            hidden_bias: numbers(hidden_bias, i16::from_le_bytes)?,
+            output: numbers(output, i16::from_le_bytes)?,
+            output_bias: numbers(output_bias, i32::from_le_bytes)?,
         };
-        let [input, hidden_bias, output]: [Vec<_>; 3] = [input, hidden_bias, output].map(numbers);
-        if output.iter().any(|&weight| i32::from(weight).abs() > OUTPUT_ONE) {
+        if weights.output.iter().any(|&weight| i32::from(weight).abs() > OUTPUT_ONE) {
             return Err(NetworkError::Range);
         }
-        let output_bias =
-            output_bias.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes)).collect();
-        Ok(Self { input, hidden_bias, output, output_bias })
+        Ok(weights)
     }
 
-    /// The file that [`Weights::from_bytes`] reads.
+    /// The number of sets of input weights.
+    pub fn king_buckets(&self) -> usize {
+        self.input.len() / (INPUTS * self.hidden_bias.len()).max(1)
+    }
+
+    /// The file that [`Weights::from_bytes`] reads, in the oldest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let version = if self.king_buckets() > 1 { 2 } else { 1 };
         let mut bytes = SIGNATURE.to_vec();
-        let header = [VERSION, self.hidden_bias.len() as u32, self.output_bias.len() as u32];
-        bytes.extend(header.iter().flat_map(|number| number.to_le_bytes()));
-        bytes.extend(
-            self.input
-                .iter()
-                .chain(&self.hidden_bias)
-                .chain(&self.output)
-                .flat_map(|w| w.to_le_bytes()),
-        );
+        for number in [version, self.hidden_bias.len(), self.output_bias.len()] {
+            bytes.extend((number as u32).to_le_bytes());
+        }
+        if version == 2 {
+            bytes.extend((self.king_buckets() as u32).to_le_bytes());
+            bytes.extend(self.king_map);
+        }
+        for weights in [&self.input, &self.hidden_bias, &self.output] {
+            bytes.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        }
         bytes.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
         bytes.extend(checksum(&bytes));
         bytes
@@ -100,7 +107,7 @@ pub enum NetworkError {
     #[error("it is not a Portcullis network")]
     Signature,
     /// It comes from a later release.
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error("it has format version {0}, and this release reads versions 1 to {NEWEST_VERSION}")]
     Version(u32),
     /// Its width or number of buckets is not allowed.
     #[error("its shape (width {0}, {1} buckets) is not supported")]
@@ -114,28 +121,95 @@ pub enum NetworkError {
     /// An output weight would overflow the arithmetic.
     #[error("it has an output weight that is too large")]
     Range,
+    /// It has too many king buckets, or its map names one that it lacks.
+    #[error("its {0} king buckets are more than {MAX_KING_BUCKETS}, or fewer than its map names")]
+    KingBuckets(usize),
+}
+
+/// The start of a file, checked.
+#[derive(Clone, Copy)]
+struct Header {
+    /// Its own length.
+    bytes: usize,
+    width: usize,
+    buckets: usize,
+    king_buckets: usize,
+    king_map: KingMap,
+}
+
+impl Header {
+    fn read(file: &[u8]) -> Result<Self, NetworkError> {
+        if file.len() < COMMON_HEADER_BYTES || !file.starts_with(SIGNATURE) {
+            return Err(NetworkError::Signature);
+        }
+        let mut header = Self::unchecked(file);
+        match field(file, 0) {
+            1 => {}
+            2 => {
+                let map = file.get(..LONG_HEADER_BYTES).and_then(<[u8]>::last_chunk);
+                header.king_map = *map.ok_or(NetworkError::Signature)?;
+            }
+            version => return Err(NetworkError::Version(version as u32)),
+        }
+        let Self { width, buckets, king_buckets, king_map, .. } = header;
+        let width_fits = width % WIDTH_STEP == 0 && (1..=MAX_WIDTH).contains(&width);
+        if !width_fits || !(1..=MAX_BUCKETS).contains(&buckets) {
+            return Err(NetworkError::Shape(width, buckets));
+        }
+        let map_fits = king_map.iter().all(|&bucket| usize::from(bucket) < king_buckets);
+        if !map_fits || king_buckets > MAX_KING_BUCKETS {
+            return Err(NetworkError::KingBuckets(king_buckets));
+        }
+        Ok(header)
+    }
+
+    /// All but the map, of a file that has at least the common header.
+    const fn unchecked(file: &[u8]) -> Self {
+        let is_long = field(file, 0) == 2 && file.len() >= LONG_HEADER_BYTES;
+        Self {
+            bytes: if is_long { LONG_HEADER_BYTES } else { COMMON_HEADER_BYTES },
+            width: field(file, 1),
+            buckets: field(file, 2),
+            king_buckets: if is_long { field(file, 3) } else { 1 },
+            king_map: ONE_KING_BUCKET,
+        }
+    }
+
+    const fn file_bytes(&self) -> usize {
+        let rows = INPUTS * self.king_buckets + 1 + 2 * self.buckets;
+        self.bytes + 2 * self.width * rows + 4 * self.buckets + CHECKSUM_BYTES
+    }
 }
 
 /// The width in the header of the file to embed. A file of the wrong length stops the build.
 pub(super) const fn declared_width(file: &[u8]) -> usize {
-    const fn number(file: &[u8], at: usize) -> usize {
-        u32::from_le_bytes([file[at], file[at + 1], file[at + 2], file[at + 3]]) as usize
-    }
-    let is_whole = file.len() > HEADER_BYTES
-        && number(file, 12) <= MAX_WIDTH
-        && number(file, 16) <= MAX_BUCKETS
-        && file.len() == checked_bytes(number(file, 12), number(file, 16)) + 8;
+    let is_whole = file.len() > LONG_HEADER_BYTES && {
+        let header = Header::unchecked(file);
+        header.width <= MAX_WIDTH
+            && header.buckets <= MAX_BUCKETS
+            && header.king_buckets <= MAX_KING_BUCKETS
+            && file.len() == header.file_bytes()
+    };
     assert!(is_whole, "the file to embed is not a whole Portcullis network");
-    number(file, 12)
+    Header::unchecked(file).width
 }
 
-/// The length of a file up to its checksum.
-const fn checked_bytes(width: usize, buckets: usize) -> usize {
-    HEADER_BYTES + 2 * width * (INPUTS + 1 + 2 * buckets) + 4 * buckets
+/// One of the 32-bit numbers that follow the signature.
+const fn field(file: &[u8], index: usize) -> usize {
+    let at = SIGNATURE.len() + 4 * index;
+    u32::from_le_bytes([file[at], file[at + 1], file[at + 2], file[at + 3]]) as usize
+}
+
+/// The largest network has 100 MB of these, which may be more than can be had.
+fn numbers<T, const N: usize>(bytes: &[u8], read: impl Fn([u8; N]) -> T) -> io::Result<Vec<T>> {
+    let mut numbers = Vec::new();
+    numbers.try_reserve_exact(bytes.len() / N)?;
+    numbers.extend(bytes.as_chunks().0.iter().copied().map(read));
+    Ok(numbers)
 }
 
 /// 64-bit FNV-1a.
-fn checksum(bytes: &[u8]) -> [u8; 8] {
+fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
     let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, step).to_le_bytes()
 }

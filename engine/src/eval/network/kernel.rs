@@ -1,6 +1,7 @@
-//! The network's arithmetic, written once for every instruction set. It all wraps, so they agree on
-//! any input.
+//! The network's arithmetic, the SCReLU activation included, written once for every instruction
+//! set. It all wraps, so they agree on any input.
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};
 
@@ -9,7 +10,7 @@ use super::shape::{HIDDEN_ONE, WIDTH_STEP};
 pub const LANES: usize = WIDTH_STEP;
 
 /// One cache line of weights or sums.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
 #[repr(align(64))]
 pub struct Block(pub [i16; LANES]);
 
@@ -18,40 +19,61 @@ fn load<S: Simd>(simd: S, block: &Block) -> i16x32<S> {
     i16x32::from_slice(simd, &block.0)
 }
 
-/// `sums += row`
+/// `sums += each of added - each of removed`
 #[inline(always)]
-pub fn add<S: Simd>(simd: S, sums: &mut [Block], row: &[Block]) {
-    for (sum, weights) in sums.iter_mut().zip(row) {
-        (load(simd, sum) + load(simd, weights)).store_slice(&mut sum.0);
+pub fn adjust<S: Simd, const ADDED: usize, const REMOVED: usize>(
+    simd: S,
+    sums: &mut [Block],
+    added: [&[Block]; ADDED],
+    removed: [&[Block]; REMOVED],
+) {
+    for (index, sum) in sums.iter_mut().enumerate() {
+        changed(simd, sum, index, added, removed).store_slice(&mut sum.0);
     }
 }
 
-/// `sums = before + added - each of removed`
+/// `sums = before + each of added - each of removed`
 #[inline(always)]
-pub fn update<S: Simd, const N: usize>(
+pub fn update<S: Simd, const ADDED: usize, const REMOVED: usize>(
     simd: S,
     sums: &mut [Block],
     before: &[Block],
-    added: &[Block],
-    removed: [&[Block]; N],
+    added: [&[Block]; ADDED],
+    removed: [&[Block]; REMOVED],
 ) {
     for (index, sum) in sums.iter_mut().enumerate() {
-        let mut total = load(simd, &before[index]) + load(simd, &added[index]);
-        for row in removed {
-            total -= load(simd, &row[index]);
-        }
-        total.store_slice(&mut sum.0);
+        changed(simd, &before[index], index, added, removed).store_slice(&mut sum.0);
     }
 }
 
-/// The total of `weight * clamp(sum)²` over both views. One `clamp(sum) * weight` always fits
-/// sixteen bits.
 #[inline(always)]
-pub fn weigh<S: Simd>(simd: S, views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
-    let (zero, one) = (i16x32::splat(simd, 0), i16x32::splat(simd, HIDDEN_ONE as i16));
+fn changed<S: Simd, const ADDED: usize, const REMOVED: usize>(
+    simd: S,
+    before: &Block,
+    index: usize,
+    added: [&[Block]; ADDED],
+    removed: [&[Block]; REMOVED],
+) -> i16x32<S> {
+    let mut total = load(simd, before);
+    for row in added {
+        total += load(simd, &row[index]);
+    }
+    for row in removed {
+        total -= load(simd, &row[index]);
+    }
+    total
+}
+
+/// The activation and the output layer: the total of `weight * SCReLU(sum)` over both perspectives,
+/// where SCReLU (squared clipped ReLU) is `clamp(sum)²`. One `clamp(sum) * weight` always fits
+/// sixteen bits, so that product is taken first.
+#[inline(always)]
+pub fn weigh<S: Simd>(simd: S, accumulators: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    let zero = i16x32::splat(simd, 0);
+    let one = i16x32::splat(simd, HIDDEN_ONE as i16);
     let mut total = i32x16::splat(simd, 0);
-    for view in 0..2 {
-        for (sums, weights) in views[view].iter().zip(weights[view]) {
+    for side in 0..2 {
+        for (sums, weights) in accumulators[side].iter().zip(weights[side]) {
             let active = load(simd, sums).max(zero).min(one);
             total += simd.pairwise_dot_product_i16x32(active * load(simd, weights), active);
         }

@@ -1,10 +1,13 @@
-//! The network's shape, which `docs/network.md` explains.
+//! The network's shape: its inputs, king buckets, output buckets and fixed-point scales.
+//! `docs/network.md` explains them.
 //!
 //! ```text
-//! men, as the mover sees them ----> width sums --.
-//!                    (same weights)               >-- clamp to 0..1, square, weigh ----> centipawns
-//! men, as the opponent sees them -> width sums --'
+//! men, as the mover sees them ----> accumulator --.
+//!                    (same weights)                >-- SCReLU, weigh ----> centipawns
+//! men, as the opponent sees them -> accumulator --'
 //! ```
+//!
+//! The activation, SCReLU (clamp to 0..1, then square), is in `kernel.rs`.
 
 use crate::chess::{Color, Piece, Position, Square};
 
@@ -14,38 +17,66 @@ pub const INPUTS: usize = 768;
 pub const WIDTH_STEP: usize = 32;
 /// The greatest width.
 pub const MAX_WIDTH: usize = 2048;
-/// The most sets of output weights.
+/// The most output buckets: sets of output weights.
 pub const MAX_BUCKETS: usize = 8;
+/// The most king buckets: sets of input weights. There is at most one for each square of the half
+/// of the board that a perspective's king stands on.
+pub const MAX_KING_BUCKETS: usize = 32;
 /// The integer that stands for 1.0 in the hidden layer.
 pub const HIDDEN_ONE: i32 = 255;
-/// The integer that stands for 1.0 in an output weight, which must be smaller than that either way.
+/// The integer that stands for 1.0 in an output weight, which may be no larger either way.
 pub const OUTPUT_ONE: i32 = 128;
 /// Centipawns for an output of 1.0.
 pub const CENTIPAWNS: i32 = 400;
 
+/// The king bucket for `4 * rank + file` of a perspective's own king.
+pub type KingMap = [u8; MAX_KING_BUCKETS];
+
+/// The map of a network with one set of input weights.
+pub const ONE_KING_BUCKET: KingMap = [0; _];
+
 /// One side's view of the board: its own end at the bottom, and its king on the left half.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Perspective {
-    /// The bits of an input's number that differ from those in White's unmirrored view.
-    flips: usize,
+    /// The bits of an input's number that differ from those in White's unmirrored perspective.
+    flips: u8,
+    king_bucket: u8,
 }
 
 impl Perspective {
-    /// How `color` sees `position`.
+    /// How `color` sees `position`, in a network with one king bucket.
     #[inline(always)]
     pub fn new(position: &Position, color: Color) -> Self {
-        let mirror = if position.king(color).file() >= 4 { 7 } else { 0 };
-        Self { flips: (color as usize * (64 + 56)) ^ mirror }
+        Self::bucketed(position, color, &ONE_KING_BUCKET)
     }
 
-    /// The input that a man switches on.
+    /// How `color` sees `position`.
+    #[inline(always)]
+    pub(super) fn bucketed(position: &Position, color: Color, map: &KingMap) -> Self {
+        let king = position.king(color);
+        let mirror = if king.file() >= 4 { 7 } else { 0 };
+        let place = 4 * king.seen_by(color).rank() + (king.file() ^ mirror);
+        Self {
+            flips: (color as u8 * (64 + 56)) ^ mirror,
+            king_bucket: map[usize::from(place) % MAX_KING_BUCKETS],
+        }
+    }
+
+    /// The input (feature) that a man switches on.
     #[inline(always)]
     pub fn input(self, piece: Piece, square: Square) -> usize {
-        (piece as usize * 64 + square.index()) ^ self.flips
+        let seen = (piece as usize * 64 + square.index()) ^ usize::from(self.flips);
+        INPUTS * usize::from(self.king_bucket) + seen
+    }
+
+    /// A number of its own, below four times the number of king buckets.
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(4 * self.king_bucket + (self.flips >> 5 & 2) + (self.flips & 1))
     }
 }
 
-/// Which of `buckets` sets of output weights judges a position with so many men.
+/// The output bucket: which of `buckets` sets of output weights judges so many men.
 #[inline(always)]
 pub fn bucket(men: usize, buckets: usize) -> usize {
     (men.clamp(1, 32) - 1) * buckets / 32

@@ -6,20 +6,19 @@
 //! ends a principal variation.
 
 mod memory_limit;
-mod pages;
-mod prefetch;
 
 use std::io;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use bytemuck::Zeroable;
 pub use memory_limit::ensure_room;
-use pages::{Bucket, Pages, SLOTS};
-pub use prefetch::prefetch;
+use memory_limit::ensure_within_container;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::chess::Move;
+use crate::pages::{Pages, prefetch};
 use crate::search::{Bound, Depth, Score};
 
 /// Searches are numbered modulo this.
@@ -98,14 +97,23 @@ impl Packed {
     }
 }
 
+const SLOTS: usize = 4;
+
+/// Half a cache line: the entries of positions that hash to one place.
+#[derive(Zeroable)]
+#[repr(align(32))]
+struct Bucket([AtomicU64; SLOTS]);
+
 pub struct TranspositionTable {
-    pages: Pages,
+    buckets: Pages<Bucket>,
     age: u8,
 }
 
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> io::Result<Self> {
-        Ok(Self { pages: Pages::new(megabytes)?, age: 0 })
+        let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
+        ensure_within_container(bytes)?;
+        Ok(Self { buckets: Pages::new(bytes / size_of::<Bucket>())?, age: 0 })
     }
 
     /// Forgets everything. It also makes the system hand over the memory now, and not in the middle
@@ -115,14 +123,14 @@ impl TranspositionTable {
             buckets.iter().flat_map(|bucket| &bucket.0).for_each(|entry| entry.store(0, Relaxed))
         };
         match pool {
-            Some(pool) => pool.install(|| self.pages.buckets().par_chunks(1 << 16).for_each(wipe)),
-            None => wipe(self.pages.buckets()),
+            Some(pool) => pool.install(|| self.buckets.par_chunks(1 << 16).for_each(wipe)),
+            None => wipe(&self.buckets),
         }
         self.age = 0;
     }
 
     pub fn megabytes(&self) -> usize {
-        size_of_val(self.pages.buckets()) >> 20
+        size_of_val(&*self.buckets) >> 20
     }
 
     pub fn begin_search(&mut self) {
@@ -131,7 +139,7 @@ impl TranspositionTable {
 
     /// In thousandths, how much of the table this search has written.
     pub fn fullness(&self) -> u16 {
-        let sample = self.pages.buckets().iter().flat_map(|bucket| &bucket.0).take(1000);
+        let sample = self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000);
         let used = sample.map(|entry| Packed(entry.load(Relaxed))).filter(|entry| entry.0 != 0);
         used.filter(|entry| entry.searches_ago(self.age) == 0).count() as u16
     }
@@ -190,7 +198,7 @@ impl TranspositionTable {
     /// The high bits of the key choose the bucket, and the low ones are the check.
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        let buckets = self.pages.buckets();
+        let buckets = &self.buckets;
         &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
     }
 }

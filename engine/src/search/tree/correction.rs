@@ -5,8 +5,8 @@
 //! misses every time.
 
 use crate::chess::Position;
+use crate::pages::prefetch;
 use crate::search::ordering::history::{PieceTo, zeroed};
-use crate::search::table::prefetch;
 use crate::search::{Depth, tunables};
 
 const SLOTS: usize = 1 << 14;

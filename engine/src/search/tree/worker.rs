@@ -135,7 +135,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     ) -> Result<(), Stopped> {
         self.count_node()?;
         if let Evaluation::Full(network) = &self.settings.evaluation {
-            self.data.accumulators.push(self.simd, network, position, mv, child);
+            self.data.accumulators.push(network, position, mv, child);
         }
         let frame = self.frame(ply);
         (frame.piece_to, frame.move_is_quiet) = (PieceTo::of(position, mv), position.is_quiet(mv));
