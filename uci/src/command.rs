@@ -1,13 +1,10 @@
 //! From a line of text to a command.
-//!
-//! vampirc-uci does the parsing, but it panics on some lines and silently misreads others. So it
-//! never sees raw input: each line is rebuilt, or cut into clauses, in a form that it is known to
-//! get right.
 
-use vampirc_uci::{UciMessage, parse_strict};
+use vampirc_uci::UciMessage;
 
 use crate::go::Go;
 use crate::openings::Openings;
+use crate::parser::parse_clean;
 use crate::position::PositionCommand;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,15 +118,6 @@ fn set_option(line: &str, arguments: &[&str]) -> Command {
             Command::Invalid(format!("expected 'setoption name <name> value <value>' in '{line}'"))
         }
     }
-}
-
-/// Parses one rebuilt command: single spaces, none trailing, and numbers in range.
-pub fn parse_clean(text: &str) -> Option<UciMessage> {
-    // A carriage return would make the rest a second command, and one that has not been rebuilt.
-    if text.contains(['\r', '\n']) {
-        return None;
-    }
-    parse_strict(text).ok()?.pop()
 }
 
 #[cfg(test)]

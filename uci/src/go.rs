@@ -8,8 +8,7 @@ use portcullis_engine::notation::coordinate;
 use portcullis_engine::search::{Clock, Limits};
 use vampirc_uci::{UciMessage, UciMove, UciSearchControl, UciTimeControl};
 
-use crate::command::parse_clean;
-use crate::position::parse_move;
+use crate::parser::{parse_clean, parse_move};
 
 /// The parser reads twelve digits.
 const LARGEST: u64 = 999_999_999_999;

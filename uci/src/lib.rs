@@ -18,6 +18,7 @@ mod logging;
 mod openings;
 mod options;
 mod output;
+mod parser;
 mod perft;
 mod position;
 mod receiver;

@@ -113,23 +113,32 @@ fn set_network(engine: &mut Engine, path: &str, _: &Output) -> Outcome {
     loaded.map(drop).map_err(|error| format!("{error}; using the embedded network").into())
 }
 
+/// Every option, as the reply to `uci` declares it.
 pub fn declarations() -> impl Iterator<Item = UciOptionConfig> {
-    OPTIONS.iter().map(|(name, kind)| {
-        let name = (*name).to_owned();
-        match kind {
-            Check(default, _) => UciOptionConfig::Check { name, default: Some(*default) },
-            Spin(default, range, _) | Resource(default, range, _) => spin(name, *default, range),
-            Combo(choices, _) => {
-                let var: Vec<_> = choices.iter().map(|&choice| choice.to_owned()).collect();
-                UciOptionConfig::Combo { name, default: var.first().cloned(), var }
-            }
-            Button(_) => UciOptionConfig::Button { name },
-            Text(_) => UciOptionConfig::String { name, default: Some("<empty>".into()) },
-        }
-    })
+    let options = OPTIONS.iter().map(|(name, kind)| declaration((*name).to_owned(), kind));
+    #[cfg(feature = "tune")]
+    let options = options.chain(
+        portcullis_engine::search::tunables::TUNABLES
+            .iter()
+            .map(|tunable| spin(tunable.name.into(), tunable.default, &tunable.range)),
+    );
+    options
 }
 
-pub fn spin<N: Copy + Into<i64>>(
+fn declaration(name: String, kind: &Kind) -> UciOptionConfig {
+    match kind {
+        Check(default, _) => UciOptionConfig::Check { name, default: Some(*default) },
+        Spin(default, range, _) | Resource(default, range, _) => spin(name, *default, range),
+        Combo(choices, _) => {
+            let var: Vec<_> = choices.iter().map(|&choice| choice.to_owned()).collect();
+            UciOptionConfig::Combo { name, default: var.first().cloned(), var }
+        }
+        Button(_) => UciOptionConfig::Button { name },
+        Text(_) => UciOptionConfig::String { name, default: Some("<empty>".into()) },
+    }
+}
+
+fn spin<N: Copy + Into<i64>>(
     name: String,
     default: N,
     range: &RangeInclusive<N>,

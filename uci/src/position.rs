@@ -5,9 +5,9 @@
 
 use portcullis_engine::chess::{Game, Position, Variant};
 use portcullis_engine::notation::{coordinate, fen};
-use vampirc_uci::{UciMessage, UciMove};
+use vampirc_uci::UciMove;
 
-use crate::command::parse_clean;
+use crate::parser::parse_move;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PositionCommand {
@@ -73,18 +73,5 @@ fn fen_from(fields: &[&str]) -> Result<String, String> {
     match fields.iter().skip(4).find(|word| matches!(parse_move(word), Ok(Some(_)))) {
         Some(word) => Err(format!("the word 'moves' is missing before {word}")),
         None => Ok(fields.join(" ")),
-    }
-}
-
-/// A move in coordinates, or `None` for the null move.
-pub fn parse_move(word: &str) -> Result<Option<UciMove>, String> {
-    if word == "0000" {
-        return Ok(None);
-    }
-    let line = matches!(word.len(), 4 | 5)
-        .then(|| format!("position startpos moves {}", word.to_ascii_lowercase()));
-    match line.as_deref().and_then(parse_clean) {
-        Some(UciMessage::Position { moves, .. }) if moves.len() == 1 => Ok(Some(moves[0])),
-        _ => Err(format!("'{word}' is not a move such as e2e4 or e7e8q")),
     }
 }

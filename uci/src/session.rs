@@ -91,8 +91,6 @@ impl Session {
         self.output.send(UciMessage::id_name(concat!("Portcullis ", env!("CARGO_PKG_VERSION"))));
         self.output.send(UciMessage::id_author("the Portcullis developers"));
         options::declarations().for_each(|option| self.output.send(option));
-        #[cfg(feature = "tune")]
-        crate::tuning::declarations().for_each(|option| self.output.send(option));
         self.output.send(UciMessage::UciOk);
     }
 

@@ -1,9 +1,6 @@
 //! The search's tunables as UCI options, for a tuner such as OpenBench's.
 
 use portcullis_engine::search::tunables::{TUNABLES, Tunable};
-use vampirc_uci::UciOptionConfig;
-
-use crate::options::spin;
 
 /// By the end of a run, a tuner nudges each value by this share of its range.
 const FINAL_NUDGE: f64 = 0.05;
@@ -11,10 +8,6 @@ const FINAL_RATE: f64 = 0.002;
 
 pub fn find(name: &str) -> Option<&'static Tunable> {
     TUNABLES.iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name))
-}
-
-pub fn declarations() -> impl Iterator<Item = UciOptionConfig> {
-    TUNABLES.iter().map(|tunable| spin(tunable.name.into(), tunable.default, &tunable.range))
 }
 
 /// As OpenBench reads them: `name, int, default, min, max, c_end, r_end`.
