@@ -29,7 +29,7 @@ mod zobrist;
 pub use bitboard::{Bitboard, Squares};
 pub use castling::Variant;
 pub(crate) use castling::Wing;
-pub use game::{Ending, Game};
+pub use game::{Ending, Game, MAX_GAME_PLIES};
 pub(crate) use generate::{MAX_MOVES, Select};
 pub use moves::{Move, MoveKind};
 pub use perft::perft;
