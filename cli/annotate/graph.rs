@@ -1,19 +1,29 @@
 //! Draws the course of games as SVG: the higher the white area reaches, the better White's chances.
 
+use std::cmp::Reverse;
+
 use portcullis_engine::chess::Color;
-use portcullis_engine::coach::{Judged, Mark, chances, summary};
+use portcullis_engine::coach::{Mark, Review};
 use portcullis_engine::notation::pgn::Record;
-use portcullis_engine::notation::san;
+
+use super::legend::{color, heading, meaning};
 
 const MAX_GAMES: usize = 20;
 const WIDTH: f32 = 900.0;
 const PANEL_HEIGHT: f32 = 330.0;
+const LEGEND_HEIGHT: f32 = 30.0;
 /// The edges of the plot within a panel.
 const LEFT: f32 = 70.0;
 const RIGHT: f32 = WIDTH - 40.0;
 const TOP: f32 = 50.0;
 const BOTTOM: f32 = 270.0;
-const LABEL_WIDTH: f32 = 75.0;
+/// The room that a letter of a label takes.
+const LETTER_WIDTH: f32 = 7.5;
+const LETTER_HEIGHT: f32 = 15.0;
+const DOT_RADIUS: f32 = 5.0;
+/// A white outline keeps a label readable on either area.
+const LABEL_STYLE: &str = "text-anchor=\"middle\" stroke=\"white\" stroke-width=\"4\" \
+                           stroke-linejoin=\"round\" paint-order=\"stroke\"";
 
 #[derive(Default)]
 pub struct Graph {
@@ -21,103 +31,154 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn add(&mut self, record: &Record, game: &[Judged]) {
+    pub fn add(&mut self, record: &Record, review: &Review) {
         if self.panels.len() < MAX_GAMES {
-            let offset = self.panels.len() as f32 * PANEL_HEIGHT;
-            self.panels.push(format!(
-                "<g transform=\"translate(0 {offset})\">\n{}</g>\n",
-                panel(record, game)
-            ));
+            let offset = LEGEND_HEIGHT + self.panels.len() as f32 * PANEL_HEIGHT;
+            let panel = panel(record, review);
+            self.panels.push(format!("<g transform=\"translate(0 {offset})\">\n{panel}</g>\n"));
         }
     }
 
     pub fn to_svg(&self) -> String {
-        let height = self.panels.len() as f32 * PANEL_HEIGHT;
+        let height = LEGEND_HEIGHT + self.panels.len() as f32 * PANEL_HEIGHT;
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {height}\" font-family=\"sans-serif\" \
-             font-size=\"12\">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}</svg>\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {height}\" \
+             font-family=\"sans-serif\" font-size=\"12\">\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}{}</svg>\n",
+            legend(),
             self.panels.concat()
         )
     }
 }
 
-fn panel(record: &Record, game: &[Judged]) -> String {
-    let x = |plies: usize| LEFT + (RIGHT - LEFT) * plies as f32 / game.len().max(1) as f32;
-    let points: Vec<_> = (1..)
-        .zip(game)
-        .map(|(plies, ply)| (x(plies), BOTTOM - (BOTTOM - TOP) * chances(ply.score)))
-        .collect();
-    let middle = TOP.midpoint(BOTTOM);
-    let outline: String = points.iter().map(|(x, y)| format!("L{x:.1} {y:.1}")).collect();
-    let start = points.first().map_or(middle, |&(_, y)| y);
-    let [white, black] = ["White", "Black"]
-        .map(|side| record.tag(side).unwrap_or(side).chars().take(40).collect::<String>());
+#[derive(Clone, Copy)]
+struct Point {
+    x: f32,
+    y: f32,
+}
 
-    let mut svg =
-        text(LEFT, 30.0, "font-size=\"17\"", &format!("{white} – {black}, {}", record.result));
-    svg += &format!(
+/// The space that a label or a dot takes up.
+struct Area {
+    centre: Point,
+    width: f32,
+    height: f32,
+}
+
+impl Area {
+    fn overlaps(&self, other: &Self) -> bool {
+        (self.centre.x - other.centre.x).abs() < self.width.midpoint(other.width)
+            && (self.centre.y - other.centre.y).abs() < self.height.midpoint(other.height)
+    }
+}
+
+fn legend() -> String {
+    let mut svg = String::new();
+    let step = (RIGHT - LEFT) / Mark::ALL.len() as f32;
+    for (index, mark) in Mark::ALL.into_iter().rev().enumerate() {
+        let point = Point { x: LEFT + DOT_RADIUS + index as f32 * step, y: LEGEND_HEIGHT - 10.0 };
+        let name = format!("{} {}", mark.sign(), meaning(mark));
+        svg += &dot(point, mark, &name);
+        svg += &text(point.x + 2.0 * DOT_RADIUS, point.y + 4.0, "", &name);
+    }
+    svg
+}
+
+fn panel(record: &Record, review: &Review) -> String {
+    let step = (RIGHT - LEFT) / review.plies.len().max(1) as f32;
+    let place = |(plies, chances): (usize, f32)| Point {
+        x: LEFT + step * plies as f32,
+        y: BOTTOM - (BOTTOM - TOP) * chances / 100.0,
+    };
+    let points: Vec<_> = review.course().into_iter().enumerate().map(place).collect();
+
+    let mut svg = text(LEFT, 30.0, "font-size=\"17\"", &heading(record));
+    svg += &plot(&points);
+    svg += &move_numbers(review, &points[1..]);
+    for (side, x) in Color::ALL.into_iter().zip([LEFT, WIDTH / 2.0 + 20.0]) {
+        svg += &text(x, BOTTOM + 40.0, "", &review.summary(side).unwrap_or_default());
+    }
+    svg + &marks(review, &points[1..])
+}
+
+fn plot(points: &[Point]) -> String {
+    let middle = TOP.midpoint(BOTTOM);
+    let outline: String = points.iter().map(|Point { x, y }| format!("L{x:.1} {y:.1}")).collect();
+    let mut svg = format!(
         "<path d=\"M{LEFT} {TOP}H{RIGHT}V{BOTTOM}H{LEFT}Z\" fill=\"#4a4a4a\" stroke=\"#4a4a4a\"/>\n\
-         <path d=\"M{LEFT} {BOTTOM}V{start:.1}{outline}H{RIGHT}V{BOTTOM}Z\" fill=\"#f0f0f0\"/>\n\
+         <path d=\"M{LEFT} {BOTTOM}{outline}H{RIGHT}V{BOTTOM}Z\" fill=\"#f0f0f0\"/>\n\
          <path d=\"M{LEFT} {middle}H{RIGHT}\" stroke=\"#999\" stroke-dasharray=\"4 4\"/>\n"
     );
     for (y, label) in [(TOP + 10.0, "White wins"), (middle + 4.0, "level"), (BOTTOM, "Black wins")]
     {
         svg += &text(LEFT - 5.0, y, "text-anchor=\"end\" font-size=\"11\"", label);
     }
-    let step = 5 * (1 + game.len() as u32 / 160);
-    for (ply, &(x, _)) in game.iter().zip(&points) {
-        if ply.before.turn() == Color::White && u32::from(ply.before.move_number()) % step == 0 {
-            svg += &text(
-                x,
-                BOTTOM + 16.0,
-                "text-anchor=\"middle\"",
-                &ply.before.move_number().to_string(),
-            );
-        }
-    }
-    for (side, x) in Color::ALL.into_iter().zip([LEFT, WIDTH / 2.0 + 20.0]) {
-        svg += &text(x, BOTTOM + 40.0, "", &summary(game, side).unwrap_or_default());
-    }
-    svg + &marks(game, &points)
+    svg
 }
 
-/// A dot for each marked move, named where there is room and otherwise under the pointer.
-fn marks(game: &[Judged], points: &[(f32, f32)]) -> String {
-    let (mut svg, mut free_from) = (String::new(), 0.0);
-    for (ply, &(x, y)) in game.iter().zip(points) {
-        let Some((mark, mv)) = ply.mark.zip(ply.played) else { continue };
-        let dots = if ply.before.turn() == Color::White { "." } else { "..." };
-        let name = format!(
-            "{}{dots}{}{}",
-            ply.before.move_number(),
-            san::write(&ply.before, mv),
-            mark.sign()
-        );
-        let color = match mark {
-            Mark::Blunder => "#e03131",
-            Mark::Mistake => "#f08c00",
-            Mark::Inaccuracy => "#e8c800",
-            Mark::OnlyMove | Mark::Sacrifice => "#2f9e44",
-        };
-        svg += &format!(
-            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"5\" fill=\"{color}\" stroke=\"white\"><title>{name}</title></circle>\n"
-        );
-        if x >= free_from && mark != Mark::Inaccuracy {
-            let style = "text-anchor=\"middle\" stroke=\"white\" stroke-width=\"4\" stroke-linejoin=\"round\" paint-order=\"stroke\"";
-            svg +=
-                &text(x, if y < TOP.midpoint(BOTTOM) { y + 22.0 } else { y - 12.0 }, style, &name);
-            free_from = x + LABEL_WIDTH;
+/// `points` has the place of each ply.
+fn move_numbers(review: &Review, points: &[Point]) -> String {
+    let step = 5 * (1 + review.plies.len() / 160);
+    let mut svg = String::new();
+    for (ply, point) in review.plies.iter().zip(points) {
+        let number = ply.before.move_number();
+        if ply.before.turn() == Color::White && usize::from(number) % step == 0 {
+            svg += &text(point.x, BOTTOM + 16.0, "text-anchor=\"middle\"", &number.to_string());
         }
     }
     svg
 }
 
+/// A dot for each marked move. The worst are labelled first, and the rest where room is left. Every
+/// dot names its move under the pointer.
+fn marks(review: &Review, points: &[Point]) -> String {
+    let plies = review.plies.iter().zip(points);
+    let mut marked: Vec<_> = plies.filter_map(|(ply, &at)| Some((ply, ply.mark?, at))).collect();
+    marked.sort_by_key(|(ply, mark, _)| Reverse((mark.severity(), (ply.loss * 100.0) as u32)));
+
+    let size = 2.0 * DOT_RADIUS;
+    let mut taken = Vec::new();
+    let mut dots = String::new();
+    let mut labels = String::new();
+    for (ply, mark, point) in marked {
+        let name = ply.label();
+        dots.insert_str(0, &dot(point, mark, &name));
+        taken.push(Area { centre: point, width: size, height: size });
+        if let Some(area) = room_for_label(&name, point, &taken) {
+            labels += &text(area.centre.x, area.centre.y + 4.0, LABEL_STYLE, &name);
+            taken.push(area);
+        }
+    }
+    labels + &dots
+}
+
+/// Free space inside the plot, just above or below a dot.
+fn room_for_label(name: &str, dot: Point, taken: &[Area]) -> Option<Area> {
+    let area = |offset: f32| Area {
+        centre: Point { x: dot.x, y: dot.y + offset },
+        width: name.len() as f32 * LETTER_WIDTH,
+        height: LETTER_HEIGHT,
+    };
+    let is_free = |area: &Area| {
+        (TOP..BOTTOM).contains(&area.centre.y) && !taken.iter().any(|other| other.overlaps(area))
+    };
+    [-LETTER_HEIGHT, LETTER_HEIGHT].into_iter().map(area).find(is_free)
+}
+
+fn dot(Point { x, y }: Point, mark: Mark, title: &str) -> String {
+    format!(
+        "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{DOT_RADIUS}\" fill=\"{}\" stroke=\"white\">\
+         <title>{title}</title></circle>\n",
+        color(mark)
+    )
+}
+
 /// Whatever `content` holds, it stays text.
 fn text(x: f32, y: f32, style: &str, content: &str) -> String {
     let content = content.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let content = content.replace(
-        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    );
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {style}>{content}</text>\n")
+    let is_forbidden =
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    format!(
+        "<text x=\"{x:.1}\" y=\"{y:.1}\" {style}>{}</text>\n",
+        content.replace(is_forbidden, " ")
+    )
 }

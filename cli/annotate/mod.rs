@@ -4,6 +4,7 @@
 
 mod batches;
 mod graph;
+mod legend;
 mod reports;
 
 use std::fs::File;

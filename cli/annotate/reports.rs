@@ -53,7 +53,7 @@ impl<'a> Reports<'a> {
 
     /// Takes in a game that has been annotated with its review.
     pub fn add(&mut self, record: &Record, review: &Review) {
-        self.graph.add(record, &review.plies);
+        self.graph.add(record, review);
     }
 
     /// Writes the reports. Call it once the PGN is safe.

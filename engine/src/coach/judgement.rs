@@ -1,156 +1,195 @@
-//! Judges each move by what it did to the mover's chances.
-//!
-//! Centipawns alone would mislead: a pawn thrown away matters in a level game, and not at all when
-//! a queen ahead.
+//! Judges one move, from what is known of the positions before and after it.
 
-use crate::chess::{Color, Game, Move, Position, Role};
-use crate::eval::{exchange_gains, value};
-use crate::search::{Analysis, Score};
+use super::analyst::Findings;
+use super::chances::chances;
+use super::explanation::{self, Explanation};
+use super::mark::{ERRORS, Mark, Swing};
+use super::purpose::Purpose;
+use super::tactics::Playout;
+use super::words::{line_text, move_text};
+use crate::chess::{Color, Game, Move, Position};
+use crate::notation::san;
+use crate::search::Score;
 
-/// The centipawns that multiply the odds by e. People turn an advantage into a win less surely than
-/// engines do.
-const SCORE_SCALE: f32 = 320.0;
-/// The share of a point that each kind of error gives away.
-const ERRORS: [(f32, Mark); 3] =
-    [(0.2, Mark::Blunder), (0.12, Mark::Mistake), (0.06, Mark::Inaccuracy)];
-/// A move is the only one if the next best would have given away this much.
-const ONLY_MOVE_GAP: f32 = 0.2;
-/// Below this a game is as good as lost, and above one less this it is as good as won.
-const DECIDED: f32 = 0.05;
-/// A fine move must leave its player at least this well off.
-const SOUND: f32 = 0.42;
-/// A move that gives away this much or more has an accuracy of zero.
-const WORTHLESS: f32 = 0.3;
+/// How many other moves are tried as answers to a serious error.
+const RIVALS_OF_AN_ERROR: usize = 3;
+/// A clear error or a change in a mate counts as this near to a threshold, in points of 100, since
+/// its lines are shown and explained.
+const CERTAINTY_OF_AN_ERROR: f32 = 2.0;
 
-/// The numbers are PGN's glyphs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    OnlyMove = 1,
-    Mistake = 2,
-    Sacrifice = 3,
-    Blunder = 4,
-    Inaccuracy = 6,
-}
-
-impl Mark {
-    pub fn sign(self) -> &'static str {
-        ["", "!", "?", "!!", "??", "", "?!"][self as usize]
-    }
-
-    pub fn name(self) -> &'static str {
-        [
-            "",
-            "The only good move",
-            "A mistake",
-            "A sound sacrifice",
-            "A blunder",
-            "",
-            "An inaccuracy",
-        ][self as usize]
-    }
-}
-
-/// A reviewed game.
-pub struct Review {
-    pub plies: Vec<Judged>,
-}
-
-/// One ply of a game.
+/// A judged move.
+#[derive(Clone, Debug)]
 pub struct Judged {
+    /// The position in which it was played.
     pub before: Position,
     /// `None` for a null move, which is not judged.
     pub played: Option<Move>,
-    /// For White, after the move.
+    /// The score for White after it.
     pub score: Score,
-    /// The share of a point that the move gave away.
+    /// White's winning chances after it, in points of 100.
+    pub chances: f32,
+    /// The points that it gave away.
     pub loss: f32,
+    /// Its mark.
     pub mark: Option<Mark>,
-    /// What should have been played in place of an error.
+    /// For an error, the line that should have been played.
     pub better: Vec<Move>,
+    /// For an error, the line that punishes it, from the opponent's reply on.
+    pub refutation: Vec<Move>,
+    /// For a mistake or blunder, the moves that are known to be no error, best first.
+    pub solutions: Vec<Move>,
+    /// For an error, what is wrong with it, if that is sure. It does not name the better move.
+    pub fault: Option<String>,
+    /// For an error, the better move and its reason. For any other move, what it achieves.
+    pub advice: Option<String>,
 }
 
-/// The share of a point that a side with this score can expect.
-pub fn chances(score: Score) -> f32 {
-    1.0 / (1.0 + (-score.centipawns() as f32 / SCORE_SCALE).exp())
+impl Judged {
+    /// Whether the review found it to be an inaccuracy or worse.
+    pub fn is_error(&self) -> bool {
+        !self.better.is_empty()
+    }
+
+    /// The move with its number and mark: `21. Ra3??`.
+    pub fn label(&self) -> String {
+        move_text(&self.before, self.played) + self.mark.map_or("", Mark::sign)
+    }
+
+    /// The mark's name, the fault and the advice, as far as there are any.
+    pub fn remark(&self) -> String {
+        let name = self.mark.map(|mark| format!("{}.", mark.name()));
+        let sentences = [&name, &self.fault, &self.advice];
+        sentences.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The whole answer to "why?": the move and its remark, then for an error both its lines.
+    pub fn why(&self) -> String {
+        let verdict = if self.mark.is_none() { "A sound move. " } else { "" };
+        let mut text = format!("{}: {verdict}{}", self.label(), self.remark()).trim().to_owned();
+        if let Some(mv) = self.played.filter(|_| !self.refutation.is_empty()) {
+            let line = line_text(&self.before.after(mv), &self.refutation);
+            text += &format!("\nRefutation: {line}");
+        }
+        if self.is_error() {
+            text += &format!("\nBetter: {}", line_text(&self.before, &self.better));
+        }
+        text
+    }
 }
 
-/// `analyses` has one for each position of the game, the last included.
-pub fn judge(game: &Game, analyses: &[Analysis]) -> Vec<Judged> {
-    let judge_ply = |(&(before, played), pair): (&(Position, Option<Move>), &[Analysis])| {
-        let (best, achieved) = (pair[0].score(), -pair[1].score());
-        let score = if before.turn() == Color::White { achieved } else { -achieved };
-        let mut judged =
-            Judged { before, played, score, loss: 0.0, mark: None, better: Vec::new() };
-        match played {
-            Some(mv) if played == pair[0].best_move() => {
-                judged.mark = praise(&before, mv, &pair[0], achieved)
+/// One ply of a game, with what is known on either side of it.
+pub struct Ply<'a> {
+    /// The plies before it.
+    pub history: &'a [(Position, Option<Move>)],
+    pub position: &'a Position,
+    pub played: Option<Move>,
+    pub before: &'a Findings,
+    pub after: &'a Findings,
+}
+
+impl<'a> Ply<'a> {
+    /// `findings` has an entry for each position of the game, the last included.
+    pub fn all(game: &'a Game, findings: &'a [Findings]) -> impl Iterator<Item = Self> {
+        (0..game.history().len()).map(|ply| Self::of(game, ply, &findings[ply], &findings[ply + 1]))
+    }
+
+    pub fn of(game: &'a Game, ply: usize, before: &'a Findings, after: &'a Findings) -> Self {
+        let (position, played) = &game.history()[ply];
+        Self { history: &game.history()[..ply], position, played: *played, before, after }
+    }
+
+    fn swing(&self) -> Swing<'_> {
+        Swing { position: self.position, best: self.before.score, achieved: -self.after.score }
+    }
+
+    fn is_best(&self) -> bool {
+        self.played == self.before.best_move()
+    }
+
+    /// How far the move's loss is from one that would change its mark, in points of 100.
+    pub fn certainty(&self) -> f32 {
+        let swing = self.swing();
+        let distances = ERRORS.map(|(threshold, _)| (swing.loss() - threshold).abs());
+        let distance = distances.into_iter().fold(f32::MAX, f32::min);
+        if self.played.is_none() {
+            f32::MAX
+        } else if swing.blame().is_some() {
+            distance.min(CERTAINTY_OF_AN_ERROR)
+        } else {
+            distance
+        }
+    }
+
+    /// How many rivals of the best move [`Ply::judge`] can use.
+    pub fn rivals_wanted(&self) -> usize {
+        let is_serious = |mark: Mark| mark.severity() >= Mark::Mistake.severity();
+        match self.played {
+            Some(mv) if self.is_best() => usize::from(self.swing().may_be_praised(mv)),
+            Some(_) if self.swing().blame().is_some_and(is_serious) => RIVALS_OF_AN_ERROR,
+            _ => 0,
+        }
+    }
+
+    pub fn judge(&self) -> Judged {
+        let swing = self.swing();
+        let is_white = self.position.turn() == Color::White;
+        let score = if is_white { swing.achieved } else { -swing.achieved };
+        let mut judged = Judged {
+            before: *self.position,
+            played: self.played,
+            score,
+            chances: chances(score, self.position),
+            loss: 0.0,
+            mark: None,
+            better: Vec::new(),
+            refutation: Vec::new(),
+            solutions: Vec::new(),
+            fault: None,
+            advice: None,
+        };
+        let Some(mv) = self.played else { return judged };
+        if self.is_best() {
+            judged.mark = swing.praise(mv, self.before);
+        } else {
+            judged.loss = swing.loss();
+            judged.mark = swing.blame();
+        }
+        match self.before.best_move() {
+            Some(best) if !self.is_best() && judged.mark.is_some() => {
+                self.explain_error(mv, best, &mut judged);
             }
-            Some(_) => {
-                judged.loss = (chances(best) - chances(achieved)).max(0.0);
-                judged.mark = blame(best, achieved, judged.loss);
-                judged.better.extend(
-                    pair[0]
-                        .lines
-                        .iter()
-                        .take(1)
-                        .filter(|_| judged.mark.is_some())
-                        .flat_map(|line| &line.moves),
-                );
+            _ => {
+                let line = Playout::new(self.position, &[&[mv], &self.after.line[..]].concat());
+                let purpose = Purpose::of(self.history, &line, swing.achieved);
+                judged.advice = purpose.map(|purpose| purpose.sentence());
             }
-            None => {}
         }
         judged
-    };
-    game.history().iter().zip(analyses.windows(2)).map(judge_ply).collect()
-}
-
-/// Walking into mate is a mistake even from a poor position, and missing a mate is worth a remark
-/// even in a won one.
-fn blame(best: Score, achieved: Score, loss: f32) -> Option<Mark> {
-    let mates = |score: Score| score > Score::ZERO && score.mate_in_moves().is_some();
-    let by_loss = ERRORS.into_iter().find(|&(least, _)| loss >= least).map(|(_, mark)| mark);
-    if by_loss != Some(Mark::Blunder) && mates(-achieved) && chances(best) > DECIDED {
-        Some(Mark::Mistake)
-    } else {
-        let is_quick_mate = best.mate_in_moves().is_some_and(|moves| (1..=3).contains(&moves));
-        by_loss.or((is_quick_mate && !mates(achieved)).then_some(Mark::Inaccuracy))
     }
-}
 
-/// No praise is due for a capture that simply wins material, for getting out of check, or when any
-/// move would do.
-fn praise(position: &Position, mv: Move, analysis: &Analysis, achieved: Score) -> Option<Mark> {
-    let (best, second) =
-        (chances(analysis.score()).min(chances(achieved)), chances(analysis.lines.get(1)?.score));
-    if best < SOUND || second > 1.0 - DECIDED || position.in_check() {
-        None
-    } else if !exchange_gains(position, mv, -value(Role::Pawn)) && best > second {
-        Some(Mark::Sacrifice)
-    } else {
-        let is_obvious = position.victim(mv).is_some() && exchange_gains(position, mv, 0)
-            || position.after(mv).is_checkmate();
-        (best - second >= ONLY_MOVE_GAP && !is_obvious).then_some(Mark::OnlyMove)
+    fn explain_error(&self, mv: Move, best: Move, judged: &mut Judged) {
+        let better = Playout::new(self.position, &self.before.line);
+        let refutation = Playout::new(&self.position.after(mv), &self.after.line);
+        let Explanation { fault, merit, better_plies, refutation_plies } =
+            explanation::of_error(self.history, self.swing(), mv, &better, &refutation);
+        let name = san::write(self.position, best);
+        judged.advice = Some(match merit {
+            Some(merit) => format!("{name} was better: {merit}."),
+            None => format!("{name} was better."),
+        });
+        judged.fault = fault;
+        judged.better = better.excerpt(better_plies);
+        judged.refutation = refutation.excerpt(refutation_plies);
+        judged.solutions = self.solutions(best);
     }
-}
 
-/// A sentence on how well one side played, if it made any move.
-pub fn summary(game: &[Judged], side: Color) -> Option<String> {
-    let own: Vec<_> =
-        game.iter().filter(|ply| ply.before.turn() == side && ply.played.is_some()).collect();
-    let accuracy = own.iter().map(|ply| 100.0 * (1.0 - ply.loss / WORTHLESS).max(0.0)).sum::<f32>()
-        / own.len() as f32;
-    let count = |mark, one: &str, several: &str| match own
-        .iter()
-        .filter(|ply| ply.mark == Some(mark))
-        .count()
-    {
-        1 => format!("1 {one}"),
-        number => format!("{number} {several}"),
-    };
-    let errors = [
-        count(Mark::Inaccuracy, "inaccuracy", "inaccuracies"),
-        count(Mark::Mistake, "mistake", "mistakes"),
-        count(Mark::Blunder, "blunder", "blunders"),
-    ];
-    (!own.is_empty()).then(|| format!("{side}: accuracy {accuracy:.0}%, {}.", errors.join(", ")))
+    fn solutions(&self, best: Move) -> Vec<Move> {
+        let mut solutions = vec![best];
+        for rival in &self.before.rivals {
+            if (Swing { achieved: rival.score, ..self.swing() }).blame().is_none() {
+                solutions.extend(rival.moves.first().filter(|&&mv| Some(mv) != self.played));
+            }
+        }
+        solutions
+    }
 }

@@ -1,70 +1,110 @@
-//! Writes the judgements into a record. It only ever adds, and does not say again what an annotator
-//! has said.
+//! Writes a review into a record. It replaces an earlier review's summary. Otherwise it only adds,
+//! and does not say again what the record says.
 
-use super::judgement::{Judged, Review, summary};
-use crate::chess::Color;
+use super::judgement::Judged;
+use super::mark::Mark;
+use super::review::Review;
+use crate::chess::{Color, Move};
 use crate::notation::pgn::{Item, Record};
-use crate::notation::san;
 
-/// The most plies of a better line, unless it ends in mate soon after.
-const LINE_LENGTH: usize = 8;
 const SIGNATURE: &str = "Portcullis review.";
+const REFUTATION: &str = "Refutation:";
 
 impl Review {
-    /// Writes the review into the record of its game.
+    /// Writes the review into the record of its game. A mark that the record already has stands,
+    /// and becomes the review's own, so that whatever is counted or drawn agrees with the record.
     pub fn annotate(&mut self, record: &mut Record) {
-        add(record, &self.plies);
+        let old = without_summary(std::mem::take(&mut record.items));
+        let mut plies = self.plies.iter_mut();
+        for group in old.chunk_by(|_, next| !matches!(next, Item::Move(_))) {
+            if let Item::Move(_) = group[0]
+                && let Some(judged) = plies.next()
+            {
+                record.items.extend(annotated(group, judged));
+            } else {
+                record.items.extend_from_slice(group);
+            }
+        }
+        let mut sentences: Vec<_> =
+            Color::ALL.into_iter().filter_map(|side| self.summary(side)).collect();
+        if !sentences.is_empty() {
+            sentences.extend(self.opening.map(|opening| format!("Opening: {opening}.")));
+            record.items.push(Item::Comment(format!("{SIGNATURE} {}", sentences.join(" "))));
+        }
     }
 }
 
-fn add(record: &mut Record, game: &[Judged]) {
-    let old = std::mem::take(&mut record.items);
-    let is_summed_up = comments(&old).any(|text| text.starts_with(SIGNATURE));
-    let mut plies = game.iter();
-    for group in old.chunk_by(|_, next| !matches!(next, Item::Move(_))) {
-        let judged = if let Item::Move(_) = group[0] { plies.next() } else { None };
-        record
-            .items
-            .extend(judged.map_or_else(|| group.to_vec(), |judged| annotated(group, judged)));
-    }
-    let summaries: Vec<_> = Color::ALL.into_iter().filter_map(|side| summary(game, side)).collect();
-    if !summaries.is_empty() && !is_summed_up {
-        record.items.push(Item::Comment(format!("{SIGNATURE} {}", summaries.join(" "))));
-    }
+/// Other programs join neighbouring comments, so only the summary's own sentences are cut.
+fn without_summary(mut items: Vec<Item>) -> Vec<Item> {
+    items.retain_mut(|item| {
+        let Item::Comment(text) = item else { return true };
+        let Some((head, tail)) = text.split_once(SIGNATURE) else { return true };
+        let mut rest = tail.trim_start();
+        for (start, end) in
+            [("White: accuracy ", "."), ("Black: accuracy ", "."), ("Opening: ", ").")]
+        {
+            if rest.starts_with(start)
+                && let Some((_, after)) = rest.split_once(end)
+            {
+                rest = after.trim_start();
+            }
+        }
+        *text = format!("{head}{rest}").trim().to_owned();
+        !text.is_empty()
+    });
+    items
 }
 
 /// `group` is a move and everything that follows it, up to the next.
-fn annotated(group: &[Item], judged: &Judged) -> Vec<Item> {
+fn annotated(group: &[Item], judged: &mut Judged) -> Vec<Item> {
     let mut items = group.to_vec();
-    let is_marked = group.iter().any(|item| matches!(item, Item::Glyph(1..=6)));
-    let mark = judged.mark.filter(|_| !is_marked);
-    let mut remarks = Vec::from_iter(
-        evaluation(judged).filter(|_| !comments(group).any(|text| text.contains("[%eval"))),
-    );
-    remarks.extend(mark.map(|mark| format!("{}.", mark.name())));
+    let says = |words: &str| comments(group).any(|text| text.contains(words));
+    let own_mark = group.iter().find_map(|item| match item {
+        Item::Glyph(glyph) => Mark::from_glyph(*glyph),
+        _ => None,
+    });
+    let is_reviewed = own_mark.is_some_and(|mark| says(&format!("{}.", mark.name())))
+        || says("[%eval") && says(" was better");
 
-    let is_shown = |first: &Item| {
-        group
-            .iter()
-            .any(|item| matches!(item, Item::Variation(line) if first_move(line) == Some(first)))
-    };
-    if let Some(&first) =
-        judged.better.first().filter(|&&first| !is_shown(&Item::Move(Some(first))))
+    let mut remarks = Vec::new();
+    if !says("[%eval") {
+        remarks.extend(evaluation(judged));
+    }
+    if own_mark.is_none()
+        && let Some(mark) = judged.mark
     {
-        remarks.push(format!("{} was better.", san::write(&judged.before, first)));
-        let length =
-            if judged.better.len() <= LINE_LENGTH + 2 { judged.better.len() } else { LINE_LENGTH };
-        items.push(Item::Variation(
-            judged.better[..length].iter().map(|&mv| Item::Move(Some(mv))).collect(),
-        ));
+        items.insert(1, Item::Glyph(mark as u8));
+        remarks.push(judged.remark());
+    } else if judged.is_error() && !is_reviewed {
+        remarks.extend([&judged.fault, &judged.advice].into_iter().flatten().cloned());
     }
     if !remarks.is_empty() {
-        let before_variations =
-            items.iter().position(|item| matches!(item, Item::Variation(_))).unwrap_or(items.len());
-        items.insert(before_variations, Item::Comment(remarks.join(" ")));
+        let first_variation = items.iter().position(|item| matches!(item, Item::Variation(_)));
+        items.insert(first_variation.unwrap_or(items.len()), Item::Comment(remarks.join(" ")));
     }
-    items.splice(1..1, mark.map(|mark| Item::Glyph(mark as u8)));
+    if own_mark.is_none() || !is_reviewed {
+        items.extend(variations(judged).filter(|line| !is_shown(group, line)).map(Item::Variation));
+    }
+    judged.mark = own_mark.or(judged.mark);
     items
+}
+
+/// The better line, and the refutation. As a variation, that has to begin with the error itself.
+fn variations(judged: &Judged) -> impl Iterator<Item = Vec<Item>> {
+    let items = |moves: &[Move]| moves.iter().map(|&mv| Item::Move(Some(mv))).collect::<Vec<_>>();
+    let mut refutation = items(&judged.refutation);
+    if !refutation.is_empty() {
+        refutation.splice(..0, [Item::Move(judged.played), Item::Comment(REFUTATION.to_owned())]);
+    }
+    [items(&judged.better), refutation].into_iter().filter(|line| !line.is_empty())
+}
+
+/// Whether one of a move's variations begins as `line` does.
+fn is_shown(group: &[Item], line: &[Item]) -> bool {
+    group.iter().any(|item| match item {
+        Item::Variation(shown) => first_move(shown) == first_move(line),
+        _ => false,
+    })
 }
 
 /// In pawns for White, or moves to mate. A mate on the board needs none.
@@ -80,9 +120,10 @@ fn evaluation(judged: &Judged) -> Option<String> {
 }
 
 fn comments(items: &[Item]) -> impl Iterator<Item = &str> {
-    items
-        .iter()
-        .filter_map(|item| if let Item::Comment(text) = item { Some(text.as_str()) } else { None })
+    items.iter().filter_map(|item| match item {
+        Item::Comment(text) => Some(text.as_str()),
+        _ => None,
+    })
 }
 
 fn first_move(line: &[Item]) -> Option<&Item> {

@@ -1,114 +1,154 @@
-//! Searches every position of some games, on all threads.
+//! Searches the positions of whole games, on all threads.
+//!
+//! Every position gets a short search. Then the nodes go where they can change a mark: to the moves
+//! that are nearest to a threshold.
 
 use std::io;
-use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::judgement::{Review, judge};
+use super::analyst::{Analyst, Findings};
+use super::judgement::Ply;
+use super::review::Review;
 use crate::chess::Game;
-use crate::search::{Analysis, Control, Limits, STACK_BYTES, Searcher, Settings};
+use crate::search::STACK_BYTES;
 
-/// A thread takes this many positions at a time, and starts each such stretch with an empty memory.
-/// So one game keeps several threads busy, and the result does not depend on their number.
+/// The rounds of searching: the share of a game's positions in each, and the multiple of the
+/// nominal nodes that those get.
+const ROUNDS: [(f64, f64); 3] = [(1.0, 0.3), (0.4, 1.0), (0.12, 2.5)];
+/// The multiple of the nominal nodes that goes to the rivals of a best move.
+const RIVAL_EFFORT: f64 = 0.15;
+/// A thread takes this many positions at a time, and starts each such stretch with an empty hash
+/// table. So one game keeps several threads busy, and the result does not depend on their number.
 const STRETCH: usize = 16;
 /// No position from further back than this many plies can matter: the game would have been drawn in
 /// between.
-const MEMORY: usize = 150;
-const NODES_PER_MEGABYTE: u64 = 20_000;
-const MAX_MEGABYTES: u64 = 64;
+const RELEVANT_PLIES: usize = 150;
 
+/// What a round does with one position.
+#[derive(Clone, Copy, PartialEq)]
+enum Task {
+    Skip,
+    Study,
+    FindRivals(usize),
+}
+
+/// Reviews games.
 pub struct Reviewer {
     pool: ThreadPool,
-    searchers: Vec<Mutex<Searcher>>,
-    settings: Settings,
-    limits: Limits,
+    analysts: Vec<Mutex<Analyst>>,
+    nodes: u64,
 }
 
 impl Reviewer {
-    /// Zero threads means one for each core.
+    /// It spends about `nodes` on the average position. Zero threads means one for each core.
     pub fn new(threads: usize, nodes: u64) -> io::Result<Self> {
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .stack_size(STACK_BYTES)
-            .build()
-            .map_err(io::Error::other)?;
-        let megabytes = (nodes / NODES_PER_MEGABYTE).clamp(1, MAX_MEGABYTES) as usize;
-        let searchers =
-            (0..pool.current_num_threads()).map(|_| Searcher::new(megabytes).map(Mutex::new));
-        let mut settings = Settings::default();
-        // The second line shows whether the first was the only good move.
-        (settings.lines, settings.reports_progress) = (2, false);
-        Ok(Self {
-            searchers: searchers.collect::<Result<_, _>>()?,
-            pool,
-            settings,
-            limits: Limits::to_nodes(nodes),
-        })
+        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+        let pool = builder.build().map_err(io::Error::other)?;
+        let analysts = (0..pool.current_num_threads()).map(|_| Analyst::new(nodes).map(Mutex::new));
+        Ok(Self { analysts: analysts.collect::<io::Result<_>>()?, pool, nodes })
     }
 
+    /// How many threads it has.
     pub fn threads(&self) -> usize {
-        self.searchers.len()
+        self.analysts.len()
     }
 
     /// A review of each game. `progress` is told the share that is done.
     pub fn review(&self, games: &[Game], progress: &(dyn Fn(f64) + Sync)) -> Vec<Review> {
-        let analysed = games.iter().zip(self.analyse(games, progress));
-        analysed.map(|(game, analyses)| Review { plies: judge(game, &analyses) }).collect()
+        let positions = |game: &Game| game.history().len() + 1;
+        let effort: f64 = ROUNDS.iter().map(|(share, effort)| share * effort).sum();
+        let total = games.iter().map(positions).sum::<usize>() as f64 * effort * self.nodes as f64;
+        let done = AtomicU64::new(0);
+        let count = |nodes| progress((done.fetch_add(nodes, Relaxed) as f64 / total).min(1.0));
+
+        let review = |game: &Game| {
+            let mut findings = vec![Findings::default(); positions(game)];
+            for (share, effort) in ROUNDS {
+                let tasks = most_doubtful(game, &findings, share);
+                self.run_round(game, &mut findings, &tasks, effort, &count);
+            }
+            let tasks = wanted_rivals(game, &findings);
+            self.run_round(game, &mut findings, &tasks, RIVAL_EFFORT, &|_| {});
+            Review::new(game, &findings)
+        };
+        self.pool.install(|| games.par_iter().with_max_len(1).map(review).collect())
     }
 
-    /// For each game, an analysis of each position, the last included. `progress` is told the share
-    /// that is done.
-    fn analyse(&self, games: &[Game], progress: &(dyn Fn(f64) + Sync)) -> Vec<Vec<Analysis>> {
-        let mut analyses: Vec<_> =
-            games.iter().map(|game| vec![Analysis::default(); game.history().len() + 1]).collect();
-        let (total, done) = (analyses.iter().map(Vec::len).sum::<usize>(), AtomicUsize::new(0));
-        let stretches = games.iter().zip(&mut analyses).flat_map(|(game, analyses)| {
-            (0..)
-                .step_by(STRETCH)
-                .zip(analyses.chunks_mut(STRETCH))
-                .map(move |(first, stretch)| (game, first, stretch))
+    /// Each stretch is worked backwards, so that a search knows what the game went on to reveal.
+    fn run_round(
+        &self,
+        whole: &Game,
+        findings: &mut [Findings],
+        tasks: &[Task],
+        effort: f64,
+        count: &(dyn Fn(u64) + Sync),
+    ) {
+        let nodes = (self.nodes as f64 * effort) as u64;
+        let stretches = findings.par_chunks_mut(STRETCH).zip(tasks.par_chunks(STRETCH)).enumerate();
+        stretches.with_max_len(1).for_each(|(index, (findings, tasks))| {
+            if tasks.iter().all(|&task| task == Task::Skip) {
+                return;
+            }
+            let analyst = &self.analysts[self.pool.current_thread_index().unwrap_or(0)];
+            let mut analyst = analyst.lock().unwrap_or_else(PoisonError::into_inner);
+            analyst.clear();
+            let mut game = up_to(whole, index * STRETCH + tasks.len() - 1);
+            for (findings, &task) in findings.iter_mut().zip(tasks).rev() {
+                match task {
+                    Task::Skip => {}
+                    Task::Study => {
+                        *findings = analyst.study(&game, nodes);
+                        count(nodes);
+                    }
+                    Task::FindRivals(lines) => analyst.find_rivals(&game, findings, lines, nodes),
+                }
+                game.undo();
+            }
         });
-        self.pool.install(|| {
-            stretches.par_bridge().for_each(|(game, first, stretch)| {
-                self.analyse_stretch(game, first, stretch);
-                progress(
-                    (done.fetch_add(stretch.len(), Relaxed) + stretch.len()) as f64 / total as f64,
-                );
-            });
-        });
-        analyses
-    }
-
-    /// Works backwards, so that each search knows what the game went on to reveal.
-    fn analyse_stretch(&self, whole: &Game, first: usize, stretch: &mut [Analysis]) {
-        let searcher = &self.searchers[self.pool.current_thread_index().unwrap_or(0)];
-        let mut searcher = searcher.lock().unwrap_or_else(PoisonError::into_inner);
-        searcher.clear();
-        let mut game = excerpt(whole, first.saturating_sub(MEMORY)..first + stretch.len() - 1);
-        for analysis in stretch.iter_mut().rev() {
-            *analysis = searcher.search(
-                &game,
-                &self.settings,
-                &self.limits,
-                &Control::default(),
-                &mut |_| {},
-            );
-            game.undo();
-        }
     }
 }
 
-/// Some plies of a game, as a game of their own.
-fn excerpt(whole: &Game, plies: Range<usize>) -> Game {
-    let mut game = Game::new(
-        whole.history().get(plies.start).map_or(*whole.position(), |&(position, _)| position),
-    );
-    for &(_, played) in &whole.history()[plies] {
+/// Chooses the positions before and after the moves whose marks are least sure, until it has
+/// `share` of them all.
+fn most_doubtful(game: &Game, findings: &[Findings], share: f64) -> Vec<Task> {
+    if share >= 1.0 {
+        return vec![Task::Study; findings.len()];
+    }
+    let mut plies: Vec<_> =
+        Ply::all(game, findings).map(|ply| ply.certainty()).enumerate().collect();
+    plies.sort_by(|(_, one), (_, other)| one.total_cmp(other));
+    let mut tasks = vec![Task::Skip; findings.len()];
+    let mut chosen = 0;
+    for (index, _) in plies {
+        if chosen as f64 >= share * findings.len() as f64 {
+            break;
+        }
+        for task in &mut tasks[index..=index + 1] {
+            chosen += usize::from(*task == Task::Skip);
+            *task = Task::Study;
+        }
+    }
+    tasks
+}
+
+fn wanted_rivals(game: &Game, findings: &[Findings]) -> Vec<Task> {
+    let task = |ply: Ply| match ply.rivals_wanted() {
+        0 => Task::Skip,
+        lines => Task::FindRivals(lines),
+    };
+    Ply::all(game, findings).map(task).chain([Task::Skip]).collect()
+}
+
+/// A game's first `plies`, less those that are too old to matter to any position of a stretch.
+fn up_to(whole: &Game, plies: usize) -> Game {
+    let history = &whole.history()[plies.saturating_sub(RELEVANT_PLIES + STRETCH)..plies];
+    let mut game = Game::new(history.first().map_or(*whole.start(), |&(position, _)| position));
+    for &(_, played) in history {
         match played {
             Some(mv) => game.play(mv),
             None if game.pass() => {}

@@ -6,6 +6,8 @@
 pub mod coordinate;
 pub mod fen;
 mod illegal;
+#[doc(hidden)]
+pub mod opening;
 pub mod pgn;
 pub mod san;
 mod spelling;

@@ -2,6 +2,7 @@
 //! data, in the folder that `PORTCULLIS_TEST_DATA` names.
 
 mod book;
+mod coach;
 mod dead;
 mod evaluation;
 mod mate;

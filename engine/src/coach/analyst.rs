@@ -1,0 +1,76 @@
+//! The searches that the coach asks for: a position's best line, and the rivals of its best move.
+
+use std::io;
+
+use crate::chess::{Game, Move};
+use crate::search::{Control, Limits, Line, Score, Searcher, Settings};
+
+const NODES_PER_MEGABYTE: u64 = 20_000;
+const MAX_MEGABYTES: u64 = 64;
+
+/// What is known about one position. Scores are for the side to move.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub score: Score,
+    /// The principal variation.
+    pub line: Vec<Move>,
+    /// The best lines that begin with other moves, if they were asked for.
+    pub rivals: Vec<Line>,
+}
+
+impl Findings {
+    pub fn best_move(&self) -> Option<Move> {
+        self.line.first().copied()
+    }
+}
+
+/// A searcher at full strength, on the caller's thread.
+pub struct Analyst {
+    searcher: Searcher,
+    settings: Settings,
+}
+
+impl Analyst {
+    /// With a hash table that suits searches of about `nodes`.
+    pub fn new(nodes: u64) -> io::Result<Self> {
+        let megabytes = (nodes / NODES_PER_MEGABYTE).clamp(1, MAX_MEGABYTES) as usize;
+        let settings = Settings { reports_progress: false, ..Settings::default() };
+        Ok(Self { searcher: Searcher::new(megabytes)?, settings })
+    }
+
+    pub fn clear(&mut self) {
+        self.searcher.clear();
+    }
+
+    /// The best line, from about `nodes`.
+    pub fn study(&mut self, game: &Game, nodes: u64) -> Findings {
+        let best = self.search(game, nodes, 1, Vec::new()).into_iter().next();
+        best.map_or_else(Findings::default, |best| Findings {
+            score: best.score,
+            line: best.moves,
+            rivals: Vec::new(),
+        })
+    }
+
+    /// Adds up to `count` rivals to what is known.
+    pub fn find_rivals(&mut self, game: &Game, findings: &mut Findings, count: usize, nodes: u64) {
+        let mut others = game.position().legal_moves();
+        others.retain(|&mv| Some(mv) != findings.best_move());
+        if !others.is_empty() {
+            findings.rivals = self.search(game, nodes, count, others);
+        }
+    }
+
+    fn search(&mut self, game: &Game, nodes: u64, lines: usize, moves: Vec<Move>) -> Vec<Line> {
+        // An iteration that is cut short can leave a mere bound and half a line, so the search
+        // stops between iterations if it can. On average that comes to `nodes`.
+        let limits = Limits {
+            soft_nodes: Some(nodes - nodes / 4),
+            nodes: Some(nodes.saturating_mul(2).max(1)),
+            root_moves: moves,
+            ..Limits::default()
+        };
+        self.settings.lines = lines;
+        self.searcher.search(game, &self.settings, &limits, &Control::default(), &mut |_| {}).lines
+    }
+}

@@ -1,0 +1,163 @@
+//! The marks `??`, `?`, `?!`, `!` and `!!`, and the rules for giving them.
+
+use super::analyst::Findings;
+use super::chances::{chances, lichess_centipawns};
+use crate::chess::{Move, Position, Role};
+use crate::eval::{exchange_gains, material, value};
+use crate::search::Score;
+
+/// The points of 100 that each kind of error gives away. They are Lichess's falls of 0.3, 0.2 and
+/// 0.1, on its scale from -1 to 1.
+pub const ERRORS: [(f32, Mark); 3] =
+    [(15.0, Mark::Blunder), (10.0, Mark::Mistake), (5.0, Mark::Inaccuracy)];
+/// Missing or allowing a mate is a lesser error in a game that is this far gone in any case, in
+/// Lichess's centipawns. Otherwise it is a blunder.
+const MATE_ERRORS: [(f32, Mark); 2] = [(1000.0, Mark::Inaccuracy), (700.0, Mark::Mistake)];
+/// A move is the only one if the next best would have given away this many points.
+const ONLY_MOVE_GAP: f32 = 20.0;
+/// With chances above these after another move, a game was won anyway.
+const WON: f32 = 80.0;
+/// A fine move must leave its player at least these chances.
+const SOUND: f32 = 42.0;
+
+/// A move's mark. The numbers are PGN's glyphs (NAGs).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// `!`
+    OnlyMove = 1,
+    /// `?`
+    Mistake = 2,
+    /// `!!`
+    Sacrifice = 3,
+    /// `??`
+    Blunder = 4,
+    /// `!?`, which only a file's own annotator gives.
+    Interesting = 5,
+    /// `?!`
+    Inaccuracy = 6,
+}
+
+impl Mark {
+    /// Every mark, from the best to the worst.
+    pub const ALL: [Self; 6] = [
+        Self::Sacrifice,
+        Self::OnlyMove,
+        Self::Interesting,
+        Self::Inaccuracy,
+        Self::Mistake,
+        Self::Blunder,
+    ];
+
+    /// The mark that a PGN glyph stands for.
+    pub fn from_glyph(glyph: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|&mark| mark as u8 == glyph)
+    }
+
+    /// As it is written after a move.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::OnlyMove => "!",
+            Self::Mistake => "?",
+            Self::Sacrifice => "!!",
+            Self::Blunder => "??",
+            Self::Interesting => "!?",
+            Self::Inaccuracy => "?!",
+        }
+    }
+
+    /// As it begins a remark: "A blunder".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OnlyMove => "The only good move",
+            Self::Mistake => "A mistake",
+            Self::Sacrifice => "A sound sacrifice",
+            Self::Blunder => "A blunder",
+            Self::Interesting => "An interesting move",
+            Self::Inaccuracy => "An inaccuracy",
+        }
+    }
+
+    /// 3 for a blunder, 2 for a mistake, 1 for an inaccuracy and otherwise 0.
+    pub fn severity(self) -> u8 {
+        match self {
+            Self::Blunder => 3,
+            Self::Mistake => 2,
+            Self::Inaccuracy => 1,
+            _ => 0,
+        }
+    }
+}
+
+/// What a move did to its player's score.
+#[derive(Clone, Copy)]
+pub struct Swing<'a> {
+    /// The position before the move.
+    pub position: &'a Position,
+    pub best: Score,
+    pub achieved: Score,
+}
+
+impl Swing<'_> {
+    /// The points of 100 that the move gave away.
+    pub fn loss(self) -> f32 {
+        (chances(self.best, self.position) - chances(self.achieved, self.position)).max(0.0)
+    }
+
+    pub fn misses_mate(self) -> bool {
+        mates(self.best) && !mates(self.achieved)
+    }
+
+    pub fn allows_mate(self) -> bool {
+        mates(-self.achieved) && !mates(-self.best)
+    }
+
+    /// The mark for an error, if the move is one.
+    pub fn blame(self) -> Option<Mark> {
+        let reached = |steps: &[(f32, Mark)], amount: f32| {
+            steps.iter().find(|&&(least, _)| amount >= least).map(|&(_, mark)| mark)
+        };
+        let lead = if self.misses_mate() {
+            self.achieved
+        } else if self.allows_mate() {
+            -self.best
+        } else {
+            return reached(&ERRORS, self.loss());
+        };
+        reached(&MATE_ERRORS, lichess_centipawns(lead, self.position)).or(Some(Mark::Blunder))
+    }
+
+    /// Whether the best move could earn praise, if the others prove worse. None is due for a
+    /// capture that simply wins material, for getting out of check, or for giving mate.
+    pub fn may_be_praised(self, mv: Move) -> bool {
+        let position = self.position;
+        let is_plain_capture = position.victim(mv).is_some() && exchange_gains(position, mv, 0);
+        let is_obvious =
+            is_plain_capture || position.in_check() || position.after(mv).is_checkmate();
+        !is_obvious && chances(self.best.min(self.achieved), position) >= SOUND
+    }
+
+    /// The mark for the best move, if it is a fine one.
+    pub fn praise(self, mv: Move, findings: &Findings) -> Option<Mark> {
+        let position = self.position;
+        let rival = findings.rivals.first()?;
+        let rival_chances = chances(rival.score, position);
+        let gap = chances(self.best.min(self.achieved), position) - rival_chances;
+        // A line that only puts off the same move does not show that there is another way to win.
+        let is_needed = rival.moves.contains(&mv) && material(position) <= 0;
+        let is_sacrifice = !exchange_gains(position, mv, -value(Role::Pawn));
+        if !self.may_be_praised(mv) {
+            None
+        } else if is_sacrifice && (gap > 0.0 && rival_chances < WON || gap >= 0.0 && is_needed) {
+            Some(Mark::Sacrifice)
+        } else if gap >= ONLY_MOVE_GAP && rival_chances < WON {
+            Some(Mark::OnlyMove)
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether a score is a forced mate for its side.
+pub fn mates(score: Score) -> bool {
+    score > Score::ZERO && score.mate_in_moves().is_some()
+}

@@ -1,0 +1,230 @@
+//! Tactics: what a line wins, by which motifs, and how to say so.
+
+mod motif;
+mod patterns;
+mod playout;
+mod trade;
+
+use motif::Motif;
+use patterns::{Blow, is_back_rank_mate};
+use playout::is_defended;
+pub use playout::{Playout, is_en_prise};
+pub use trade::Trade;
+
+use super::mark::mates;
+use super::words::number;
+use crate::chess::Role;
+use crate::eval::{exchange_gains, value};
+use crate::search::Score;
+
+/// The most motifs that are named for one line.
+const MAX_MOTIFS: usize = 3;
+/// The longest mate, in moves, that is spelled out.
+const SPELLED_OUT: usize = 5;
+
+enum Payoff {
+    /// In so many moves.
+    Mate(usize),
+    Material(Trade),
+}
+
+/// A line that mates or wins material.
+pub struct Tactic<'a> {
+    line: &'a Playout,
+    payoff: Payoff,
+    /// Each with its ply, in order.
+    motifs: Vec<(usize, Motif)>,
+}
+
+impl<'a> Tactic<'a> {
+    /// The tactic of the side that begins `line`, whose score it is. `account` has what that side
+    /// has just given up.
+    pub fn find(line: &'a Playout, score: Score, account: Trade) -> Option<Self> {
+        line.moves.first()?;
+        let given = account.dearest_loss();
+        let payoff = match score.mate_in_moves() {
+            Some(moves) if mates(score) && line.end().is_checkmate() => {
+                Payoff::Mate(line.moves.len().div_ceil(2).min(moves as usize))
+            }
+            Some(moves) if mates(score) => Payoff::Mate(moves as usize),
+            // Material is no gain to a side that is being mated.
+            Some(_) => return None,
+            None => Payoff::Material(account.settle(line)?),
+        };
+        let mut tactic = Self { line, payoff, motifs: Vec::new() };
+        tactic.motifs.extend(tactic.hanging_piece(given).map(|motif| (0, motif)));
+        if tactic.gain().is_some() || tactic.is_short_mate() {
+            tactic.find_motifs();
+        }
+        Some(tactic)
+    }
+
+    /// A capture of a man worth no more than the `given` centipawns is only a recapture.
+    fn hanging_piece(&self, given: i32) -> Option<Motif> {
+        let position = self.line.before(0);
+        let mv = self.line.moves[0];
+        let role = position.victim(mv)?;
+        let is_kept =
+            self.gain().is_none_or(|gain| gain >= value(role) - given - value(Role::Pawn));
+        let hangs = value(role) > given.max(value(Role::Pawn))
+            && !is_defended(position, mv.to(), mv.from());
+        (hangs && is_kept).then_some(Motif::Hanging(role, mv.to()))
+    }
+
+    fn find_motifs(&mut self) {
+        let plies = self.plies();
+        for ply in (0..plies).step_by(2) {
+            for motif in (Blow { line: self.line, ply, plies, gain: self.gain() }).motifs() {
+                let is_new = self.motifs.iter().all(|&(_, known)| !known.is_akin_to(motif));
+                if is_new && self.motifs.len() < MAX_MOTIFS {
+                    self.motifs.push((ply, motif));
+                }
+            }
+        }
+    }
+
+    /// The centipawns that it wins; `None` if it mates.
+    pub fn gain(&self) -> Option<i32> {
+        match &self.payoff {
+            Payoff::Mate(_) => None,
+            Payoff::Material(trade) => Some(trade.balance()),
+        }
+    }
+
+    /// How many plies of the line it takes.
+    pub fn plies(&self) -> usize {
+        match &self.payoff {
+            Payoff::Mate(_) => self.line.moves.len(),
+            Payoff::Material(trade) => trade.plies,
+        }
+    }
+
+    fn is_short_mate(&self) -> bool {
+        matches!(self.payoff, Payoff::Mate(..=SPELLED_OUT)) && self.line.end().is_checkmate()
+    }
+
+    /// As the opponent's error: "This leaves the queen to be taken by Bxf3."
+    pub fn as_fault(&self) -> String {
+        let first = self.line.name(0);
+        let mv = self.line.moves[0];
+        let Payoff::Material(trade) = &self.payoff else {
+            return format!("It allows {}.{}", self.mate(": "), self.means());
+        };
+        let is_plain =
+            exchange_gains(self.line.before(0), mv, trade.balance().min(value(Role::Knight)));
+        let (role, state) = match (&self.motifs[..], self.line.before(0).victim(mv)) {
+            ([(_, Motif::Hanging(role, _))], _) => (*role, " hanging,".to_owned()),
+            ([], Some(Role::Pawn)) if is_plain => {
+                (Role::Pawn, format!(" on {}", mv.victim_square()))
+            }
+            ([], Some(role)) if is_plain => (role, String::new()),
+            _ => return format!("{}.", self.story(trade, &first, "After")),
+        };
+        let mut text = format!("This leaves the {role}{state} to be taken by {first}.");
+        if !trade.is_only(role) {
+            text += &format!(" {} {trade}.", self.line.attacker());
+        }
+        text
+    }
+
+    /// As a chance that was missed, without giving the move away.
+    pub fn as_omission(&self) -> &'static str {
+        match self.payoff {
+            Payoff::Mate(_) => "It misses a mate.",
+            Payoff::Material(_) => "It misses a chance to win material.",
+        }
+    }
+
+    /// As a clause about its first move: "it forks king and rook, and wins a rook".
+    pub fn as_reason(&self) -> String {
+        match &self.payoff {
+            Payoff::Mate(1) if !is_back_rank_mate(self.line.end()) => "it gives mate".to_owned(),
+            Payoff::Mate(1) => "it gives a back-rank mate".to_owned(),
+            Payoff::Mate(_) => {
+                let text = format!("it forces {}.{}", self.mate(", with "), self.means());
+                text.trim_end_matches('.').to_owned()
+            }
+            Payoff::Material(trade) => self.story(trade, "it", "after"),
+        }
+    }
+
+    /// As what would follow a null move.
+    pub fn as_threat(&self) -> String {
+        let side = self.line.attacker();
+        match &self.payoff {
+            Payoff::Mate(_) => format!("{side} threatens {}.", self.mate(": ")),
+            Payoff::Material(trade) => {
+                format!(
+                    "{side} threatens {}: {}.",
+                    self.line.name(0),
+                    self.story(trade, "it", "after")
+                )
+            }
+        }
+    }
+
+    /// As a hint, which gives away neither the man nor the move.
+    pub fn idea(&self) -> String {
+        match (&self.payoff, self.motifs.first()) {
+            (Payoff::Mate(moves), _) => format!("Look for a mate in {}.", number(*moves)),
+            (_, Some((0, motif))) => motif.idea().to_owned(),
+            (Payoff::Material(trade), _) if trade.promotes() => {
+                "Look for a way to promote a pawn.".to_owned()
+            }
+            _ => "Look for a way to win material: try each check and capture.".to_owned(),
+        }
+    }
+
+    /// "a back-rank mate in two", and then after `link` the moves of a short one.
+    fn mate(&self, link: &str) -> String {
+        let Payoff::Mate(moves) = self.payoff else { return String::new() };
+        let end = self.line.end();
+        let kind = if end.is_checkmate() && is_back_rank_mate(end) { "a back-rank " } else { "" };
+        let mut text = format!("{kind}mate in {}", number(moves));
+        if self.is_short_mate() {
+            text += &format!("{link}{}", self.line.names(self.plies()));
+        }
+        text
+    }
+
+    /// A further sentence on the motifs of a mate, if it has any.
+    fn means(&self) -> String {
+        if self.motifs.is_empty() {
+            return String::new();
+        }
+        format!(" {}.", self.blows(&self.line.name(0)))
+    }
+
+    /// "After Rxe8+ Qxe8, Nc7+ forks king and queen, and wins a queen for a rook". `first` stands
+    /// for the first move, and `after` is that word as it is to be written.
+    fn story(&self, trade: &Trade, first: &str, after: &str) -> String {
+        let is_gain = |&ply: &usize| !self.line.before(ply).is_quiet(self.line.moves[ply]);
+        let (ply, text) = match self.motifs[..] {
+            [(_, Motif::Hanging(role, _))] if trade.is_only(role) => (0, self.blows(first)),
+            [(ply, _), ..] => (ply, format!("{}, and {trade}", self.blows(first))),
+            [] => match (0..trade.plies).step_by(2).rfind(is_gain) {
+                Some(0) | None => (0, format!("{first} {trade}")),
+                Some(ply) => (ply + 1, format!("{} {trade}", self.line.attacker())),
+            },
+        };
+        match ply {
+            0 => text,
+            _ if self.motifs.is_empty() => {
+                format!("{after} {}, {text}", self.line.names(trade.plies))
+            }
+            _ => format!("{after} {}, {text}", self.line.names(ply)),
+        }
+    }
+
+    /// "Bb5 pins the knight to the king, then Nc7+ forks king and rook".
+    fn blows(&self, first: &str) -> String {
+        let describe = |motifs: &[(usize, Motif)]| {
+            let ply = motifs[0].0;
+            let name = if ply == 0 { first.to_owned() } else { self.line.name(ply) };
+            let deeds: Vec<_> = motifs.iter().map(|(_, motif)| motif.to_string()).collect();
+            format!("{name} {}", deeds.join(" and "))
+        };
+        let by_move = self.motifs.chunk_by(|(one, _), (other, _)| one == other);
+        by_move.map(describe).collect::<Vec<_>>().join(", then ")
+    }
+}

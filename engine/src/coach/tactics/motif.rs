@@ -1,0 +1,67 @@
+//! Tactical motifs, and their words.
+
+use std::fmt;
+
+use crate::chess::{Role, Square};
+
+/// The means by which one move of a line works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motif {
+    /// It takes a piece that nothing defends.
+    Hanging(Role, Square),
+    Fork(Role, Role),
+    /// It makes a pin: the man, and what stands behind it.
+    Pin(Role, Role),
+    /// It works because this man is pinned.
+    UsesPin(Role, Square),
+    /// The man in front, and the one behind.
+    Skewer(Role, Role),
+    /// The piece that is uncovered, and its target.
+    DiscoveredAttack(Role, Role),
+    DoubleCheck,
+    Trap(Role, Square),
+}
+
+impl Motif {
+    /// Whether naming both would be saying the same thing twice.
+    pub fn is_akin_to(self, other: Self) -> bool {
+        let is_pin = |motif| matches!(motif, Self::Pin(..) | Self::UsesPin(..));
+        self.idea() == other.idea() || is_pin(self) && is_pin(other)
+    }
+
+    /// A hint that names the motif alone.
+    pub fn idea(self) -> &'static str {
+        match self {
+            Self::Hanging(..) => "Look for a piece that is not defended.",
+            Self::Fork(..) => "Look for a fork: one move that attacks two men.",
+            Self::Pin(..) => "Look for a pin.",
+            Self::UsesPin(..) => "Look for a way to use a pin.",
+            Self::Skewer(..) => "Look for a skewer: two men on one line.",
+            Self::DiscoveredAttack(..) | Self::DoubleCheck => "Look for a discovered attack.",
+            Self::Trap(..) => "Look for a piece that is short of squares.",
+        }
+    }
+}
+
+/// What follows the move's name: "forks king and rook".
+impl fmt::Display for Motif {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Hanging(role, square) => write!(f, "takes the hanging {role} on {square}"),
+            Self::Fork(one, other) if one == other => write!(f, "forks two {one}s"),
+            Self::Fork(one, other) => write!(f, "forks {one} and {other}"),
+            Self::Pin(role, behind) => write!(f, "pins the {role} to the {behind}"),
+            Self::UsesPin(role, square) => write!(f, "exploits the pin on the {square} {role}"),
+            Self::Skewer(front, behind) if front == behind => write!(f, "skewers two {front}s"),
+            Self::Skewer(front, behind) => write!(f, "skewers {front} and {behind}"),
+            Self::DiscoveredAttack(piece, Role::King) => {
+                write!(f, "gives a discovered check from the {piece}")
+            }
+            Self::DiscoveredAttack(piece, target) => {
+                write!(f, "opens a discovered attack by the {piece} on the {target}")
+            }
+            Self::DoubleCheck => write!(f, "gives a discovered double check"),
+            Self::Trap(role, square) => write!(f, "traps the {role} on {square}"),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A line played out on the board, so that men can be followed through it.
+
+use crate::chess::{Bitboard, Color, Move, MoveKind, Position, Role, Square, attacks};
+use crate::eval::{exchange_gains, value};
+use crate::notation::san;
+
+/// The plies of a line that are shown when no claim needs more.
+const SHOWN_PLIES: usize = 6;
+
+/// A line, with each position along it. The attacker makes the first move, at ply 0.
+pub struct Playout {
+    pub moves: Vec<Move>,
+    positions: Vec<Position>,
+}
+
+impl Playout {
+    pub fn new(start: &Position, moves: &[Move]) -> Self {
+        let mut positions = vec![*start];
+        for (ply, &mv) in moves.iter().enumerate() {
+            positions.push(positions[ply].after(mv));
+        }
+        Self { moves: moves.to_vec(), positions }
+    }
+
+    pub fn attacker(&self) -> Color {
+        self.positions[0].turn()
+    }
+
+    /// The position in which the move at `ply` is made.
+    pub fn before(&self, ply: usize) -> &Position {
+        &self.positions[ply]
+    }
+
+    pub fn after(&self, ply: usize) -> &Position {
+        &self.positions[ply + 1]
+    }
+
+    pub fn end(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    pub fn ends_in_stalemate(&self) -> bool {
+        self.end().count_moves() == 0 && !self.end().in_check()
+    }
+
+    pub fn role_after(&self, ply: usize, square: Square) -> Option<Role> {
+        self.after(ply).piece_on(square).map(|piece| piece.role())
+    }
+
+    /// The enemy men that the man which moved at `ply` now attacks.
+    pub fn targets(&self, ply: usize) -> Bitboard {
+        let position = self.after(ply);
+        let mv = self.moves[ply];
+        if mv.kind() == MoveKind::Castle {
+            return Bitboard::EMPTY;
+        }
+        reach(position, mv.to()) & position.side(position.turn())
+    }
+
+    /// The ply at which the man that stands on `square` after `ply` is captured, wherever it goes.
+    pub fn capture_of(&self, mut square: Square, ply: usize) -> Option<usize> {
+        for (later, &mv) in self.moves.iter().enumerate().skip(ply + 1) {
+            if mv.kind() == MoveKind::Castle && [mv.from(), mv.to()].contains(&square) {
+                return None;
+            } else if mv.from() == square {
+                square = mv.to();
+            } else if mv.victim_square() == square {
+                return Some(later);
+            }
+        }
+        None
+    }
+
+    /// Whether the move at `ply` goes from one square to another.
+    pub fn is_move(&self, ply: usize, from: Square, to: Square) -> bool {
+        self.moves.get(ply).is_some_and(|mv| mv.from() == from && mv.to() == to)
+    }
+
+    /// Whether the line is at rest after so many plies: no check, and no capture to come.
+    pub fn is_quiet_after(&self, plies: usize) -> bool {
+        let position = &self.positions[plies];
+        match self.moves.get(plies) {
+            Some(&next) => !position.in_check() && position.is_quiet(next),
+            // The line may have been cut off in the middle of an exchange.
+            None if position.turn() == self.attacker() => true,
+            None => {
+                !position.side(self.attacker()).into_iter().any(|man| is_en_prise(position, man))
+            }
+        }
+    }
+
+    /// The part that is worth showing: at least `needed` plies, and not up to half an exchange.
+    pub fn excerpt(&self, needed: usize) -> Vec<Move> {
+        let all = self.moves.len();
+        let mut ends = needed.max(SHOWN_PLIES)..all;
+        self.moves[..ends.find(|&plies| self.is_quiet_after(plies)).unwrap_or(all)].to_vec()
+    }
+
+    pub fn name(&self, ply: usize) -> String {
+        san::write(self.before(ply), self.moves[ply])
+    }
+
+    /// The first moves, without numbers.
+    pub fn names(&self, plies: usize) -> String {
+        (0..plies).map(|ply| self.name(ply)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The squares that the man on `square` attacks.
+pub fn reach(position: &Position, square: Square) -> Bitboard {
+    let man = position.piece_on(square);
+    man.map_or(Bitboard::EMPTY, |man| attacks::of(man, square, position.occupied()))
+}
+
+/// The piece value of the man on `square`, with the king above all.
+pub fn worth(position: &Position, square: Square) -> i32 {
+    match position.piece_on(square).map(|piece| piece.role()) {
+        Some(Role::King) => i32::MAX,
+        role => role.map_or(0, value),
+    }
+}
+
+/// Whether the man on `square` would be defended once the man on `taker` had left to capture it.
+pub fn is_defended(position: &Position, square: Square, taker: Square) -> bool {
+    let occupied = position.occupied() & !taker.bit();
+    position
+        .piece_on(square)
+        .is_some_and(|man| position.attackers(man.color(), square, occupied).any())
+}
+
+/// Whether the man on `square` is en prise: the side to move wins material by taking it.
+pub fn is_en_prise(position: &Position, square: Square) -> bool {
+    let wins = |mv: Move| {
+        mv.to() == square && position.victim(mv).is_some() && exchange_gains(position, mv, 1)
+    };
+    position.legal_moves().into_iter().any(wins)
+}

@@ -1,0 +1,134 @@
+//! The material that a line wins, at 1/3/3/5/9.
+
+use std::fmt;
+
+use super::playout::Playout;
+use crate::chess::{Move, Position, Role};
+use crate::coach::words::{list, number};
+use crate::eval::value;
+
+/// The gains that are looked for, in turn: so many centipawns, within so many plies. Far down a
+/// line, a mere pawn is too much a matter of chance.
+const GAINS: [(i32, usize); 2] = [(200, 11), (100, 6)];
+/// A gain counts only as far as it is still there this many plies later.
+const HOLD: usize = 4;
+
+/// What the attacker has taken and given.
+#[derive(Clone, Debug, Default)]
+pub struct Trade {
+    won: Vec<Role>,
+    lost: Vec<Role>,
+    /// What the attacker's pawns have become, and the defender's.
+    promoted: Vec<Role>,
+    suffered: Vec<Role>,
+    /// The plies that it took.
+    pub plies: usize,
+}
+
+impl Trade {
+    /// The account after a move of the defender's, with which a line begins.
+    pub fn conceding(position: &Position, mv: Move) -> Self {
+        let mut trade = Self::default();
+        trade.record(position, mv, false);
+        trade
+    }
+
+    fn record(&mut self, position: &Position, mv: Move, is_attacker: bool) {
+        let (taken, own_promotions, their_promotions) = if is_attacker {
+            (&mut self.won, &mut self.promoted, &mut self.suffered)
+        } else {
+            (&mut self.lost, &mut self.suffered, &mut self.promoted)
+        };
+        if let Some(victim) = position.victim(mv) {
+            // A queen that is made and then lost has cost a pawn.
+            taken.push(if remove(their_promotions, victim) { Role::Pawn } else { victim });
+        }
+        own_promotions.extend(mv.promotion());
+    }
+
+    /// In centipawns for the attacker.
+    pub fn balance(&self) -> i32 {
+        let sum = |roles: &[Role]| roles.iter().map(|&role| value(role)).sum::<i32>();
+        let growth = |roles: &[Role]| sum(roles) - roles.len() as i32 * value(Role::Pawn);
+        sum(&self.won) - sum(&self.lost) + growth(&self.promoted) - growth(&self.suffered)
+    }
+
+    /// Carries the account on through a line, up to the first lasting gain if there is one.
+    pub fn settle(mut self, line: &Playout) -> Option<Self> {
+        let mut rests = Vec::new();
+        for (ply, &mv) in line.moves.iter().enumerate() {
+            self.record(line.before(ply), mv, ply % 2 == 0);
+            self.plies = ply + 1;
+            if line.is_quiet_after(self.plies) {
+                rests.push(self.clone());
+            }
+        }
+        for (least, horizon) in GAINS {
+            for (index, rest) in rests.iter().enumerate().filter(|(_, rest)| rest.plies <= horizon)
+            {
+                let soon = rests[index..].iter().take_while(|next| next.plies <= rest.plies + HOLD);
+                let kept = soon.min_by_key(|next| next.balance())?;
+                if kept.balance() >= least && kept.suffered.is_empty() {
+                    return Some(kept.clone().without_even_trades());
+                }
+            }
+        }
+        None
+    }
+
+    fn without_even_trades(mut self) -> Self {
+        let like_for_like = Role::ALL.map(|role| (role, role));
+        let minor_pieces = [(Role::Knight, Role::Bishop), (Role::Bishop, Role::Knight)];
+        for (won, lost) in like_for_like.into_iter().chain(minor_pieces) {
+            while self.won.contains(&won) && remove(&mut self.lost, lost) {
+                remove(&mut self.won, won);
+            }
+        }
+        self
+    }
+
+    /// The most that the attacker has had to give.
+    pub fn dearest_loss(&self) -> i32 {
+        self.lost.iter().map(|&role| value(role)).max().unwrap_or(0)
+    }
+
+    /// Whether it comes to this one man, for nothing.
+    pub fn is_only(&self, role: Role) -> bool {
+        self.won == [role] && self.lost.is_empty() && self.promoted.is_empty()
+    }
+
+    pub fn promotes(&self) -> bool {
+        !self.promoted.is_empty()
+    }
+}
+
+/// "wins a rook and a pawn for a knight", or "makes a queen".
+impl fmt::Display for Trade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gains = [("wins", &self.won), ("makes", &self.promoted)];
+        let gains = gains.iter().filter(|(_, roles)| !roles.is_empty());
+        let gains: Vec<_> = gains.map(|(verb, roles)| format!("{verb} {}", men(roles))).collect();
+        f.write_str(&list(&gains))?;
+        if !self.lost.is_empty() {
+            write!(f, " for {}", men(&self.lost))?;
+        }
+        Ok(())
+    }
+}
+
+/// "a rook and two pawns".
+fn men(roles: &[Role]) -> String {
+    let phrase = |role| match roles.iter().filter(|&&other| other == role).count() {
+        0 => None,
+        1 => Some(format!("a {role}")),
+        count => Some(format!("{} {role}s", number(count))),
+    };
+    list(&Role::ALL.into_iter().rev().filter_map(phrase).collect::<Vec<_>>())
+}
+
+/// Takes one `role` out, if there is any.
+fn remove(roles: &mut Vec<Role>, role: Role) -> bool {
+    let Some(index) = roles.iter().position(|&other| other == role) else { return false };
+    roles.remove(index);
+    true
+}

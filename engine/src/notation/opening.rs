@@ -1,0 +1,62 @@
+//! Opening names and ECO codes.
+//!
+//! `openings.tsv` is Lichess's list (lichess-org/chess-openings, CC0). It is read when a name is
+//! first asked for. A name belongs to a position, so transpositions are found.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use once_cell::sync::Lazy;
+
+use super::san;
+use crate::chess::{Game, Position};
+
+static BY_KEY: Lazy<HashMap<u64, Opening>> = Lazy::new(|| index(include_str!("openings.tsv")));
+
+/// A named opening. Displaying it gives `Ruy Lopez: Berlin Defense (C65)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opening {
+    /// Its code in the Encyclopaedia of Chess Openings.
+    pub eco: &'static str,
+    /// Its family, and after a colon its variation.
+    pub name: &'static str,
+}
+
+impl Opening {
+    /// The opening that leads to exactly this position.
+    pub fn at(position: &Position) -> Option<Self> {
+        BY_KEY.get(&position.key()).copied()
+    }
+
+    /// The last named position that a game has passed through.
+    pub fn of(game: &Game) -> Option<Self> {
+        let earlier = game.history().iter().rev().map(|(position, _)| position);
+        [game.position()].into_iter().chain(earlier).find_map(Self::at)
+    }
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.name, self.eco)
+    }
+}
+
+fn index(table: &'static str) -> HashMap<u64, Opening> {
+    let mut by_key = HashMap::new();
+    // Neighbouring rows share most of their moves, which need not be read again.
+    let mut path: Vec<(&str, Position)> = Vec::new();
+    for row in table.lines().skip(1) {
+        let [eco, name, moves] = row.split('\t').collect::<Vec<_>>()[..] else { continue };
+        let mut position = Position::start();
+        for (ply, text) in moves.split(' ').filter(|word| !word.ends_with('.')).enumerate() {
+            if path.get(ply).is_none_or(|&(known, _)| known != text) {
+                let mv = san::read(&position, text).expect("the list has only legal moves");
+                path.truncate(ply);
+                path.push((text, position.after(mv)));
+            }
+            position = path[ply].1;
+        }
+        by_key.entry(position.key()).or_insert(Opening { eco, name });
+    }
+    by_key
+}
