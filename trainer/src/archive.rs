@@ -15,7 +15,8 @@ pub fn read(path: &Path, visit: impl FnMut(Record)) -> Result<u64> {
 }
 
 fn read_open(file: &File, path: &Path, mut visit: impl FnMut(Record)) -> Result<u64> {
-    let (mut input, mut offset) = (BufReader::with_capacity(1 << 20, file), 0);
+    let mut input = BufReader::with_capacity(1 << 20, file);
+    let mut offset = 0;
     let context = |offset| format!("{} has no valid game at byte {offset}", path.display());
     while let Some(record) = Record::read(&mut input).with_context(|| context(offset))? {
         offset += record.size();

@@ -1,52 +1,109 @@
 //! The state of a training run after an epoch, so that an interrupted one can carry on.
+//!
+//! `docs/training.md` lays out the file.
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use portcullis_engine::eval::network::shape::MAX_BUCKETS;
 
+use crate::model::{Model, is_valid_width};
 use crate::optimiser::Optimiser;
 use crate::output::write_atomically;
 
-const SIGNATURE: &[u8; 8] = b"PORTCKP1";
+const SIGNATURE: &[u8; 8] = b"PORTCKP2";
+/// Version 1 has no plan.
+const OLD_SIGNATURE: &[u8; 8] = b"PORTCKP1";
 
 /// The training and held-out loss of an epoch.
 pub type Losses = [f32; 2];
 
-/// After the signature, shape and number of steps come 32-bit floats: the weights, their two
-/// averages, and the losses of each epoch.
-pub fn save(path: &Path, optimiser: &Optimiser, losses: &[Losses]) -> Result<()> {
-    let Optimiser { model, momentum, squared_size, steps } = optimiser;
-    let numbers = model.numbers().chain(momentum.numbers()).chain(squared_size.numbers());
-    let mut bytes = [&SIGNATURE[..], &shape(optimiser), &steps.to_le_bytes()].concat();
-    bytes.extend(numbers.chain(losses.as_flattened().iter().copied()).flat_map(f32::to_le_bytes));
-    write_atomically(path, &bytes).with_context(|| format!("cannot write {}", path.display()))
+/// What a run set out to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub epochs: usize,
+    /// A line for each other thing that decides the result: the games, the parent, and each option.
+    pub settings: String,
 }
 
-/// Restores `optimiser`, which gives the shape, and returns the losses so far.
-pub fn load(path: &Path, optimiser: &mut Optimiser) -> Result<Vec<Losses>> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let rest = bytes
-        .strip_prefix(&[&SIGNATURE[..], &shape(optimiser)].concat()[..])
-        .and_then(<[u8]>::split_first_chunk);
-    let (steps, numbers) =
-        rest.with_context(|| format!("{} is not a checkpoint of this shape", path.display()))?;
-    ensure!(
-        numbers.len() >= 3 * size_of_val(&*optimiser.model.blocks),
-        "{} is cut short",
-        path.display()
-    );
-    let mut numbers = numbers.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-    optimiser.steps = u64::from_le_bytes(*steps);
-    for part in [&mut optimiser.model, &mut optimiser.momentum, &mut optimiser.squared_size] {
-        part.numbers_mut().zip(&mut numbers).for_each(|(place, number)| *place = number);
+pub struct Checkpoint {
+    pub plan: Option<Plan>,
+    pub optimiser: Optimiser,
+    /// One for each epoch that is done.
+    pub losses: Vec<Losses>,
+}
+
+impl Checkpoint {
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let Optimiser { model, momentum, squared_size, steps } = &self.optimiser;
+        let mut bytes = Vec::new();
+        match &self.plan {
+            Some(Plan { epochs, settings }) => {
+                bytes.extend(SIGNATURE);
+                bytes.extend((*epochs as u64).to_le_bytes());
+                bytes.extend((settings.len() as u32).to_le_bytes());
+                bytes.extend(settings.as_bytes());
+            }
+            None => bytes.extend(OLD_SIGNATURE),
+        }
+        bytes.extend((model.width as u32).to_le_bytes());
+        bytes.extend((model.buckets as u32).to_le_bytes());
+        bytes.extend(steps.to_le_bytes());
+        for part in [model, momentum, squared_size] {
+            bytes.extend(part.numbers().flat_map(f32::to_le_bytes));
+        }
+        bytes.extend(self.losses.as_flattened().iter().flat_map(|loss| loss.to_le_bytes()));
+        write_atomically(path, &bytes)
     }
-    Ok(numbers.collect::<Vec<_>>().as_chunks().0.to_vec())
+
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Self::from_bytes(&bytes)
+            .with_context(|| format!("{} is not a whole checkpoint", path.display()))
+    }
+
+    fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
+        let input = &mut bytes;
+        let plan = match &next(input)? {
+            SIGNATURE => {
+                let epochs = u64::from_le_bytes(next(input)?) as usize;
+                let length = u32::from_le_bytes(next(input)?) as usize;
+                let settings = str::from_utf8(input.split_off(..length)?).ok()?.to_owned();
+                Some(Plan { epochs, settings })
+            }
+            OLD_SIGNATURE => None,
+            _ => return None,
+        };
+        let width = u32::from_le_bytes(next(input)?) as usize;
+        let buckets = u32::from_le_bytes(next(input)?) as usize;
+        if !is_valid_width(width) || !(1..=MAX_BUCKETS).contains(&buckets) {
+            return None;
+        }
+        let mut optimiser = Optimiser::new(Model::zeroed(width, buckets));
+        optimiser.steps = u64::from_le_bytes(next(input)?);
+        for part in [&mut optimiser.model, &mut optimiser.momentum, &mut optimiser.squared_size] {
+            for number in part.numbers_mut() {
+                *number = f32::from_le_bytes(next(input)?);
+            }
+        }
+        let mut losses = Vec::new();
+        while !input.is_empty() {
+            losses.push([next(input)?, next(input)?].map(f32::from_le_bytes));
+        }
+        Some(Self { plan, optimiser, losses })
+    }
+
+    /// Whether its run went on to write `network`.
+    pub fn is_finished(&self, network: &Path) -> bool {
+        match &self.plan {
+            Some(plan) => self.losses.len() >= plan.epochs,
+            None => fs::read(network)
+                .is_ok_and(|bytes| bytes == self.optimiser.model.quantised().to_bytes()),
+        }
+    }
 }
 
-fn shape(optimiser: &Optimiser) -> Vec<u8> {
-    [optimiser.model.width, optimiser.model.buckets]
-        .iter()
-        .flat_map(|&number| (number as u32).to_le_bytes())
-        .collect()
+fn next<const N: usize>(input: &mut &[u8]) -> Option<[u8; N]> {
+    input.split_off(..N)?.try_into().ok()
 }

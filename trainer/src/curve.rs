@@ -7,11 +7,13 @@ const CURVES: [(&str, &str); 2] = [("training", "#4477aa"), ("held out", "#cc331
 
 pub fn draw(losses: &[Losses]) -> String {
     let all = || losses.as_flattened().iter().copied();
-    let (low, high) = (all().fold(f32::MAX, f32::min), all().fold(0.0, f32::max));
+    let low = all().fold(f32::MAX, f32::min);
+    let high = all().fold(0.0, f32::max);
     let x = |epoch: usize| 80.0 + 540.0 * epoch as f32 / (losses.len().max(2) - 1) as f32;
     let y = |loss: f32| 320.0 - 290.0 * (loss - low) / (high - low).max(f32::EPSILON);
     let mut svg = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 360" font-family="sans-serif" font-size="13">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 360"
+font-family="sans-serif" font-size="13">
 <rect width="640" height="360" fill="white"/><path d="M80 30V320H620" fill="none" stroke="#888"/>
 <g text-anchor="end"><text x="74" y="35">{high:.5}</text><text x="74" y="324">{low:.5}</text>
 <text x="620" y="340">epoch {}</text></g><text x="80" y="340">epoch 1</text>

@@ -1,8 +1,8 @@
 //! Takes in the PGN of self-play that was run elsewhere, such as on OpenBench.
 
 use std::fs::File;
-use std::io::BufReader;
-use std::path::PathBuf;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use portcullis_engine::chess::Color;
@@ -10,12 +10,18 @@ use portcullis_engine::notation::pgn::{self, Item, Outcome, Reader};
 use portcullis_engine::search::MATE;
 
 use crate::archive::Appender;
-use crate::record::{NO_SCORE, Record};
+use crate::output::{say, warn};
+use crate::record::{MAX_PLIES, NO_SCORE, Record};
+
+/// The `Termination` tags of games whose result was earned on the board.
+const FAIR_ENDINGS: [&str; 2] = ["normal", "adjudication"];
+/// What fastchess and Cute Chess say in the last comment of a forfeited game.
+const FORFEITS: [&str; 5] = ["on time", "timeout", "illegal move", "disconnect", "stall"];
 
 /// Adds the games of PGN files, whose moves have comments such as {+0.31/9}, to a file of games
 #[derive(clap::Args)]
 pub struct Options {
-    /// PGN files of Portcullis playing itself
+    /// PGN files of Portcullis playing itself; - is standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// The file of games to add to
@@ -24,38 +30,65 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let open = |path: &PathBuf| {
-        File::open(path).with_context(|| format!("cannot open {}", path.display()))
-    };
     // A file that cannot be read must stop the run before it adds anything, or running it again
     // would add games twice.
     for path in &options.files {
-        Reader::new(BufReader::new(open(path)?))
-            .next()
-            .transpose()
-            .with_context(|| format!("cannot read {}", path.display()))?;
+        ensure_readable(path).with_context(|| format!("cannot read {}", path.display()))?;
     }
-    let (mut output, mut added, mut skipped) = (Appender::open(&options.output)?, 0, 0);
+    let mut output = Appender::open(&options.output)?;
+    let mut added = 0;
+    let mut skipped = 0;
     for path in &options.files {
-        for (number, entry) in (1..).zip(Reader::new(BufReader::new(open(path)?))) {
-            match entry
-                .with_context(|| format!("cannot read {}", path.display()))?
-                .map_err(Into::into)
-                .and_then(|game| convert(&game))
-            {
+        let unreadable = || format!("cannot read {}", path.display());
+        for (number, entry) in (1..).zip(Reader::new(open(path).with_context(unreadable)?)) {
+            let game = entry.with_context(unreadable)?;
+            match game.map_err(Into::into).and_then(|game| convert(&game)) {
                 Ok(record) => {
                     output.append(&record)?;
                     added += 1;
                 }
                 Err(cause) => {
-                    eprintln!("skipped game {number} of {}: {cause}", path.display());
+                    warn(format_args!("skipped game {number} of {}: {cause}", path.display()));
                     skipped += 1;
                 }
             }
         }
     }
-    println!("added {added} games and skipped {skipped}");
+    say(format_args!("added {added} games and skipped {skipped}"));
     ensure!(added > 0, "there was no game to add");
+    Ok(())
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(BufReader::new(File::open(path)?)))
+}
+
+/// A pipe can be read only once, so it is not tried.
+fn ensure_readable(path: &Path) -> io::Result<()> {
+    if path == "-" {
+        return Ok(());
+    }
+    let kind = path.metadata()?;
+    if kind.is_file() || kind.is_dir() {
+        Reader::new(open(path)?).next().transpose()?;
+    }
+    Ok(())
+}
+
+/// A forfeit says nothing of who stood better.
+fn ensure_played_out(game: &pgn::Record) -> Result<()> {
+    if let Some(ending) = game.tag("Termination") {
+        let is_fair = FAIR_ENDINGS.iter().any(|fair| fair.eq_ignore_ascii_case(ending));
+        ensure!(is_fair, "it ended by {ending}");
+    }
+    for item in game.items.iter().rev().take_while(|item| !matches!(item, Item::Move(_))) {
+        if let Item::Comment(text) = item {
+            ensure!(!FORFEITS.iter().any(|sign| text.contains(sign)), "it was forfeited: {text}");
+        }
+    }
     Ok(())
 }
 
@@ -65,8 +98,10 @@ fn convert(game: &pgn::Record) -> Result<Record> {
         Outcome::Draw => None,
         Outcome::Unknown => bail!("it has no result"),
     };
+    ensure_played_out(game)?;
     ensure!(game.start.occupied().len() <= 32, "it has more than 32 men");
-    let (mut moves, mut mover) = (Vec::new(), !game.start.turn());
+    let mut moves = Vec::new();
+    let mut mover = !game.start.turn();
     for item in &game.items {
         match (item, moves.last_mut()) {
             (Item::Move(mv), _) => {
@@ -74,27 +109,29 @@ fn convert(game: &pgn::Record) -> Result<Record> {
                 mover = !mover;
             }
             (Item::Comment(text), Some((_, score))) => {
-                *score = read_score(text)
-                    .map_or(*score, |own| if mover == Color::White { own } else { -own });
+                if let Some(own) = read_score(text) {
+                    *score = if mover == Color::White { own } else { -own };
+                }
             }
             _ => {}
         }
     }
     ensure!(moves.iter().any(|&(_, score)| score != NO_SCORE), "no move has a score");
-    ensure!(moves.len() <= crate::record::MAX_PLIES, "it is too long");
+    ensure!(moves.len() <= MAX_PLIES, "it is too long");
     Ok(Record { start: game.start, moves, winner })
 }
 
 /// Centipawns for the mover, from `+0.31/9` or `-M4/12` and whatever follows.
 fn read_score(comment: &str) -> Option<i16> {
     let (text, _) = comment.split_once('/')?;
-    let (sign, size) =
-        text.strip_prefix('-').map_or((1, text.trim_start_matches('+')), |size| (-1, size));
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    let size = text.strip_prefix(['+', '-']).unwrap_or(text);
     let centipawns = match size.strip_prefix('M') {
         Some(distance) => MATE - i32::from(distance.parse::<u8>().ok()?),
-        None => (size.parse::<f64>().ok().filter(|pawns| *pawns >= 0.0)? * 100.0)
-            .round()
-            .min(MATE.into()) as i32,
+        None => {
+            let pawns = size.parse::<f64>().ok().filter(|pawns| *pawns >= 0.0)?;
+            (pawns * 100.0).round().min(MATE.into()) as i32
+        }
     };
     i16::try_from(sign * centipawns).ok()
 }
@@ -103,14 +140,32 @@ fn read_score(comment: &str) -> Option<i16> {
 mod tests {
     use super::*;
 
+    fn import(text: &str) -> Result<Record> {
+        convert(&Reader::new(text.as_bytes()).next().unwrap().unwrap().unwrap())
+    }
+
     #[test]
     fn scores_are_turned_to_whites_side_and_unscored_moves_are_kept() {
         let text = "[FEN \"rnbqkbnr/pppppppp/8/8/8/5P2/PPPPP1PP/RNBQKBNR b KQkq - 0 1\"]\n\n\
-            e5 {book} a3 {-0.31/9} a6 {+0.57/9 0.004s, n=5120, sd=14} h3 {unknown} Qh4+ {+M4/12} g3 {-M2/3} 0-1";
-        let record =
-            convert(&Reader::new(text.as_bytes()).next().unwrap().unwrap().unwrap()).unwrap();
+            e5 {book} a3 {-0.31/9} a6 {+0.57/9 0.004s, n=5120, sd=14} h3 {unknown} \
+            Qh4+ {+M4/12} g3 {-M2/3} 0-1";
+        let record = import(text).unwrap();
         let scores: Vec<_> = record.moves.iter().map(|&(_, score)| score).collect();
         assert_eq!(scores, [NO_SCORE, -31, -57, NO_SCORE, -31_996, -31_998]);
         assert_eq!(record.winner, Some(Color::Black));
+    }
+
+    #[test]
+    fn a_forfeit_is_no_result() {
+        let tagged = |tag| import(&format!("[Termination \"{tag}\"]\n\ne4 {{+0.3/9}} 1-0"));
+        assert!(tagged("Normal").is_ok() && tagged("adjudication").is_ok());
+        for tag in ["time forfeit", "abandoned", "illegal move", "stalled connection"] {
+            assert!(tagged(tag).unwrap_err().to_string().contains(tag));
+        }
+        let commented = |words| import(&format!("e4 {{+0.3/9 0.1s, {words}}} 1-0"));
+        assert!(commented("White wins by adjudication").is_ok());
+        for words in ["Black loses on time (4ms overrun)", "Black disconnects"] {
+            assert!(commented(words).unwrap_err().to_string().contains(words));
+        }
     }
 }

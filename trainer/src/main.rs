@@ -1,7 +1,6 @@
 //! Self-play and network training for Portcullis. `docs/training.md` is the manual.
 
 mod archive;
-mod chances;
 mod checkpoint;
 mod curve;
 mod dataset;
@@ -10,17 +9,17 @@ mod model;
 mod optimiser;
 mod output;
 mod record;
+mod sample;
 mod selfplay;
 #[cfg(test)]
 mod tests;
 mod train;
+mod wdl;
 
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
-use portcullis_engine::eval::Network;
 use portcullis_engine::search::STACK_BYTES;
 
 /// Self-play and network training for Portcullis.
@@ -39,7 +38,8 @@ enum Command {
     Selfplay(selfplay::Options),
     Import(import::Options),
     Train(train::Options),
-    Chances(chances::Options),
+    #[command(name = "chances")]
+    Wdl(wdl::Options),
 }
 
 impl Command {
@@ -47,7 +47,7 @@ impl Command {
         match self {
             Self::Selfplay(options) => selfplay::run(&options),
             Self::Import(options) => import::run(&options),
-            Self::Chances(options) => chances::run(&options),
+            Self::Wdl(options) => wdl::run(&options),
             Self::Train(options) => train::run(&options),
         }
     }
@@ -57,7 +57,7 @@ fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("portcullis-trainer: {error:#}");
+            output::warn(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -67,8 +67,4 @@ fn run(arguments: Arguments) -> Result<()> {
     let threads = arguments.threads.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build_global()?;
     arguments.command.run()
-}
-
-fn open_network(path: &Path) -> Result<Network> {
-    Network::open(path).with_context(|| format!("cannot use the network {}", path.display()))
 }

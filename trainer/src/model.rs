@@ -5,16 +5,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::network::shape::{
-    CENTIPAWNS, HIDDEN_ONE, INPUTS, ONE_KING_BUCKET, OUTPUT_ONE, bucket,
+    CENTIPAWNS, HIDDEN_ONE, INPUTS, MAX_WIDTH, ONE_KING_BUCKET, OUTPUT_ONE, WIDTH_STEP, bucket,
 };
 use portcullis_engine::random::Random;
 
-use crate::dataset::Sample;
+use crate::sample::{SCORE_SCALE, Sample, expected_points};
 
 const LANES: usize = 16;
-/// The centipawns that multiply the odds of scoring by e. Holding it fixed holds the scale of the
-/// evaluation.
-pub const SCORE_SCALE: f32 = 200.0;
 
 /// One cache line of numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,7 +33,7 @@ const HIDDEN_BIAS_ROW: usize = INPUTS;
 const FIRST_OUTPUT_ROW: usize = INPUTS + 1;
 
 /// Room for one position's work: the rows that it switches on, and its hidden layer, each in both
-/// views.
+/// perspectives.
 struct Scratch {
     rows: Vec<[usize; 2]>,
     hidden: Vec<[Block; 2]>,
@@ -87,6 +84,19 @@ impl Model {
         model
     }
 
+    /// This network with more hidden units. The new ones start at random, with output weights of
+    /// zero, so it judges every position as before.
+    pub fn widened(&self, width: usize, random: &mut Random) -> Self {
+        let mut wide = Self::random(width, self.buckets, random);
+        let length = wide.row_length();
+        wide.blocks[FIRST_OUTPUT_ROW * length..].fill(Block::default());
+        for (row, old) in wide.blocks.chunks_mut(length).zip(self.blocks.chunks(self.row_length()))
+        {
+            row[..old.len()].copy_from_slice(old);
+        }
+        wide
+    }
+
     pub fn numbers(&self) -> impl Iterator<Item = f32> {
         self.blocks.iter().flat_map(|block| block.0)
     }
@@ -109,9 +119,12 @@ impl Model {
     /// beside it. What is learned about one square then carries over to the next, which counts when
     /// games are few.
     pub fn smooth(&mut self, share: f32) {
-        let (length, before) = (self.row_length(), self.blocks.clone());
+        let length = self.row_length();
+        let before = self.blocks.clone();
         for (input, row) in self.blocks.chunks_mut(length).take(INPUTS).enumerate() {
-            let (file, rank, is_pawn) = (input % 8, input / 8 % 8, input < 128);
+            let file = input % 8;
+            let rank = input / 8 % 8;
+            let is_pawn = input < 128;
             let ranks = if is_pawn { 1..7 } else { 0..8 };
             let beside = [
                 input - usize::from(file > 0),
@@ -128,6 +141,7 @@ impl Model {
         }
     }
 
+    /// Quantisation: the weights rounded to the engine's integers.
     pub fn quantised(&self) -> Weights {
         let numbers: Vec<_> = self.numbers().collect();
         let round = |rows: std::ops::Range<usize>, one: i32| {
@@ -159,13 +173,16 @@ impl Model {
     ///
     /// The loss is the squared gap between the predicted share of the points and the target.
     pub fn loss(&self, samples: &[Sample], mut gradient: Option<&mut Self>) -> f64 {
-        let (mut scratch, mut total) = (self.scratch(), 0.0);
+        let mut scratch = self.scratch();
+        let mut total = 0.0;
         dispatch!(Level::new(), simd => for sample in samples {
-            let predicted = expected_points(f32::from(sample.material) + self.forward(simd, sample, &mut scratch));
+            let positional = self.forward(simd, sample, &mut scratch);
+            let predicted = expected_points(f32::from(sample.material) + positional);
             let error = predicted - sample.target;
             total += f64::from(error * error);
             if let Some(gradient) = &mut gradient {
-                let slope = 2.0 * error * predicted * (1.0 - predicted) * CENTIPAWNS as f32 / SCORE_SCALE;
+                let slope = 2.0 * error * predicted * (1.0 - predicted);
+                let slope = slope * CENTIPAWNS as f32 / SCORE_SCALE;
                 self.backward(simd, sample, &scratch, slope, gradient);
             }
         });
@@ -176,7 +193,7 @@ impl Model {
         Scratch { rows: Vec::new(), hidden: vec![Default::default(); self.row_length()] }
     }
 
-    /// The first block of each view's output weights for this sample, and its bucket.
+    /// The first block of each perspective's output weights for this sample, and its bucket.
     #[inline(always)]
     fn outputs_for(&self, sample: &Sample) -> ([usize; 2], usize) {
         let bucket = bucket(sample.men(), self.buckets);
@@ -184,31 +201,34 @@ impl Model {
         ([first, first + self.row_length()], bucket)
     }
 
+    /// The forward pass, with the SCReLU activation: clamp to 0..1, then square.
     #[inline(always)]
     fn forward<S: Simd>(&self, simd: S, sample: &Sample, scratch: &mut Scratch) -> f32 {
-        let (length, (outputs, bucket)) = (self.row_length(), self.outputs_for(sample));
+        let length = self.row_length();
+        let (outputs, bucket) = self.outputs_for(sample);
         let load = |index: usize| f32x16::from_slice(simd, &self.blocks[index].0);
         scratch.rows.clear();
         scratch.rows.push([HIDDEN_BIAS_ROW * length; 2]);
         scratch.rows.extend(sample.inputs().map(|[ours, theirs]| [ours * length, theirs * length]));
-        let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        let zero = f32x16::splat(simd, 0.0);
+        let one = f32x16::splat(simd, 1.0);
         let mut output = zero;
         for (column, hidden) in scratch.hidden.iter_mut().enumerate() {
             let mut sums = [zero; 2];
             for rows in &scratch.rows {
                 sums = [sums[0] + load(rows[0] + column), sums[1] + load(rows[1] + column)];
             }
-            for view in 0..2 {
-                let active = sums[view].max(zero).min(one);
-                active.store_slice(&mut hidden[view].0);
-                output += active * active * load(outputs[view] + column);
+            for side in 0..2 {
+                let active = sums[side].max(zero).min(one);
+                active.store_slice(&mut hidden[side].0);
+                output += active * active * load(outputs[side] + column);
             }
         }
         CENTIPAWNS as f32
             * (output.reduce_sum() + self.blocks[self.blocks.len() - length].0[bucket])
     }
 
-    /// `slope` is the derivative of the loss by the network's output.
+    /// Backpropagation. `slope` is the derivative of the loss by the network's output.
     #[inline(always)]
     fn backward<S: Simd>(
         &self,
@@ -221,14 +241,15 @@ impl Model {
         let (outputs, bucket) = self.outputs_for(sample);
         gradient.blocks[self.blocks.len() - self.row_length()].0[bucket] += slope;
         let blocks = gradient.blocks.as_mut_slice();
-        let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        let zero = f32x16::splat(simd, 0.0);
+        let one = f32x16::splat(simd, 1.0);
         for (column, hidden) in scratch.hidden.iter().enumerate() {
             let mut by_sum = [zero; 2];
-            for view in 0..2 {
-                let active = f32x16::from_slice(simd, &hidden[view].0);
-                let weight = f32x16::from_slice(simd, &self.blocks[outputs[view] + column].0);
-                add(simd, &mut blocks[outputs[view] + column], active * active * slope);
-                by_sum[view] = active.simd_lt(one).select(active * weight * (2.0 * slope), zero);
+            for side in 0..2 {
+                let active = f32x16::from_slice(simd, &hidden[side].0);
+                let weight = f32x16::from_slice(simd, &self.blocks[outputs[side] + column].0);
+                add(simd, &mut blocks[outputs[side] + column], active * active * slope);
+                by_sum[side] = active.simd_lt(one).select(active * weight * (2.0 * slope), zero);
             }
             for rows in &scratch.rows {
                 add(simd, &mut blocks[rows[0] + column], by_sum[0]);
@@ -243,8 +264,6 @@ fn add<S: Simd>(simd: S, block: &mut Block, amount: f32x16<S>) {
     (f32x16::from_slice(simd, &block.0) + amount).store_slice(&mut block.0);
 }
 
-/// The share of the points that a side with this evaluation is expected to take.
-#[inline(always)]
-pub fn expected_points(centipawns: f32) -> f32 {
-    1.0 / (1.0 + (-centipawns / SCORE_SCALE).exp())
+pub fn is_valid_width(width: usize) -> bool {
+    (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP)
 }

@@ -43,12 +43,12 @@ impl Record {
         bytes.extend(men.to_le_bytes());
         bytes.extend([(setup.turn as u8) << 7 | en_passant, setup.halfmove_clock.min(255) as u8]);
         bytes.extend(setup.move_number.to_le_bytes());
-        bytes.extend([
-            0,
-            0,
-            self.winner.map_or(1, |winner| if winner == Color::White { 2 } else { 0 }),
-            0,
-        ]);
+        let result = match self.winner {
+            Some(Color::Black) => 0,
+            None => 1,
+            Some(Color::White) => 2,
+        };
+        bytes.extend([0, 0, result, 0]);
         for (mv, score) in &self.moves {
             bytes.extend((mv.bits() ^ PROMOTION_BITS).to_le_bytes());
             bytes.extend(score.to_le_bytes());
@@ -72,23 +72,25 @@ impl Record {
     }
 
     fn read_whole(input: &mut impl Read) -> io::Result<Self> {
-        let (occupied, men) = (u64::from_le_bytes(take(input)?), u128::from_le_bytes(take(input)?));
+        let occupied = u64::from_le_bytes(take(input)?);
+        let men = u128::from_le_bytes(take(input)?);
         let [state, clock, number_low, number_high, _, _, result, _] = take(input)?;
         let mut setup = unpack_men(Bitboard(occupied), men)?;
         setup.turn = Color::ALL[usize::from(state >> 7)];
         setup.en_passant = (state & 127 < NO_SQUARE).then(|| Square::from_index(state.into()));
-        (setup.halfmove_clock, setup.move_number) =
-            (clock.into(), u16::from_le_bytes([number_low, number_high]));
+        setup.halfmove_clock = clock.into();
+        setup.move_number = u16::from_le_bytes([number_low, number_high]);
         let start = setup.position().map_err(damaged)?;
         let results = [Some(Color::Black), None, Some(Color::White)];
         let winner = *results
             .get(usize::from(result))
             .ok_or_else(|| damaged("the result is not 0, 1 or 2"))?;
 
-        let (mut position, mut moves) = (start, Vec::new());
+        let mut position = start;
+        let mut moves = Vec::new();
         loop {
-            let (bits, score) =
-                (u16::from_le_bytes(take(input)?), i16::from_le_bytes(take(input)?));
+            let bits = u16::from_le_bytes(take(input)?);
+            let score = i16::from_le_bytes(take(input)?);
             match Move::from_bits(bits ^ PROMOTION_BITS) {
                 _ if (bits, score) == (0, 0) => return Ok(Self { start, moves, winner }),
                 Some(mv) if position.is_legal(mv) && moves.len() < MAX_PLIES => {

@@ -1,17 +1,19 @@
 //! The engine plays itself from random openings, and the games are added to a file.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use portcullis_engine::chess::{Color, Game, Position};
-use portcullis_engine::eval::Evaluation;
+use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
-use portcullis_engine::search::{Analysis, Control, Limits, Searcher, Settings};
+use portcullis_engine::search::{Control, Limits, Searcher, Settings};
 
 use crate::archive::Appender;
+use crate::output::say;
 use crate::record::Record;
 
 const HASH_MEGABYTES: usize = 1;
@@ -23,10 +25,12 @@ const LOPSIDED: i32 = 450;
 const CHESS960_EVERY: usize = 8;
 /// One game in this many is not adjudicated, so that the data has endings too.
 const PLAYED_OUT_EVERY: usize = 10;
-/// A game is won after this many plies with at least this score.
-const WIN: (usize, i16) = (4, 1000);
-/// A game is drawn after this many plies with at most this score, once it is `DRAW_FROM_PLY` long.
-const DRAW: (usize, i16) = (10, 8);
+/// A game is won once the score has been this great for so many plies.
+const WIN_SCORE: i16 = 1000;
+const WIN_PLIES: usize = 4;
+/// A game is drawn once the score has been this small for so many plies, if it is long enough.
+const DRAW_SCORE: i16 = 8;
+const DRAW_PLIES: usize = 10;
 const DRAW_FROM_PLY: usize = 70;
 
 /// Plays games against itself and adds them to a file. It is safe to interrupt, and to run again.
@@ -55,23 +59,24 @@ pub fn run(options: &Options) -> Result<()> {
     let mut settings = Settings::default();
     settings.reports_progress = false;
     if let Some(path) = &options.network {
-        settings.evaluation = Evaluation::Full(crate::open_network(path)?.into());
+        let network = Network::open(path)
+            .with_context(|| format!("cannot use the network {}", path.display()))?;
+        settings.evaluation = Evaluation::Full(network.into());
     }
     let file = Mutex::new(Appender::open(&options.file)?);
     let seed = options.seed.unwrap_or_else(|| Random::unpredictable().bits());
     let style = ProgressStyle::with_template(
         "{wide_bar} {human_pos}/{human_len} positions, {per_sec:0}, {eta} left",
     )?;
-    let (progress, started) =
-        (ProgressBar::new(options.positions).with_style(style), Instant::now());
-    let time = options.seconds.map_or(Duration::MAX, Duration::from_secs);
+    let progress = ProgressBar::new(options.positions).with_style(style);
+    let started = Instant::now();
+    let control = stop_after(options.seconds)?;
 
     let results = rayon::broadcast(|thread| {
-        let random =
-            Random::new(Random::new(seed).bits() ^ Random::new(thread.index() as u64).bits());
-        let mut table = Table::new(settings.clone(), options.nodes, random)?;
-        while progress.position() < options.positions && started.elapsed() < time {
-            if let Some(record) = table.play() {
+        let random = thread_random(seed, thread.index());
+        let mut player = SelfPlayer::new(settings.clone(), options.nodes, random)?;
+        while progress.position() < options.positions && !control.is_stopped() {
+            if let Some(record) = player.play(&control) {
                 file.lock().expect("writing a game does not panic").append(&record)?;
                 progress.inc(record.moves.len() as u64);
             }
@@ -79,50 +84,68 @@ pub fn run(options: &Options) -> Result<()> {
         Ok(())
     });
     progress.abandon();
-    let (positions, seconds) = (progress.position(), started.elapsed().as_secs_f64());
-    println!(
-        "{positions} positions in {seconds:.0} s, {:.0} a second (seed {seed})",
-        positions as f64 / seconds
-    );
+    let positions = progress.position();
+    let seconds = started.elapsed().as_secs_f64();
+    let speed = positions as f64 / seconds;
+    say(format_args!("{positions} positions in {seconds:.0} s, {speed:.0} a second (seed {seed})"));
     results.into_iter().collect()
 }
 
+/// A control that stops every search when the time is up.
+fn stop_after(seconds: Option<u64>) -> Result<Arc<Control>> {
+    let control = Arc::new(Control::default());
+    if let Some(seconds) = seconds {
+        let control = control.clone();
+        thread::Builder::new().spawn(move || {
+            thread::sleep(Duration::from_secs(seconds));
+            control.stop();
+        })?;
+    }
+    Ok(control)
+}
+
+/// The seed is scrambled before the thread's number is added, so that two seeds share no games.
+fn thread_random(seed: u64, thread: usize) -> Random {
+    Random::new(Random::new(Random::new(seed).bits().wrapping_add(thread as u64)).bits())
+}
+
 /// One thread's board and player.
-pub struct Table {
+pub struct SelfPlayer {
     searcher: Searcher,
     settings: Settings,
     limits: Limits,
     random: Random,
 }
 
-impl Table {
+impl SelfPlayer {
     pub fn new(settings: Settings, nodes: u64, random: Random) -> Result<Self> {
         let mut limits = Limits::to_nodes(nodes * OVERRUN);
         limits.soft_nodes = Some(nodes);
         Ok(Self { searcher: Searcher::new(HASH_MEGABYTES)?, settings, limits, random })
     }
 
-    /// Plays a game, unless the opening that is drawn turns out lopsided.
-    pub fn play(&mut self) -> Option<Record> {
+    /// Plays a game, unless the opening that is drawn turns out lopsided or `control` stops it.
+    pub fn play(&mut self, control: &Control) -> Option<Record> {
         let start = self.opening()?;
         let adjudicates = self.random.below(PLAYED_OUT_EVERY) != 0;
-        let (mut game, mut moves) = (Game::new(start), Vec::new());
+        let mut game = Game::new(start);
+        let mut moves = Vec::new();
         self.searcher.clear();
         let winner = loop {
             if let Some(ending) = game.ending() {
                 break ending.winner();
             }
-            let analysis = self.think(&game);
-            let (mv, score) = (analysis.best_move()?, analysis.score().centipawns());
-            if moves.is_empty() && score.abs() > LOPSIDED {
+            let analysis =
+                self.searcher.search(&game, &self.settings, &self.limits, control, &mut |_| {});
+            let score = analysis.score().centipawns();
+            if control.is_stopped() || moves.is_empty() && score.abs() > LOPSIDED {
                 return None;
             }
-            moves.push((
-                mv,
-                if game.position().turn() == Color::White { score } else { -score } as i16,
-            ));
+            let mv = analysis.best_move()?;
+            let whites_score = if game.position().turn() == Color::White { score } else { -score };
+            moves.push((mv, whites_score as i16));
             game.play(mv);
-            if let Some(winner) = adjudicate(&moves).filter(|_| adjudicates) {
+            if adjudicates && let Some(winner) = adjudicate(&moves) {
                 break winner;
             }
         };
@@ -137,23 +160,22 @@ impl Table {
             _ => Position::start().after_random_moves(6 + random.below(4), random),
         }
     }
-
-    fn think(&mut self, game: &Game) -> Analysis {
-        self.searcher.search(game, &self.settings, &self.limits, &Control::default(), &mut |_| {})
-    }
 }
 
-/// The winner, or `Some(None)` for a draw, once the scores have agreed on it for long enough.
+/// Adjudication: the winner, or `Some(None)` for a draw, once the scores have agreed on it for long
+/// enough.
 fn adjudicate<T>(moves: &[(T, i16)]) -> Option<Option<Color>> {
     let lately = |plies: usize, holds: fn(i16) -> bool| {
         moves.len() >= plies && moves.iter().rev().take(plies).all(|&(_, score)| holds(score))
     };
-    if lately(WIN.0, |score| score >= WIN.1) {
+    if lately(WIN_PLIES, |score| score >= WIN_SCORE) {
         Some(Some(Color::White))
-    } else if lately(WIN.0, |score| score <= -WIN.1) {
+    } else if lately(WIN_PLIES, |score| score <= -WIN_SCORE) {
         Some(Some(Color::Black))
+    } else if moves.len() >= DRAW_FROM_PLY && lately(DRAW_PLIES, |score| score.abs() <= DRAW_SCORE)
+    {
+        Some(None)
     } else {
-        (moves.len() >= DRAW_FROM_PLY && lately(DRAW.0, |score| score.abs() <= DRAW.1))
-            .then_some(None)
+        None
     }
 }

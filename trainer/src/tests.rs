@@ -1,30 +1,31 @@
 //! Tests that take several of the trainer's modules together.
 
-use std::ffi::OsStr;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Parser;
 use once_cell::sync::Lazy;
-use portcullis_engine::eval::Network;
 use portcullis_engine::eval::network::Weights;
+use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::notation::fen;
 use portcullis_engine::random::Random;
-use portcullis_engine::search::Settings;
+use portcullis_engine::search::{Control, Settings};
 use viriformat::dataformat::WDL;
 
 use crate::archive::{self, Appender};
-use crate::dataset::{Dataset, Labels, Sample};
+use crate::checkpoint::Checkpoint;
+use crate::dataset::{Dataset, Labels};
 use crate::model::Model;
-use crate::optimiser::Optimiser;
 use crate::record::Record;
-use crate::selfplay::Table;
-use crate::{Arguments, checkpoint, train};
+use crate::sample::Sample;
+use crate::selfplay::SelfPlayer;
+use crate::train::{self, Training};
+use crate::{Arguments, Command};
 
 /// Enough quick games to have every kind of move, and some that are held out.
 static GAMES: Lazy<Vec<Record>> = Lazy::new(|| {
-    let mut table = Table::new(Settings::default(), 50, Random::new(1)).unwrap();
-    std::iter::repeat_with(|| table.play()).flatten().take(250).collect()
+    let mut player = SelfPlayer::new(Settings::default(), 50, Random::new(1)).unwrap();
+    std::iter::repeat_with(|| player.play(&Control::default())).flatten().take(250).collect()
 });
 
 fn bytes_of(games: &[Record]) -> Vec<u8> {
@@ -64,7 +65,8 @@ fn the_viriformat_crate_reads_the_same_games() {
 #[test]
 fn a_file_cut_anywhere_loses_only_its_last_game_and_can_be_added_to() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, bytes) = (folder.path().join("games"), bytes_of(&GAMES[..3]));
+    let path = folder.path().join("games");
+    let bytes = bytes_of(&GAMES[..3]);
     for cut in 1..GAMES[2].size() as usize {
         fs::write(&path, &bytes[..bytes.len() - cut]).unwrap();
         assert_eq!(games_in(&path), GAMES[..2]);
@@ -89,7 +91,8 @@ fn a_damaged_or_foreign_file_is_left_alone() {
 fn the_gradient_is_the_slope_of_the_loss() {
     let plies = GAMES[0].plies().step_by(9).take(6);
     let samples: Vec<_> = plies.map(|(position, ..)| Sample::new(&position, 0.8)).collect();
-    let (model, mut gradient) = (Model::random(32, 2, &mut Random::new(1)), Model::zeroed(32, 2));
+    let model = Model::random(32, 2, &mut Random::new(1));
+    let mut gradient = Model::zeroed(32, 2);
     model.loss(&samples, Some(&mut gradient));
     let mut steep = 0;
     for (index, slope) in
@@ -110,44 +113,151 @@ fn the_gradient_is_the_slope_of_the_loss() {
     assert!(steep > 100);
 }
 
+/// A folder with games to train on.
+struct Workshop(tempfile::TempDir);
+
+impl Workshop {
+    const SMALL: &str = "--width 32 --buckets 2 --epochs 6 --batch 256";
+
+    fn new() -> Self {
+        let workshop = Self(tempfile::tempdir().unwrap());
+        fs::write(workshop.path("games"), bytes_of(&GAMES)).unwrap();
+        workshop
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The options for training `games` into `net`. A word that begins with `@` names a file here.
+    fn options(&self, flags: &str) -> train::Options {
+        let line = format!("trainer train @games --output @net {flags}");
+        let words = line.split_whitespace().map(|word| match word.strip_prefix('@') {
+            Some(name) => self.path(name),
+            None => word.into(),
+        });
+        let Command::Train(options) = Arguments::parse_from(words).command else { panic!() };
+        options
+    }
+
+    /// The network, or the refusal.
+    fn train(&self, flags: &str) -> Result<Vec<u8>, String> {
+        train::run(&self.options(flags)).map_err(|error| format!("{error:#}"))?;
+        Ok(fs::read(self.path("net")).unwrap())
+    }
+
+    /// Leaves the files as a run that is killed in its third epoch does.
+    fn interrupt(&self, flags: &str) {
+        let options = self.options(flags);
+        let mut training = Training::begin(&options).unwrap();
+        (0..2).for_each(|_| training.run_epoch().unwrap());
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint::load(&self.path("net.checkpoint")).unwrap()
+    }
+}
+
+fn release_fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/release").join(name)
+}
+
 #[test]
 fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
-    let folder = tempfile::tempdir().unwrap();
-    let [games, output, state] =
-        ["games", "net", "net.checkpoint"].map(|name| folder.path().join(name));
-    fs::write(&games, bytes_of(&GAMES)).unwrap();
-    let train = |more: &[&str]| {
-        let words = [
-            "trainer",
-            "train",
-            "--width",
-            "32",
-            "--buckets",
-            "2",
-            "--epochs",
-            "6",
-            "--batch",
-            "256",
-        ];
-        let paths = [games.as_os_str(), OsStr::new("--output"), output.as_os_str()];
-        Arguments::parse_from(words.iter().chain(more).map(OsStr::new).chain(paths))
-            .command
-            .run()
-            .unwrap();
-        fs::read(&output).unwrap()
-    };
-    let network = train(&[]);
-    let mut optimiser = Optimiser::new(Model::zeroed(32, 2));
-    let losses = checkpoint::load(&state, &mut optimiser).unwrap();
+    let workshop = Workshop::new();
+    let network = Network::from_bytes(&workshop.train(Workshop::SMALL).unwrap()).unwrap();
+    let Checkpoint { optimiser, losses, .. } = workshop.checkpoint();
     assert!(losses.len() == 6 && losses[5][0] < 0.7 * losses[0][0], "{losses:?}");
 
-    let data =
-        Dataset::load(std::slice::from_ref(&games), Labels { lookahead: 0.0, result_weight: 0.0 })
-            .unwrap();
-    assert!(
-        train::rounding_gap(&optimiser.model, Network::from_bytes(&network).unwrap(), &data) < 6.0
-    );
-    assert_eq!(train(&["--resume", "--seed", "2"]), network);
+    let labels = Labels { lookahead: 0.0, result_weight: 0.0 };
+    let data = Dataset::load(&[workshop.path("games")], labels).unwrap();
+    assert!(train::rounding_gap(&optimiser.model, network, &data) < 6.0);
+}
+
+#[test]
+fn an_interrupted_run_is_not_restarted_and_resumes_to_the_same_network() {
+    let workshop = Workshop::new();
+    let uninterrupted = workshop.train(Workshop::SMALL).unwrap();
+    fs::copy(release_fixture("network.nnue"), workshop.path("net")).unwrap();
+    workshop.interrupt(Workshop::SMALL);
+    assert!(workshop.train(Workshop::SMALL).unwrap_err().contains("unfinished run"));
+
+    // A mark on the first epoch shows that it is not trained again.
+    let mut checkpoint = workshop.checkpoint();
+    assert_eq!(checkpoint.losses.len(), 2);
+    checkpoint.losses[0] = [0.5; 2];
+    checkpoint.save(&workshop.path("net.checkpoint")).unwrap();
+    assert!(workshop.train(&format!("{} --resume", Workshop::SMALL)).unwrap() == uninterrupted);
+    assert_eq!(workshop.checkpoint().losses[0], [0.5; 2]);
+}
+
+#[test]
+fn only_the_same_games_and_options_resume_a_run() {
+    let workshop = Workshop::new();
+    let network = workshop.train("--width 32 --epochs 2").unwrap();
+    fs::write(workshop.path("more"), bytes_of(&GAMES[..1])).unwrap();
+    for (flags, cause) in [
+        ("--width 32 --epochs 2 @more", "the games"),
+        ("--width 32 --epochs 2 --rate 0.001", "--rate 0.002"),
+        ("--width 32 --epochs 2 --seed 2", "--seed 1"),
+        ("--width 32 --epochs 2 --from @net", "--from nothing"),
+        ("--width 32 --epochs 1", "2 epochs"),
+        ("--width 64 --epochs 2", "--width 32"),
+    ] {
+        let refusal = workshop.train(&format!("{flags} --resume")).unwrap_err();
+        assert!(refusal.contains("cannot resume") && refusal.contains(cause), "{refusal}");
+    }
+    assert!(workshop.train("--width 32 --epochs 2 --resume").unwrap() == network);
+    assert!(workshop.train("--width 32 --epochs 3 --resume").unwrap() != network);
+}
+
+#[test]
+fn the_games_and_checkpoint_of_the_release_open_whole_and_resume() {
+    let games = release_fixture("games.vf");
+    assert!(bytes_of(&games_in(&games)) == fs::read(&games).unwrap());
+
+    let workshop = Workshop::new();
+    let path = release_fixture("interrupted.nnue.checkpoint");
+    let released = Checkpoint::load(&path).unwrap();
+    released.save(&workshop.path("net.checkpoint")).unwrap();
+    assert!(fs::read(workshop.path("net.checkpoint")).unwrap() == fs::read(path).unwrap());
+
+    fs::copy(games, workshop.path("games")).unwrap();
+    fs::copy(release_fixture("network.nnue"), workshop.path("net")).unwrap();
+    assert!(workshop.train("--width 32 --epochs 400").unwrap_err().contains("unfinished run"));
+    Network::from_bytes(&workshop.train("--width 32 --epochs 400 --resume").unwrap()).unwrap();
+    let losses = workshop.checkpoint().losses;
+    assert!(losses.len() == 400 && losses.starts_with(&released.losses));
+    assert!(losses[399][0] < released.losses.last().unwrap()[0]);
+}
+
+#[test]
+fn a_widened_network_starts_as_its_parent_and_its_new_units_learn() {
+    let workshop = Workshop::new();
+    let parent = workshop.train(Workshop::SMALL).unwrap();
+    fs::write(workshop.path("parent"), &parent).unwrap();
+    let wide = workshop.train("--from @parent --width 96 --epochs 1 --rate 0").unwrap();
+    assert_eq!(Weights::from_bytes(&wide).unwrap().hidden_bias.len(), 96);
+    let [parent, wide] =
+        [parent, wide].map(|bytes| Evaluation::Full(Network::from_bytes(&bytes).unwrap().into()));
+    for (position, ..) in GAMES[..20].iter().flat_map(Record::plies) {
+        assert_eq!(wide.positional(&position), parent.positional(&position));
+    }
+
+    let trained = workshop.train("--from @parent --width 96 --epochs 1 --batch 256").unwrap();
+    let new_outputs = &Weights::from_bytes(&trained).unwrap().output[32..96];
+    assert!(new_outputs.iter().any(|&weight| weight != 0));
+    assert!(workshop.train("--from @net --width 32").unwrap_err().contains("narrowed"));
+}
+
+#[test]
+fn a_parent_with_king_buckets_is_refused() {
+    let workshop = Workshop::new();
+    let mut weights = Model::zeroed(32, 1).quantised();
+    weights.king_map[0] = 1;
+    weights.input = weights.input.repeat(2);
+    fs::write(workshop.path("parent"), weights.to_bytes()).unwrap();
+    assert!(workshop.train("--from @parent").unwrap_err().contains("king buckets"));
 }
 
 #[test]

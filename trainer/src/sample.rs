@@ -1,0 +1,68 @@
+//! One training position, and the scale on which it is judged.
+
+use portcullis_engine::chess::{Color, Piece, Position, Square};
+use portcullis_engine::eval::material;
+use portcullis_engine::eval::network::shape::Perspective;
+
+/// The centipawns that multiply the odds of scoring by e. Holding it fixed holds the scale of the
+/// evaluation.
+pub const SCORE_SCALE: f32 = 200.0;
+
+/// The sigmoid: the share of the points that a side with this evaluation is expected to take.
+#[inline(always)]
+pub fn expected_points(centipawns: f32) -> f32 {
+    1.0 / (1.0 + (-centipawns / SCORE_SCALE).exp())
+}
+
+/// A position as the network sees it, from the mover's side, in 32 bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// The squares of the inputs that are on in the mover's perspective.
+    squares: u64,
+    /// For each of those in turn, four bits for the kind of man.
+    kinds: [u64; 2],
+    /// Exclusive-or with this turns an input of the mover's perspective into the opponent's.
+    other_perspective: u8,
+    pub material: i16,
+    /// The share of the points that the network should predict.
+    pub target: f32,
+}
+
+impl Sample {
+    /// `position` has at most 32 men, and `target` is White's.
+    pub fn new(position: &Position, target: f32) -> Self {
+        let us = position.turn();
+        let [ours, theirs] = [us, !us].map(|color| Perspective::new(position, color));
+        let inputs = || position.men().map(|(square, piece)| ours.input(piece, square));
+        let squares = inputs().fold(0u64, |squares, input| squares | 1 << (input % 64));
+        let place = |input: usize| (squares & ((1 << (input % 64)) - 1)).count_ones();
+        let kinds =
+            inputs().fold(0u128, |kinds, input| kinds | (input as u128 / 64) << (4 * place(input)));
+        let any_input = |side: Perspective| side.input(Piece::WhitePawn, Square::new(0, 0));
+        Self {
+            squares,
+            kinds: [kinds as u64, (kinds >> 64) as u64],
+            other_perspective: (any_input(ours) ^ any_input(theirs)) as u8,
+            material: material(position) as i16,
+            target: if us == Color::White { target } else { 1.0 - target },
+        }
+    }
+
+    #[inline(always)]
+    pub fn men(&self) -> usize {
+        self.squares.count_ones() as usize
+    }
+
+    /// For each man, its input in the mover's perspective and in the opponent's.
+    #[inline(always)]
+    pub fn inputs(&self) -> impl Iterator<Item = [usize; 2]> {
+        let mut squares = self.squares;
+        let mut kinds = u128::from(self.kinds[1]) << 64 | u128::from(self.kinds[0]);
+        (0..self.men()).map(move |_| {
+            let input = (kinds as usize & 15) * 64 + squares.trailing_zeros() as usize;
+            squares &= squares - 1;
+            kinds >>= 4;
+            [input, input ^ usize::from(self.other_perspective)]
+        })
+    }
+}

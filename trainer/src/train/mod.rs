@@ -1,0 +1,137 @@
+//! From files of games to a network file.
+
+mod options;
+mod resume;
+
+use std::f32::consts::PI;
+use std::time::Instant;
+
+use anyhow::Result;
+pub use options::Options;
+use portcullis_engine::eval::{Evaluation, Network};
+use portcullis_engine::random::Random;
+use rayon::prelude::*;
+
+use crate::checkpoint::Checkpoint;
+use crate::curve;
+use crate::dataset::Dataset;
+use crate::model::Model;
+use crate::optimiser::Optimiser;
+use crate::output::{say, write_atomically};
+use crate::sample::Sample;
+
+/// The learning rate falls along a cosine to this share of its start.
+const FINAL_RATE: f32 = 0.01;
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut training = Training::begin(options)?;
+    if training.is_finished() {
+        say("the run had already finished, so nothing was trained");
+        return training.write_network();
+    }
+    while !training.is_finished() {
+        training.run_epoch()?;
+    }
+    Ok(())
+}
+
+/// A run that is under way.
+pub struct Training<'a> {
+    options: &'a Options,
+    data: Dataset,
+    random: Random,
+    state: Checkpoint,
+}
+
+impl<'a> Training<'a> {
+    pub fn begin(options: &'a Options) -> Result<Self> {
+        options.check()?;
+        let earlier = resume::find_checkpoint(options)?;
+        let mut random = Random::new(options.seed);
+        let model = options.first_model(&mut random)?;
+        let mut data = Dataset::load(&options.files, options.labels)?;
+        let positions = data.training.len();
+        say(format_args!("{positions} positions to train on, {} held out", data.held_out.len()));
+        let plan = Some(options.plan(&model, &data));
+        let mut state = Checkpoint { plan, optimiser: Optimiser::new(model), losses: Vec::new() };
+        if let Some(earlier) = earlier {
+            resume::take_over(&mut state, earlier, options, positions)?;
+            // Each shuffle starts from the last, so those of the finished epochs are repeated.
+            state.losses.iter().for_each(|_| data.shuffle(&mut random));
+        }
+        Ok(Self { options, data, random, state })
+    }
+
+    fn is_finished(&self) -> bool {
+        self.state.losses.len() >= self.options.epochs
+    }
+
+    /// One pass over the data, and a checkpoint.
+    pub fn run_epoch(&mut self) -> Result<()> {
+        let started = Instant::now();
+        self.data.shuffle(&mut self.random);
+        let Self { options, data, state: Checkpoint { optimiser, losses, .. }, .. } = self;
+        let training = train_epoch(optimiser, &data.training, losses.len(), options);
+        let held_out = optimiser.model.loss(&data.held_out, None) / data.held_out.len() as f64;
+        losses.push([training as f32, held_out as f32]);
+        let speed = data.training.len() as f64 / started.elapsed().as_secs_f64() / 1e6;
+        say(format_args!(
+            "epoch {:3}: loss {training:.6}, held out {held_out:.6}, \
+             {speed:.1}M positions a second",
+            losses.len()
+        ));
+        let curve = curve::draw(losses);
+        // The network goes first, so that a checkpoint of the last epoch means a finished run.
+        if self.is_finished() {
+            self.write_network()?;
+        }
+        self.state.save(&self.options.checkpoint())?;
+        write_atomically(&self.options.output.with_added_extension("svg"), curve.as_bytes())
+    }
+
+    fn write_network(&self) -> Result<()> {
+        let model = &self.state.optimiser.model;
+        let bytes = model.quantised().to_bytes();
+        let gap = rounding_gap(model, Network::from_bytes(&bytes)?, &self.data);
+        write_atomically(&self.options.output, &bytes)?;
+        let path = self.options.output.display();
+        say(format_args!("wrote {path}; rounding moves its evaluation by {gap:.1} cp on average"));
+        Ok(())
+    }
+}
+
+/// Returns the mean loss.
+fn train_epoch(
+    optimiser: &mut Optimiser,
+    samples: &[Sample],
+    epoch: usize,
+    options: &Options,
+) -> f64 {
+    let mut gradients = vec![
+        Model::zeroed(optimiser.model.width, optimiser.model.buckets);
+        rayon::current_num_threads()
+    ];
+    let mut total = 0.0;
+    for (index, batch) in samples.chunks(options.batch).enumerate() {
+        let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
+        total += shares
+            .map(|(share, gradient)| optimiser.model.loss(share, Some(gradient)))
+            .sum::<f64>();
+        let progress = (epoch as f32 + (index * options.batch) as f32 / samples.len() as f32)
+            / options.epochs as f32;
+        let rate =
+            options.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0);
+        optimiser.step(&mut gradients, rate, options.decay, options.smoothing);
+    }
+    total / samples.len() as f64
+}
+
+/// The quantisation error: the mean gap in centipawns between the trainer's floats and the engine's
+/// integers.
+pub fn rounding_gap(model: &Model, network: Network, data: &Dataset) -> f32 {
+    let engine = Evaluation::Full(network.into());
+    let gap = |position| {
+        (engine.positional(position) as f32 - model.positional(&Sample::new(position, 0.0))).abs()
+    };
+    data.probes.iter().map(gap).sum::<f32>() / data.probes.len() as f32
+}

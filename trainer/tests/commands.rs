@@ -1,0 +1,76 @@
+//! Tests that drive the built trainer, as a script would.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+fn start(folder: &Path, arguments: &str) -> Child {
+    Command::new(env!("CARGO_BIN_EXE_portcullis-trainer"))
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// What it printed. It must succeed.
+#[track_caller]
+fn finish(child: Child) -> String {
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn neighbouring_seeds_share_no_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut openings = Vec::new();
+    for seed in 0..3 {
+        let flags = "--positions 1500 --nodes 50 --threads 3";
+        finish(start(folder.path(), &format!("selfplay {seed}.vf --seed {seed} {flags}")));
+        let bytes = fs::read(folder.path().join(format!("{seed}.vf"))).unwrap();
+        let mut input = bytes.as_slice();
+        while let Ok(game) = viriformat::dataformat::Game::deserialise_from(&mut input, Vec::new())
+        {
+            openings.push(game.initial_position().to_string());
+        }
+    }
+    let played = openings.len();
+    openings.sort();
+    openings.dedup();
+    assert!(played > 10 && openings.len() == played, "{} of {played}", openings.len());
+}
+
+#[test]
+fn the_time_limit_ends_a_game_that_would_take_days() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "selfplay games.vf --seconds 1 --nodes 100000000000 --threads 1";
+    assert!(finish(start(folder.path(), arguments)).starts_with("0 positions"));
+    assert!(fs::read(folder.path().join("games.vf")).unwrap().is_empty());
+}
+
+#[test]
+fn every_game_of_a_pipe_is_imported() {
+    let games = "[Event \"?\"]\n\n1. e4 {+0.31/9} e5 {-0.20/9} 1/2-1/2\n\n".repeat(500);
+    for name in if cfg!(unix) { &["-", "/dev/stdin"][..] } else { &["-"] } {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = start(folder.path(), &format!("import {name} --output games.vf"));
+        child.stdin.take().unwrap().write_all(games.as_bytes()).unwrap();
+        assert_eq!(finish(child), "added 500 games and skipped 0\n");
+        assert!(finish(start(folder.path(), "chances games.vf")).starts_with("from 1000 "));
+    }
+}
+
+#[test]
+fn a_closed_output_does_not_end_the_training() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/release/games.vf");
+    fs::copy(games, folder.path().join("games.vf")).unwrap();
+    let mut child = start(folder.path(), "train games.vf --output net --width 32 --threads 1");
+    drop(child.stdout.take());
+    finish(child);
+    assert!(folder.path().join("net").exists());
+}
