@@ -39,7 +39,7 @@ class Bench:
         if tables:
             engine.configure({"SyzygyPath": self.arguments.tables})
         if elo:
-            engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
+            engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo, "Style": self.arguments.style})
         nodes = self.arguments.nodes
         limit = chess.engine.Limit(nodes=nodes) if nodes else chess.engine.Limit(time=self.arguments.ms / 1000)
         return lambda board: engine.play(board, limit, game=board.root().fen()).move or chess.Move.null()
@@ -124,6 +124,7 @@ def main() -> None:
     parser.add_argument("--engine", default="target/release/portcullis")
     parser.add_argument("--defender", help="another engine (default: Portcullis in convert, the tables in mate)")
     parser.add_argument("--elo", type=int, help="the level that mates, or that is resisted")
+    parser.add_argument("--style", choices=["Human", "Engine"], default="Engine", help="its style (default Engine)")
     parser.add_argument("--men", nargs="+", help="the men that mate (default: Q R BB BN)")
     parser.add_argument("--count", type=int)
     parser.add_argument("--ms", type=int, default=50, help="time for each move (default 50)")

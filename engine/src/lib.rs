@@ -12,6 +12,8 @@ pub mod cpu;
 pub mod eval;
 #[doc(hidden)]
 pub mod file;
+#[doc(hidden)]
+pub mod human;
 mod mate;
 pub mod notation;
 mod pages;

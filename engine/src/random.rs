@@ -31,6 +31,11 @@ impl Random {
         ((self.bits() as u128 * limit as u128) >> 64) as usize
     }
 
+    /// A number between 0 and 1, and never either.
+    pub fn fraction(&mut self) -> f64 {
+        ((self.bits() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
+    }
+
     /// One of `items`, each as likely as another.
     pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len()))

@@ -240,3 +240,29 @@ fn each_tunable_is_an_option_and_changes_the_search() {
     };
     assert!(!nodes(&settings).contains("error") && nodes(&settings) != nodes(""));
 }
+
+#[test]
+fn policy_lists_every_move_at_the_present_rating() {
+    let policy = |elo| dialogue(&format!("setoption name UCI_Elo value {elo}\npolicy"));
+    let said = policy(900);
+    let chance = |line: &str| line.split_once(' ').unwrap().1.parse::<f64>().unwrap();
+    let chances: Vec<_> = said.lines().map(chance).collect();
+    assert!(said.starts_with("e2e4 0.") && chances.len() == 20, "{said}");
+    assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-3, "{said}");
+    assert_ne!(said, policy(2300));
+}
+
+#[test]
+fn a_limited_strength_is_human_unless_told() {
+    let common_first_moves = |options: &str| {
+        let games = "ucinewgame\ngo movetime 10000\n".repeat(100);
+        let said =
+            dialogue(&format!("setoption name UCI_LimitStrength value true\n{options}\n{games}"));
+        said.matches("bestmove e2e4").count() + said.matches("bestmove d2d4").count()
+    };
+    assert!(common_first_moves("setoption name UCI_Elo value 600") > 55);
+    assert!(
+        common_first_moves("setoption name UCI_Elo value 600\nsetoption name Style value engine")
+            < 55
+    );
+}

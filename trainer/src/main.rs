@@ -8,6 +8,7 @@ mod import;
 mod model;
 mod optimiser;
 mod output;
+mod people;
 mod record;
 mod sample;
 mod selfplay;
@@ -40,6 +41,7 @@ enum Command {
     Train(train::Options),
     #[command(name = "chances")]
     Wdl(wdl::Options),
+    People(people::Options),
 }
 
 impl Command {
@@ -49,6 +51,7 @@ impl Command {
             Self::Import(options) => import::run(&options),
             Self::Wdl(options) => wdl::run(&options),
             Self::Train(options) => train::run(&options),
+            Self::People(options) => people::run(&options),
         }
     }
 }

@@ -27,6 +27,7 @@ pub enum Command {
     Openings(Openings),
     Display,
     Evaluate,
+    Policy,
     Help,
     /// Prints the tunables in the form that OpenBench reads.
     #[cfg(feature = "tune")]
@@ -68,6 +69,7 @@ fn own_command(words: &[&str]) -> Option<Command> {
         "genfens" => Openings::parse(&words[1..]).map_or_else(Command::Invalid, Command::Openings),
         "d" => Command::Display,
         "eval" => Command::Evaluate,
+        "policy" => Command::Policy,
         "help" => Command::Help,
         #[cfg(feature = "tune")]
         "tunables" => Command::Tunables,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::player::{Level, Player};
+use portcullis_engine::player::{Level, Player, Style};
 
 pub const DEFAULT_HASH: usize = 16;
 pub const DEFAULT_ELO: u16 = 1500;
@@ -24,8 +24,10 @@ pub struct Engine {
 
 impl Engine {
     pub fn new() -> io::Result<Self> {
+        let mut player = Player::new(DEFAULT_HASH)?;
+        player.style = Style::Human;
         Ok(Self {
-            player: Player::new(DEFAULT_HASH)?,
+            player,
             variant: Variant::Standard,
             is_analysing: false,
             shows_wdl: false,

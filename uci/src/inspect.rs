@@ -1,8 +1,9 @@
-//! Commands for a person at the keyboard: `d`, `eval` and `help`.
+//! Commands for a person at the keyboard: `d`, `eval`, `policy` and `help`.
 
 use portcullis_engine::chess::{Color, Game, Piece, Square, Variant};
 use portcullis_engine::eval::{Evaluation, material};
-use portcullis_engine::notation::fen;
+use portcullis_engine::human;
+use portcullis_engine::notation::{coordinate, fen};
 
 pub const HELP: &str = "\
 Portcullis is a chess engine. A chess program such as Cute Chess or Arena drives it with these commands:
@@ -12,6 +13,7 @@ Portcullis is a chess engine. A chess program such as Cute Chess or Arena drives
 And for people:
   d              show the board and the state of the game
   eval           show the evaluation, from White's side
+  policy         show how likely a person of rating UCI_Elo is to play each move
   go perft N     count the lines of play of N plies
   bench [DEPTH]  measure the speed
 To play in the terminal, quit and run 'portcullis play'. 'portcullis --help' lists the rest.";
@@ -50,4 +52,9 @@ pub fn evaluate(game: &Game, evaluation: &Evaluation) -> [String; 3] {
         format!("Positional: {positional}"),
         format!("Total: {}", material + positional),
     ]
+}
+
+pub fn policy(game: &Game, rating: u16, variant: Variant) -> Vec<String> {
+    let line = |(mv, probability)| format!("{} {probability:.6}", coordinate::write(mv, variant));
+    human::policy(game, rating).into_iter().map(line).collect()
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use portcullis_engine::book::Book;
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::Network;
-use portcullis_engine::player::Level;
+use portcullis_engine::player::{Level, Style};
 use portcullis_engine::search::Searcher;
 use vampirc_uci::UciOptionConfig;
 
@@ -64,6 +64,13 @@ const OPTIONS: &[(&str, Kind)] = &[
             engine.set_strength(engine.is_limited, elo as u16)
         }),
     ),
+    (
+        "Style",
+        Combo(&["Human", "Engine"], |engine, choice| {
+            engine.player.style = if choice == "Human" { Style::Human } else { Style::Engine }
+        }),
+    ),
+    ("Human Pace", Check(false, |engine, on| engine.player.human_pace = on)),
     ("OwnBook", Check(false, |engine, on| engine.player.uses_book = on)),
     ("BookFile", Text(set_book)),
     #[cfg(feature = "syzygy")]

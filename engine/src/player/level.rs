@@ -1,8 +1,8 @@
-//! Playing strengths from a beginner's up.
+//! Playing strengths from a beginner's up, and what each means in the `Engine` style.
 //!
-//! A level never plays a random move. It plays the best that it can find with three human failings:
-//! it looks only so far, it overlooks some moves when it looks ahead, and it misjudges positions.
-//! All is counted in nodes, so a level is the same on any computer.
+//! An `Engine` level never plays a random move. It plays the best that it can find with three
+//! failings: it looks only so far, it overlooks some moves when it looks ahead, and it misjudges
+//! positions. All is counted in nodes, so a level is the same on any computer.
 
 use crate::chess::Position;
 use crate::search::{Handicap, Limits};
@@ -45,7 +45,7 @@ const OVERRUN: u64 = 8;
 const DRILLED_ELO: u16 = 1000;
 const DRILL_NODES: u64 = 20_000;
 
-/// A limit on playing strength.
+/// A limit on playing strength: a rating, on the scale of the player's [`Style`](super::Style).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u16);
 
@@ -68,18 +68,22 @@ impl Level {
     /// Narrows `limits` for a move in `position`, and returns the failings to search with.
     pub(super) fn restrict(self, position: &Position, limits: &mut Limits, seed: u64) -> Handicap {
         let Rung { nodes, misjudgement, oversight, .. } = self.rung();
-        let (nodes, handicap) = if position.side(!position.turn()).has_several() {
-            (
-                nodes as u64,
-                Handicap { seed, misjudgement: misjudgement as i32, oversight: oversight as usize },
-            )
+        let mut nodes = nodes as u64;
+        let mut handicap = Handicap { seed, ..Handicap::NONE };
+        if position.side(!position.turn()).has_several() {
+            handicap.misjudgement = misjudgement as i32;
+            handicap.oversight = oversight as usize;
         } else {
-            let drill = DRILL_NODES >> (DRILLED_ELO.saturating_sub(self.0) / 100);
-            (drill.max(nodes as u64), Handicap { seed, misjudgement: 0, oversight: 0 })
-        };
+            nodes = nodes.max(DRILL_NODES >> self.drill_halvings());
+        }
         limits.soft_nodes = limits.soft_nodes.into_iter().chain([nodes]).min();
         limits.nodes = limits.nodes.into_iter().chain([(nodes * OVERRUN).max(DRILL_NODES)]).min();
         handicap
+    }
+
+    /// How many times its effort in mating a bare king is halved.
+    pub(super) fn drill_halvings(self) -> u16 {
+        DRILLED_ELO.saturating_sub(self.0) / 100
     }
 
     /// Between two rungs, nodes grow by a steady factor and the other failings shrink in a straight
@@ -87,7 +91,8 @@ impl Level {
     fn rung(self) -> Rung {
         let elo = f64::from(self.0);
         let above = LADDER.partition_point(|rung| rung.elo < elo).max(1);
-        let (low, high) = (&LADDER[above - 1], &LADDER[above]);
+        let low = &LADDER[above - 1];
+        let high = &LADDER[above];
         let share = (elo - low.elo) / (high.elo - low.elo);
         let between = |low: f64, high: f64| low + (high - low) * share;
         Rung {

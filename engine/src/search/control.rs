@@ -57,6 +57,14 @@ impl Control {
         );
     }
 
+    /// Blocks until the search is stopped or the clock has run for `time`.
+    pub(crate) fn wait_for(&self, time: Duration) {
+        self.wait(true);
+        let start = self.clock_start.lock().unwrap_or_else(PoisonError::into_inner);
+        let left = start.map_or(Duration::ZERO, |start| time.saturating_sub(start.elapsed()));
+        drop(self.changed.wait_timeout_while(start, left, |_| !self.is_stopped()));
+    }
+
     /// Whether [`Control::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)

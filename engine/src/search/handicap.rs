@@ -17,6 +17,9 @@ pub struct Handicap {
 }
 
 impl Handicap {
+    /// No failings. Like any handicap, it still keeps the search to one thread.
+    pub const NONE: Self = Self { seed: 0, misjudgement: 0, oversight: 0 };
+
     /// What the player wrongly adds to its evaluation: part a lasting prejudice about the pawns,
     /// part a whim.
     pub fn error(&self, position: &Position) -> i32 {

@@ -5,6 +5,7 @@ mod book;
 mod coach;
 mod dead;
 mod evaluation;
+mod human;
 mod mate;
 mod notation;
 mod pgn;

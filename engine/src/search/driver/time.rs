@@ -50,6 +50,11 @@ impl TimeManager {
         Self { allowance: planned.map(|(allowance, _)| allowance), deadline }
     }
 
+    /// The most time that the move may take.
+    pub fn deadline(&self) -> Option<Duration> {
+        self.deadline
+    }
+
     /// Whether the search must end now.
     pub fn is_spent(&self, control: &Control) -> bool {
         control.is_stopped()
