@@ -5,7 +5,9 @@
 mod batches;
 mod graph;
 mod legend;
+mod page;
 mod reports;
+mod summary;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -13,6 +15,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use batches::{Batches, Totals};
+#[allow(unused_imports, reason = "`play` is about to use it")]
+pub use page::page_of;
 use portcullis_engine::coach::Reviewer;
 use portcullis_engine::notation::pgn::Reader;
 use reports::{ReportFiles, Reports};

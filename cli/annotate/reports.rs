@@ -1,5 +1,6 @@
-//! What a review makes besides the PGN: the graph, and the summary at a terminal.
+//! What a review makes besides the PGN: the graph, the page, and the summary at a terminal.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -7,6 +8,8 @@ use portcullis_engine::coach::Review;
 use portcullis_engine::notation::pgn::Record;
 
 use super::graph::Graph;
+use super::page::Page;
+use super::summary::Summary;
 use crate::arguments::is_same_file;
 use crate::replacement::{Replacement, write_atomically};
 
@@ -16,52 +19,90 @@ pub struct ReportFiles {
     /// Draw the course of each game, up to the first 20
     #[arg(long, value_name = "FILE.svg")]
     graph: Option<PathBuf>,
+    /// Write a page to look at in a browser, with up to the first 200 games
+    #[arg(long, value_name = "FILE.html")]
+    html: Option<PathBuf>,
 }
 
 impl ReportFiles {
     /// What would be left unmade if the review ended early, as in "no graph was drawn".
     pub fn unmade(&self) -> Option<&'static str> {
-        self.graph.as_ref().map(|_| "no graph was drawn")
+        match (&self.graph, &self.html) {
+            (Some(_), Some(_)) => Some("no graph was drawn and no page was written"),
+            (Some(_), None) => Some("no graph was drawn"),
+            (None, Some(_)) => Some("no page was written"),
+            (None, None) => None,
+        }
     }
 }
 
 /// Gathers reviewed games, and writes the reports when all are in.
 pub struct Reports<'a> {
-    files: &'a ReportFiles,
-    graph: Graph,
+    graph: Option<(&'a Path, Graph)>,
+    page: Option<(&'a Path, Page)>,
+    summary: Option<Summary>,
 }
 
 impl<'a> Reports<'a> {
-    /// Fails before any search if a report could not be written, or would overwrite games: those
-    /// of `input`, or of `output` if the PGN goes to a file.
+    /// Fails before any search if a report could not be written, or would overwrite games: those of
+    /// `input`, or of `output` if the PGN goes to a file.
     pub fn begin(files: &'a ReportFiles, input: &Path, output: Option<&Path>) -> Result<Self> {
+        let mut taken: Vec<_> = output.into_iter().chain([input]).collect();
         if let Some(path) = &files.graph {
-            // `--graph` is easily taken for a switch, and then the name after it is a file of
-            // games.
-            let holds_games = output.into_iter().chain([input]).any(|pgn| is_same_file(path, pgn));
-            let is_svg =
-                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-            ensure!(
-                !holds_games && (is_svg || !path.is_file()),
-                "--graph would overwrite {}; give it a name that ends in .svg",
-                path.display()
-            );
-            Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))?;
+            check_target(path, "--graph", &["svg"], &taken)?;
+            taken.push(path);
         }
-        Ok(Self { files, graph: Graph::default() })
+        if let Some(path) = &files.html {
+            check_target(path, "--html", &["html", "htm"], &taken)?;
+        }
+        let is_watched = output.is_some() && io::stdout().is_terminal();
+        Ok(Self {
+            graph: files.graph.as_deref().map(|path| (path, Graph::default())),
+            page: files.html.as_deref().map(|path| (path, Page::default())),
+            summary: is_watched.then(Summary::default),
+        })
     }
 
     /// Takes in a game that has been annotated with its review.
     pub fn add(&mut self, record: &Record, review: &Review) {
-        self.graph.add(record, review);
+        if let Some((_, graph)) = &mut self.graph {
+            graph.add(record, review);
+        }
+        if let Some((_, page)) = &mut self.page {
+            page.add(record, review);
+        }
+        if let Some(summary) = &mut self.summary {
+            summary.add(record, review);
+        }
     }
 
     /// Writes the reports. Call it once the PGN is safe.
     pub fn finish(self) -> Result<()> {
-        if let Some(path) = &self.files.graph {
-            write_atomically(path, self.graph.to_svg().as_bytes())
-                .context("cannot write the graph")?;
+        if let Some((path, graph)) = self.graph {
+            write_atomically(path, graph.to_svg().as_bytes()).context("cannot write the graph")?;
+        }
+        if let Some((path, page)) = self.page {
+            write_atomically(path, page.to_html().as_bytes()).context("cannot write the page")?;
+        }
+        if let Some(summary) = self.summary {
+            writeln!(io::stdout(), "{summary}")?;
         }
         Ok(())
     }
+}
+
+/// `flag` is easily taken for a switch, and then the name after it is a file of games. So a file
+/// that exists is replaced only if it has one of the `extensions`.
+fn check_target(path: &Path, flag: &str, extensions: &[&str], taken: &[&Path]) -> Result<()> {
+    let is_taken = taken.iter().any(|other| is_same_file(path, other));
+    let extension = path.extension().unwrap_or_default();
+    let is_report = extensions.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    ensure!(
+        !is_taken && (is_report || !path.is_file()),
+        "{flag} would overwrite {}; give it a name that ends in .{}",
+        path.display(),
+        extensions[0]
+    );
+    Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(())
 }

@@ -75,3 +75,40 @@ fn standard_output_by_another_name_is_added_to_and_not_replaced() {
     assert!(finish(command.stdout(all), "1. e4 *").succeeded);
     assert_in_order(&scratch.read("all.pgn"), &["1. d4 *", "1. e4 {"]);
 }
+
+#[test]
+fn the_summary_counts_the_marks_shown_and_replaces_an_earlier_one() {
+    let old =
+        "{Mine. Portcullis review. White: accuracy 1%, 9 inaccuracies, 9 mistakes, 9 blunders.}";
+    let reviewed = annotate(&[], format!("1. e4?? e5?! {old} *")).out.replace('\n', " ");
+    let white = "%, 0 inaccuracies, 0 mistakes, 1 blunder. Black";
+    let black = "%, 1 inaccuracy, 0 mistakes, 0 blunders. Opening: King's Pawn Game (C20).";
+    assert_in_order(&reviewed, &["e4 $4", "{Mine.}", "Portcullis review.", white, black]);
+    assert_eq!(reviewed.matches("accuracy ").count(), 2, "{reviewed}");
+}
+
+#[test]
+fn the_page_overwrites_neither_games_nor_the_graph() {
+    let scratch = Scratch::new();
+    let games = scratch.write("games.pgn", "1. e4 *");
+    let page = scratch.write("page.html", "old");
+    let refused = annotate(&["--html", &games], "1. d4 *");
+    assert!(!refused.succeeded && refused.err.contains("ends in .html"), "{}", refused.err);
+    assert_eq!(scratch.read("games.pgn"), "1. e4 *");
+    let both = scratch.path("both");
+    assert!(!annotate(&["--html", &both, "--graph", &both], "1. d4 *").succeeded);
+    assert!(annotate(&["--html", &page], "1. d4 *").succeeded);
+    assert_in_order(&scratch.read("page.html"), &["<!doctype html>", "Queen's Pawn Game"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_terminal_is_told_the_key_moments() {
+    let scratch = Scratch::new();
+    let games = scratch.write("games.pgn", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7# 1-0");
+    let arguments = ["annotate", &games, "--nodes", "5000", "--output", &scratch.path("out.pgn")];
+    assert_eq!(run(&arguments, "").out, "");
+    let line = format!("'{}' '{}'", env!("CARGO_BIN_EXE_portcullis"), arguments.join("' '"));
+    let shown = finish(piped(Command::new("script").args(["-qec", &line, "/dev/null"])), "").out;
+    assert_in_order(&shown, &["Black: accuracy", "3... Nf6??", "It allows mate in one: Qxf7#."]);
+}

@@ -4,6 +4,7 @@ use super::analyst::Findings;
 use super::chances::chances;
 use super::explanation::{self, Explanation};
 use super::mark::{ERRORS, Mark, Swing};
+use super::principles;
 use super::purpose::Purpose;
 use super::tactics::Playout;
 use super::words::{line_text, move_text};
@@ -12,10 +13,12 @@ use crate::notation::san;
 use crate::search::Score;
 
 /// How many other moves are tried as answers to a serious error.
-const RIVALS_OF_AN_ERROR: usize = 3;
+const RIVALS_OF_AN_ERROR: usize = 5;
 /// A clear error or a change in a mate counts as this near to a threshold, in points of 100, since
 /// its lines are shown and explained.
 const CERTAINTY_OF_AN_ERROR: f32 = 2.0;
+/// A move that gives away this many points gets no mark yet, but is not called sound.
+const NOTICEABLE_LOSS: f32 = 3.0;
 
 /// A judged move.
 #[derive(Clone, Debug)]
@@ -30,17 +33,19 @@ pub struct Judged {
     pub chances: f32,
     /// The points that it gave away.
     pub loss: f32,
-    /// Its mark.
+    /// The review's mark for it.
     pub mark: Option<Mark>,
+    /// The mark that its record already had.
+    pub recorded_mark: Option<Mark>,
     /// For an error, the line that should have been played.
     pub better: Vec<Move>,
     /// For an error, the line that punishes it, from the opponent's reply on.
     pub refutation: Vec<Move>,
     /// For a mistake or blunder, the moves that are known to be no error, best first.
     pub solutions: Vec<Move>,
-    /// For an error, what is wrong with it, if that is sure. It does not name the better move.
+    /// What is wrong with it, if that is sure. It does not name the better move.
     pub fault: Option<String>,
-    /// For an error, the better move and its reason. For any other move, what it achieves.
+    /// The better move and its reason; or for a sound move, what it achieves.
     pub advice: Option<String>,
 }
 
@@ -50,21 +55,49 @@ impl Judged {
         !self.better.is_empty()
     }
 
-    /// The move with its number and mark: `21. Ra3??`.
-    pub fn label(&self) -> String {
-        move_text(&self.before, self.played) + self.mark.map_or("", Mark::sign)
+    /// The mark that the annotated game shows.
+    pub fn shown_mark(&self) -> Option<Mark> {
+        self.recorded_mark.or(self.mark)
     }
 
-    /// The mark's name, the fault and the advice, as far as there are any.
+    /// The move with its number and mark: `21. Ra3??`.
+    pub fn label(&self) -> String {
+        move_text(&self.before, self.played) + self.shown_mark().map_or("", Mark::sign)
+    }
+
+    /// The score in pawns for White, or `#` and the moves to mate. A mate on the board has none.
+    pub fn evaluation(&self) -> Option<String> {
+        let centipawns = self.score.centipawns();
+        let is_white = self.before.turn() == Color::White;
+        let for_next_mover = if is_white { -self.score } else { self.score };
+        match for_next_mover.mate_in_moves() {
+            Some(0) => None,
+            Some(moves) => Some(format!("#{}", moves.abs() * centipawns.signum())),
+            None => Some(format!("{:.2}", f64::from(centipawns) / 100.0)),
+        }
+    }
+
+    /// The fault and the advice, as far as there are any.
+    pub fn reasons(&self) -> String {
+        let sentences = self.fault.iter().chain(&self.advice);
+        sentences.map(String::as_str).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The verdict, and then the reasons.
     pub fn remark(&self) -> String {
-        let name = self.mark.map(|mark| format!("{}.", mark.name()));
-        let sentences = [&name, &self.fault, &self.advice];
-        sentences.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ")
+        let verdict = match (self.mark, self.mark == self.shown_mark()) {
+            (Some(mark), true) => format!("{}.", mark.name()),
+            (Some(mark), false) => format!("The review would mark it {}.", mark.sign()),
+            (None, true) => String::new(),
+            (None, false) => "The review would not mark it.".to_owned(),
+        };
+        format!("{verdict} {}", self.reasons()).trim().to_owned()
     }
 
     /// The whole answer to "why?": the move and its remark, then for an error both its lines.
     pub fn why(&self) -> String {
-        let verdict = if self.mark.is_none() { "A sound move. " } else { "" };
+        let is_sound = self.mark.is_none() && self.loss < NOTICEABLE_LOSS;
+        let verdict = if is_sound { "A sound move. " } else { "" };
         let mut text = format!("{}: {verdict}{}", self.label(), self.remark()).trim().to_owned();
         if let Some(mv) = self.played.filter(|_| !self.refutation.is_empty()) {
             let line = line_text(&self.before.after(mv), &self.refutation);
@@ -141,6 +174,7 @@ impl<'a> Ply<'a> {
             chances: chances(score, self.position),
             loss: 0.0,
             mark: None,
+            recorded_mark: None,
             better: Vec::new(),
             refutation: Vec::new(),
             solutions: Vec::new(),
@@ -157,6 +191,11 @@ impl<'a> Ply<'a> {
         match self.before.best_move() {
             Some(best) if !self.is_best() && judged.mark.is_some() => {
                 self.explain_error(mv, best, &mut judged);
+            }
+            Some(best) if judged.loss >= NOTICEABLE_LOSS => {
+                let name = san::write(self.position, best);
+                judged.fault = principles::broken(self.position, mv, best);
+                judged.advice = Some(format!("{name} was a little better."));
             }
             _ => {
                 let line = Playout::new(self.position, &[&[mv], &self.after.line[..]].concat());

@@ -12,7 +12,8 @@ const REFUTATION: &str = "Refutation:";
 
 impl Review {
     /// Writes the review into the record of its game. A mark that the record already has stands,
-    /// and becomes the review's own, so that whatever is counted or drawn agrees with the record.
+    /// and the review takes note of it, so that whatever is counted or drawn agrees with the
+    /// record.
     pub fn annotate(&mut self, record: &mut Record) {
         let old = without_summary(std::mem::take(&mut record.items));
         let mut plies = self.plies.iter_mut();
@@ -31,6 +32,27 @@ impl Review {
             sentences.extend(self.opening.map(|opening| format!("Opening: {opening}.")));
             record.items.push(Item::Comment(format!("{SIGNATURE} {}", sentences.join(" "))));
         }
+    }
+
+    /// The items of a record, less the summary, remarks and lines that this review would add.
+    pub fn remove_from(&self, record: &Record) -> Vec<Item> {
+        let mut items = without_summary(record.items.clone());
+        let mut plies = self.plies.iter();
+        let mut current = None;
+        items.retain_mut(|item| {
+            if let Item::Move(_) = item {
+                current = plies.next();
+            }
+            match (item, current) {
+                (Item::Variation(line), Some(judged)) => variations(judged).all(|own| own != *line),
+                (Item::Comment(text), Some(judged)) if judged.mark.is_some() => {
+                    *text = text.replace(&judged.remark(), "").replace(&judged.reasons(), "");
+                    !text.is_empty()
+                }
+                _ => true,
+            }
+        });
+        items
     }
 }
 
@@ -63,12 +85,13 @@ fn annotated(group: &[Item], judged: &mut Judged) -> Vec<Item> {
         Item::Glyph(glyph) => Mark::from_glyph(*glyph),
         _ => None,
     });
+    judged.recorded_mark = own_mark;
     let is_reviewed = own_mark.is_some_and(|mark| says(&format!("{}.", mark.name())))
         || says("[%eval") && says(" was better");
 
     let mut remarks = Vec::new();
     if !says("[%eval") {
-        remarks.extend(evaluation(judged));
+        remarks.extend(judged.evaluation().map(|score| format!("[%eval {score}]")));
     }
     if own_mark.is_none()
         && let Some(mark) = judged.mark
@@ -76,7 +99,7 @@ fn annotated(group: &[Item], judged: &mut Judged) -> Vec<Item> {
         items.insert(1, Item::Glyph(mark as u8));
         remarks.push(judged.remark());
     } else if judged.is_error() && !is_reviewed {
-        remarks.extend([&judged.fault, &judged.advice].into_iter().flatten().cloned());
+        remarks.push(judged.reasons());
     }
     if !remarks.is_empty() {
         let first_variation = items.iter().position(|item| matches!(item, Item::Variation(_)));
@@ -85,7 +108,6 @@ fn annotated(group: &[Item], judged: &mut Judged) -> Vec<Item> {
     if own_mark.is_none() || !is_reviewed {
         items.extend(variations(judged).filter(|line| !is_shown(group, line)).map(Item::Variation));
     }
-    judged.mark = own_mark.or(judged.mark);
     items
 }
 
@@ -105,18 +127,6 @@ fn is_shown(group: &[Item], line: &[Item]) -> bool {
         Item::Variation(shown) => first_move(shown) == first_move(line),
         _ => false,
     })
-}
-
-/// In pawns for White, or moves to mate. A mate on the board needs none.
-fn evaluation(judged: &Judged) -> Option<String> {
-    let is_white_mating = judged.score.centipawns() > 0;
-    let for_next_mover =
-        if judged.before.turn() == Color::White { -judged.score } else { judged.score };
-    match for_next_mover.mate_in_moves().map(i32::abs) {
-        Some(0) => None,
-        Some(moves) => Some(format!("[%eval #{}]", if is_white_mating { moves } else { -moves })),
-        None => Some(format!("[%eval {:.2}]", f64::from(judged.score.centipawns()) / 100.0)),
-    }
 }
 
 fn comments(items: &[Item]) -> impl Iterator<Item = &str> {

@@ -56,9 +56,9 @@ impl Review {
         if moves.is_empty() { None } else { Some(game_accuracy(&moves)) }
     }
 
-    /// How many of a side's moves have a mark.
+    /// How many of a side's moves show a mark.
     pub fn count(&self, side: Color, mark: Mark) -> usize {
-        self.moves_of(side).filter(|(_, ply)| ply.mark == Some(mark)).count()
+        self.moves_of(side).filter(|(_, ply)| ply.shown_mark() == Some(mark)).count()
     }
 
     /// A sentence on how well one side played, if it made any move.

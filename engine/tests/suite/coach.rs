@@ -54,7 +54,7 @@ fn a_discovered_attack_is_named() {
 
 #[test]
 fn a_trapped_piece_is_named() {
-    assert_says("2k1n3/ppp2ppp/8/8/8/4B3/PPP2PPP/5K2 w", "Bxa7", "traps the bishop on a7");
+    assert_says("2k1n3/ppp2ppp/8/8/8/4B3/PPP2PPP/5K2 w", "Bxa7", "b6 traps the bishop on a7");
 }
 
 #[test]

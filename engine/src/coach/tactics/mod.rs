@@ -56,7 +56,17 @@ impl<'a> Tactic<'a> {
         if tactic.gain().is_some() || tactic.is_short_mate() {
             tactic.find_motifs();
         }
-        Some(tactic)
+        let is_sure = !tactic.motifs.is_empty() || tactic.gain().is_none() || tactic.is_forcing();
+        is_sure.then_some(tactic)
+    }
+
+    /// Whether the attacker makes at most one move that is no check, capture or promotion. After
+    /// more than that, the defender had choices that the line does not show.
+    fn is_forcing(&self) -> bool {
+        let is_calm = |&ply: &usize| {
+            self.line.before(ply).is_quiet(self.line.moves[ply]) && !self.line.after(ply).in_check()
+        };
+        (0..self.plies()).step_by(2).filter(is_calm).count() <= 1
     }
 
     /// A capture of a man worth no more than the `given` centipawns is only a recapture.

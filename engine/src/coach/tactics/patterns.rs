@@ -230,22 +230,28 @@ impl Blow<'_> {
         Some(Motif::DiscoveredAttack(self.role(slider)?, self.role(target)?))
     }
 
-    /// The move attacks a piece that is lost wherever it goes.
+    /// The move attacks or shuts in a piece that is lost wherever it goes.
     fn trap(&self) -> Option<Motif> {
         let position = self.position();
         let idle = position.after_pass().filter(|_| self.gain.is_some())?;
-        let moves = position.legal_moves();
+        let earlier = self.line.before(self.ply).after_pass()?;
         let is_trapped = |&man: &Square| {
-            let escapes = |&mv: &Move| mv.from() == man && exchange_gains(position, mv, 0);
+            let is_attacked = self.line.targets(self.ply).contains(man) && is_en_prise(&idle, man);
             self.worth(man) > value(Role::Pawn)
                 && self.falls(man)
                 && !position.pinned().contains(man)
-                && is_en_prise(&idle, man)
-                && !moves.iter().any(escapes)
+                && !can_escape(position, man)
+                && (is_attacked || can_escape(&earlier, man))
         };
-        let man = self.line.targets(self.ply).into_iter().find(is_trapped)?;
+        let defenders = position.side(position.turn()) & !position.king(position.turn()).bit();
+        let man = defenders.into_iter().find(is_trapped)?;
         Some(Motif::Trap(self.role(man)?, man))
     }
+}
+
+/// Whether a man of the side to move has a move that does not lose material.
+fn can_escape(position: &Position, man: Square) -> bool {
+    position.legal_moves().into_iter().any(|mv| mv.from() == man && exchange_gains(position, mv, 0))
 }
 
 /// Whether a mate is a back-rank mate: a check along the king's first rank, with its own men on the
