@@ -2,6 +2,7 @@
 
 mod annotate;
 mod arguments;
+mod hangup;
 mod measure;
 mod play;
 mod replacement;
@@ -16,9 +17,11 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use portcullis_engine::search::STACK_BYTES;
 
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " by the Portcullis developers");
+
 /// A chess engine. With no command it speaks UCI, for programs such as Cute Chess and Arena.
 #[derive(Parser)]
-#[command(name = "Portcullis", bin_name = "portcullis", version = concat!(env!("CARGO_PKG_VERSION"), " by the Portcullis developers"))]
+#[command(name = "Portcullis", bin_name = "portcullis", version = VERSION)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -37,21 +40,33 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command = uci::script_in_arguments()
-        .map_or_else(|| Arguments::parse().command, |script| Some(Command::Script { script }));
-    portcullis_uci::start_logging();
-    // The first thread's stack is too small for a search on some systems.
-    let outcome = match thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command)) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Err(error.into()),
+    let command = match uci::script_in_arguments() {
+        Some(script) => Some(Command::Script { script }),
+        None => Arguments::parse().command,
     };
-    match outcome {
+    portcullis_uci::start_logging();
+    match run_on_large_stack(command) {
         Err(error) if !is_closed_output(&error) => {
             warn(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// The first thread's stack is too small for a search on some systems. That thread watches the
+/// output instead, unless the command has files to finish.
+fn run_on_large_stack(command: Option<Command>) -> Result<()> {
+    let only_prints = !matches!(command, Some(Command::Play(_) | Command::Annotate(_)));
+    let (work, working) = io::pipe()?;
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let _closed_when_done = working;
+        run(command)
+    })?;
+    if only_prints && hangup::wait(&work) {
+        return Ok(());
+    }
+    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn run(command: Option<Command>) -> Result<()> {

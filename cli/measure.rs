@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use portcullis_engine::chess::{Position, Variant};
+use portcullis_engine::search::Control;
 use rayon::ThreadPoolBuilder;
 
 use crate::arguments::read_fen;
@@ -18,8 +19,10 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(&self) -> Result<()> {
+        let control = Control::default();
         let mut written = Ok(());
-        portcullis_uci::bench(self.depth, &mut |line| print(&line, &mut written))?;
+        let mut print = |line| print(line, &control, &mut written);
+        portcullis_uci::bench(self.depth, &control, &mut print)?;
         Ok(written?)
     }
 }
@@ -39,24 +42,27 @@ pub struct Perft {
 
 impl Perft {
     pub fn run(&self) -> Result<()> {
-        let position = self
-            .fen
-            .as_deref()
-            .map_or(Ok(Position::start()), |text| read_fen(text, Variant::Chess960))?;
-        let pool = (self.threads > 1)
-            .then(|| ThreadPoolBuilder::new().num_threads(self.threads.into()).build())
-            .transpose()?;
-        let (variant, mut written) = (position.variant_needed(), Ok(()));
-        portcullis_uci::perft(&position, self.depth, variant, pool.as_ref(), &mut |line| {
-            print(&line, &mut written)
-        });
+        let position = match &self.fen {
+            Some(text) => read_fen(text, Variant::Chess960)?,
+            None => Position::start(),
+        };
+        let pool = match self.threads {
+            1 => None,
+            threads => Some(ThreadPoolBuilder::new().num_threads(threads.into()).build()?),
+        };
+        let variant = position.variant_needed();
+        let control = Control::default();
+        let mut written = Ok(());
+        let mut print = |line| print(line, &control, &mut written);
+        portcullis_uci::perft(&position, self.depth, variant, pool.as_ref(), &control, &mut print);
         Ok(written?)
     }
 }
 
-/// Prints a line, unless an earlier one could not be `written`.
-fn print(line: &str, written: &mut io::Result<()>) {
-    if written.is_ok() {
-        *written = writeln!(io::stdout(), "{line}");
+/// Prints a line. If it cannot be `written`, that stops the work.
+fn print(line: String, control: &Control, written: &mut io::Result<()>) {
+    if let Err(error) = writeln!(io::stdout(), "{line}") {
+        *written = Err(error);
+        control.stop();
     }
 }

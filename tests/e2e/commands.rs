@@ -31,7 +31,8 @@ fn bench_counts_the_same_nodes_with_every_instruction_set() {
 #[test]
 fn genfens_prints_the_same_openings_for_the_same_seed() {
     let scratch = Scratch::new();
-    let book = scratch.write("book.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - id \"pawns\";\n");
+    let book =
+        scratch.write("my  book.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - id \"pawns\";\n");
     let openings = |seed: &str, book: &str| {
         run(&[&format!("genfens 5 seed {seed} book {book} more words "), "quit"], "").out
     };
@@ -44,9 +45,10 @@ fn genfens_prints_the_same_openings_for_the_same_seed() {
         5
     );
     assert!(first == openings("-1", "None") && first != openings("2", "None"));
-    assert!(
-        openings("1", &book).lines().all(|line| line.contains("genfens") && !line.contains('Q'))
-    );
+    for path in [book.clone(), format!("\"{book}\"")] {
+        let said = openings("1", &path);
+        assert!(said.matches("info string genfens ").count() == 5 && !said.contains('Q'), "{said}");
+    }
 }
 
 #[test]

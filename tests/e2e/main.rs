@@ -3,6 +3,7 @@
 mod annotate;
 mod commands;
 mod play;
+mod shutdown;
 mod uci;
 
 use std::io::Write;
@@ -31,7 +32,8 @@ fn piped(command: &mut Command) -> &mut Command {
 }
 
 fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
-    let (mut child, input) = (command.spawn().unwrap(), input.as_ref().to_vec());
+    let mut child = command.spawn().unwrap();
+    let input = input.as_ref().to_vec();
     let mut stdin = child.stdin.take().unwrap();
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();

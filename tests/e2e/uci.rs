@@ -1,5 +1,6 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, ChildStdout};
+use std::time::{Duration, Instant};
 
 use crate::*;
 
@@ -125,6 +126,55 @@ fn an_overlong_go_still_gets_its_answer() {
     assert_in_order(&said, &["more than 1 MiB", "bestmove 0000", " pv "]);
 }
 
+/// Runs the engine under a limit such as `-v 524288`.
+#[cfg(unix)]
+fn run_limited(limit: &str, commands: &str) -> Run {
+    let script = format!("ulimit {limit} && exec \"$0\"");
+    let mut command = Command::new("sh");
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_portcullis")]);
+    finish(piped(&mut command), commands)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_longest_game_fits_in_little_memory_and_a_longer_one_is_refused() {
+    let search = |plies: usize| {
+        let moves = "g1f3 g8f6 f3g1 f6g8 ".repeat(plies / 4);
+        format!("position startpos moves {moves}\ngo depth 2\n")
+    };
+    let commands = format!("setoption name Threads value 8\n{}{}", search(200_000), search(17_700));
+    let Run { succeeded, out, err, .. } = run_limited("-v 524288", &commands);
+    assert!(succeeded && out.matches("plies").count() == 1, "{out}{err}");
+    assert_in_order(&out, &["more than 17700 plies", "bestmove 0000", " pv ", "bestmove"]);
+}
+
+#[test]
+#[cfg(all(unix, feature = "syzygy"))]
+fn only_a_hard_limit_on_open_files_is_too_low_for_the_tables() {
+    let scratch = Scratch::new();
+    for name in ["KQvK", "KRvK", "KPvK"] {
+        scratch.write(&format!("{name}.rtbw"), [0; 80]);
+    }
+    let command = format!("setoption name SyzygyPath value {}", scratch.path(""));
+    assert_in_order(&run_limited("-n 12", &command).out, &["found 3 WDL", "(ulimit -n) is 12"]);
+    assert_eq!(run_limited("-Sn 12", &command).out.lines().count(), 1);
+}
+
+#[test]
+#[cfg(all(unix, feature = "syzygy"))]
+#[ignore = "needs PORTCULLIS_TEST_DATA"]
+fn more_tables_open_than_the_soft_limit_on_files_allowed() {
+    let data = std::env::var("PORTCULLIS_TEST_DATA").unwrap();
+    let mut commands = format!("setoption name SyzygyPath value {data}/syzygy\n");
+    for men in ["Qq", "Qr", "Qb", "Qn", "Rr", "Rb", "Rn", "Bb", "Bn", "Nn"] {
+        let (white, black) = men.split_at(1);
+        commands += &format!("position fen 7k/8/4{black}3/8/8/8/{white}7/1K6 w\ngo depth 1\n");
+    }
+    let said = run_limited("-Sn 12", &commands).out;
+    assert!(!said.contains("cannot") && !said.contains("error"), "{said}");
+    assert!(!said.contains("tbhits 0 ") && said.matches("bestmove").count() == 10, "{said}");
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn what_does_not_fit_in_memory_is_refused_and_what_does_leaves_room_to_play() {
@@ -133,9 +183,7 @@ fn what_does_not_fit_in_memory_is_refused_and_what_does_leaves_room_to_play() {
     {
         let trials = sizes
             .map(|size| format!("setoption name {option} value {size}\ngo depth 2\ngo mate 1\n"));
-        let mut command = Command::new("sh");
-        command.args(["-c", "ulimit -v 524288 && exec \"$0\"", env!("CARGO_BIN_EXE_portcullis")]);
-        let Run { succeeded, out, err, .. } = finish(piped(&mut command), trials.concat());
+        let Run { succeeded, out, err, .. } = run_limited("-v 524288", &trials.concat());
         assert!(succeeded && out.matches("bestmove").count() == 2 * sizes.len(), "{out}{err}");
         assert!(out.contains(&format!("cannot set {option} to '{}'", sizes[0])), "{out}");
         assert!(!out.contains(&format!("cannot set {option} to '{}'", sizes[5])), "{out}");
@@ -165,6 +213,55 @@ fn a_bad_option_is_named_and_play_goes_on() {
 }
 
 #[test]
+fn a_good_network_file_is_used_until_another_good_one_or_none_is_named() {
+    let network = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release/network.nnue");
+    let scratch = Scratch::new();
+    let damaged = scratch.write("damaged.nnue", &std::fs::read(network).unwrap()[..1000]);
+    let mut engine = Live::start();
+    let mut evaluate = |file: &str| {
+        let position = "position startpos moves e2e4 d7d5 e4d5 d8d5 b1c3";
+        engine.exchange(&format!("setoption name EvalFile value {file}\n{position}\neval"), "Total")
+    };
+    let embedded = evaluate("");
+    // What release 0.1.0 says, which had this network embedded.
+    let released = "Material: 0\nPositional: 44\nTotal: 44\n";
+    assert_eq!(evaluate(network), released);
+    assert_in_order(&evaluate(&damaged), &["error: ", "damaged.nnue", "Positional: 44 "]);
+    assert!(evaluate("<empty>") == embedded && embedded != released);
+}
+
+#[test]
+fn movetime_ends_a_search_and_not_before_its_time() {
+    let mut engine = Live::start();
+    let started = Instant::now();
+    let said = engine.exchange("go movetime 300", "bestmove");
+    assert!(started.elapsed() >= Duration::from_millis(250), "{said}");
+    assert_in_order(&said, &["info depth 1 ", " pv ", "bestmove"]);
+    assert!(!said.contains("info depth 60 "), "{said}");
+}
+
+#[test]
+fn debug_mode_adds_remarks_until_it_is_turned_off() {
+    let commands = "setoption name Hash value 1\nposition startpos moves e2e4\ngo depth 1\n";
+    let said = dialogue(&format!("debug on\n{commands}debug off\nhelp\n{commands}"));
+    let (on, off) = said.split_once("Portcullis is").unwrap();
+    assert_in_order(on, &["info string debug: ", "Hash", "/4P3/", "nodes in", "bestmove"]);
+    assert!(off.contains("bestmove") && !off.contains("info string"), "{off}");
+}
+
+#[test]
+fn own_book_says_once_that_it_has_no_book() {
+    let own_book = "setoption name OwnBook value true";
+    for then in ["isready\ngo depth 1", "go depth 1\ngo depth 1"] {
+        assert_eq!(dialogue(&format!("{own_book}\n{then}")).matches("no BookFile").count(), 1);
+    }
+    let scratch = Scratch::new();
+    let book = scratch.write("book.bin", [0; 16]);
+    let said = dialogue(&format!("{own_book}\nsetoption name BookFile value {book}\nisready"));
+    assert_eq!(said, "readyok\n");
+}
+
+#[test]
 fn castling_is_written_as_the_mode_requires() {
     let search = "position fen 4k3/8/8/8/8/8/8/4K2R w K -\ngo depth 2 searchmoves e1g1";
     assert_in_order(&dialogue(search), &["pv e1g1", "bestmove e1g1"]);
@@ -177,7 +274,8 @@ fn castling_is_written_as_the_mode_requires() {
 #[test]
 fn eval_shows_both_parts_from_whites_side() {
     let said = dialogue(
-        "position fen 4k3/pp6/8/8/8/8/P7/R3K3 b\neval\nsetoption name Evaluation value material\neval",
+        "position fen 4k3/pp6/8/8/8/8/P7/R3K3 b\neval\n\
+         setoption name Evaluation value material\neval",
     );
     let numbers: Vec<i32> =
         said.lines().map(|line| line.split_once(": ").unwrap().1.parse().unwrap()).collect();
@@ -188,7 +286,8 @@ fn eval_shows_both_parts_from_whites_side() {
 #[test]
 fn a_solved_position_does_not_flood_the_gui() {
     let said = dialogue(
-        "setoption name UCI_ShowWDL value true\nposition fen 8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/8 w\ngo depth 999",
+        "setoption name UCI_ShowWDL value true\n\
+         position fen 8/8/k7/p1p1p1p1/P1P1P1P1/8/K7/8 w\ngo depth 999",
     );
     assert!(said.lines().count() < 60, "{said}");
     assert_in_order(&said, &["depth 199 ", "score cp 0 wdl 0 1000 0"]);

@@ -22,9 +22,7 @@ pub enum Command {
     Stop,
     PonderHit,
     Quit,
-    Perft(u8),
-    Bench(Option<u8>),
-    Openings(Openings),
+    Job(Job),
     Display,
     Evaluate,
     Policy,
@@ -36,11 +34,21 @@ pub enum Command {
     Invalid(String),
 }
 
+/// A command other than `go` that may run for a long time. Only `quit` interrupts it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Job {
+    Perft(u8),
+    Bench(Option<u8>),
+    Openings(Openings),
+}
+
 /// The command that begins at the first word that is one, if any is.
 pub fn parse(line: &str) -> Option<Command> {
     let words: Vec<_> = line.split_whitespace().collect();
-    let standard = || (0..words.len()).find_map(|start| standard_command(line, &words[start..]));
-    own_command(&words).or_else(standard)
+    if let Some(command) = own_command(line, &words) {
+        return Some(command);
+    }
+    (0..words.len()).find_map(|start| standard_command(line, &words[start..]))
 }
 
 /// The refusal of a line that is too long. A position must still displace the last, and a `go` get
@@ -56,17 +64,25 @@ pub fn overlong(beginning: &str) -> Command {
 
 /// Ours are ordinary words, which a GUI's chatter may contain, so they count only at the start of a
 /// line.
-fn own_command(words: &[&str]) -> Option<Command> {
-    let depth = |word: Option<&&str>| word.and_then(|word| word.parse::<u8>().ok());
-    let bad_depth = || Command::Invalid("the depth must be a number from 0 to 255".into());
+fn own_command(line: &str, words: &[&str]) -> Option<Command> {
+    let with_depth = |index: usize, job: fn(u8) -> Job| match words.get(index).map(|w| w.parse()) {
+        Some(Ok(depth)) => Command::Job(job(depth)),
+        _ => Command::Invalid("the depth must be a number from 0 to 255".into()),
+    };
     Some(match words.first()?.to_ascii_lowercase().as_str() {
         "go" if words.get(1).is_some_and(|word| word.eq_ignore_ascii_case("perft")) => {
-            depth(words.get(2)).map_or_else(bad_depth, Command::Perft)
+            with_depth(2, Job::Perft)
         }
-        "perft" => depth(words.get(1)).map_or_else(bad_depth, Command::Perft),
-        "bench" if words.len() > 1 && depth(words.get(1)).is_none() => bad_depth(),
-        "bench" => Command::Bench(depth(words.get(1))),
-        "genfens" => Openings::parse(&words[1..]).map_or_else(Command::Invalid, Command::Openings),
+        "perft" => with_depth(1, Job::Perft),
+        "bench" if words.len() == 1 => Command::Job(Job::Bench(None)),
+        "bench" => with_depth(1, |depth| Job::Bench(Some(depth))),
+        "genfens" => {
+            let book = words.get(5).map_or("", |word| rest_of(line, word));
+            match Openings::parse(&words[1..], book) {
+                Ok(openings) => Command::Job(Job::Openings(openings)),
+                Err(cause) => Command::Invalid(cause),
+            }
+        }
         "d" => Command::Display,
         "eval" => Command::Evaluate,
         "policy" => Command::Policy,
@@ -78,7 +94,8 @@ fn own_command(words: &[&str]) -> Option<Command> {
 }
 
 fn standard_command(line: &str, words: &[&str]) -> Option<Command> {
-    let (keyword, arguments) = (words[0].to_ascii_lowercase(), &words[1..]);
+    let keyword = words[0].to_ascii_lowercase();
+    let arguments = &words[1..];
     let message = match keyword.as_str() {
         "go" => return Some(Command::Go(Go::parse(arguments))),
         "position" => return Some(Command::Position(PositionCommand::parse(arguments))),
@@ -99,8 +116,11 @@ fn standard_command(line: &str, words: &[&str]) -> Option<Command> {
     })
 }
 
-/// `arguments` are slices of `line`, from which the value is taken with its inner blanks as they
-/// are.
+/// `line` from `word` on, with its inner blanks as they are. `word` is a slice of `line`.
+fn rest_of<'a>(line: &'a str, word: &str) -> &'a str {
+    line[word.as_ptr().addr() - line.as_ptr().addr()..].trim_end()
+}
+
 fn set_option(line: &str, arguments: &[&str]) -> Command {
     let split = arguments
         .iter()
@@ -109,7 +129,7 @@ fn set_option(line: &str, arguments: &[&str]) -> Command {
     let mut rebuilt = format!("setoption {}", arguments[..split].join(" "));
     if let Some(first) = arguments.get(split + 1) {
         rebuilt += " value ";
-        rebuilt += line[first.as_ptr().addr() - line.as_ptr().addr()..].trim_end();
+        rebuilt += rest_of(line, first);
     }
     match parse_clean(&rebuilt) {
         Some(UciMessage::SetOption { name, value }) => Command::SetOption {
@@ -154,18 +174,24 @@ mod tests {
         }
     }
 
-    const WORD: &str = "go|position|setoption|debug|name|value|fen|startpos|moves|searchmoves|ponder|infinite|perft|\
-        [wb](time|inc)|depth|mate|nodes|movetime|movestogo|[-+]?[0-9]{1,22}(\\.[0-9])?|[a-hA-H][1-8][a-h][1-8][qK]?|\
-        \\PC{0,3}|x\\rgo depth 999";
+    const WORD: &str = "go|position|setoption|debug|name|value|fen|startpos|moves|searchmoves|\
+        ponder|infinite|perft|[wb](time|inc)|depth|mate|nodes|movetime|movestogo|\
+        [-+]?[0-9]{1,22}(\\.[0-9])?|[a-hA-H][1-8][a-h][1-8][qK]?|\\PC{0,3}|x\\rgo depth 999";
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn every_go_is_a_search_and_no_line_panics(words in prop::collection::vec(WORD, 0..9)) {
             parse(&words.join(" "));
             let command = parse(&format!("go infinite {}", words.join(" ")));
-            prop_assert!(matches!(command, Some(Command::Go(Go { infinite: true, .. }))), "{command:?}");
+            let is_search = matches!(command, Some(Command::Go(Go { infinite: true, .. })));
+            prop_assert!(is_search, "{command:?}");
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use portcullis_engine::book::Book;
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::player::{Level, Player, Style};
@@ -20,6 +21,8 @@ pub struct Engine {
     pub elo: u16,
     counts_material_only: bool,
     network: Option<Arc<Network>>,
+    /// Whether `OwnBook` or `BookFile` has changed since they were last checked together.
+    has_book_changed: bool,
 }
 
 impl Engine {
@@ -35,12 +38,32 @@ impl Engine {
             elo: DEFAULT_ELO,
             counts_material_only: false,
             network: None,
+            has_book_changed: false,
         })
     }
 
     pub fn set_strength(&mut self, is_limited: bool, elo: u16) {
-        (self.is_limited, self.elo) = (is_limited, elo);
+        self.is_limited = is_limited;
+        self.elo = elo;
         self.player.level = is_limited.then(|| Level::new(elo));
+    }
+
+    pub fn set_uses_book(&mut self, uses_book: bool) {
+        self.player.uses_book = uses_book;
+        self.has_book_changed = true;
+    }
+
+    pub fn set_book(&mut self, book: Option<Book>) {
+        self.player.book = book;
+        self.has_book_changed = true;
+    }
+
+    /// Says once that `OwnBook` has no book. A GUI may set the two options in either order, so this
+    /// is asked only at `isready` and `go`.
+    pub fn take_warning(&mut self) -> Option<&'static str> {
+        let lacks_book = self.player.uses_book && self.player.book.is_none();
+        (std::mem::take(&mut self.has_book_changed) && lacks_book)
+            .then_some("OwnBook is on, but no BookFile is loaded, so no book is used")
     }
 
     pub fn set_material_only(&mut self, counts_material_only: bool) {

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use portcullis_engine::chess::Position;
+use portcullis_engine::chess::{Color, Position};
 use portcullis_engine::notation::coordinate;
 use portcullis_engine::search::{Clock, Limits};
 use vampirc_uci::{UciMessage, UciMove, UciSearchControl, UciTimeControl};
@@ -94,8 +94,9 @@ impl Go {
         }
         if let Some(UciSearchControl { depth, nodes, mate, .. }) = search_control {
             let limits = &mut self.limits;
-            (limits.depth, limits.nodes, limits.mate) =
-                (depth.or(limits.depth), nodes.or(limits.nodes), mate.or(limits.mate));
+            limits.depth = depth.or(limits.depth);
+            limits.nodes = nodes.or(limits.nodes);
+            limits.mate = mate.or(limits.mate);
         }
     }
 
@@ -105,20 +106,27 @@ impl Go {
     }
 
     pub fn limits(&self, position: &Position) -> Limits {
-        let (us, them) = (position.turn() as usize, !position.turn() as usize);
-        // Given only the opponent's clock and no other limit, thinking for ever would surely be
-        // wrong.
-        let stand_in = self.times[them].filter(|_| self.limits == Limits::default());
-        let increment = self.increments[us].unwrap_or_default();
-        let clock = |remaining| Clock { remaining, increment, moves_to_go: self.moves_to_go };
         let mut limits = self.limits.clone();
-        limits.clock = self.times[us].or(stand_in).filter(|_| !self.infinite).map(clock);
+        limits.clock = self.clock(position.turn());
         limits.root_moves = self
             .search_moves
             .iter()
             .filter_map(|mv| coordinate::read(position, &mv.to_string()))
             .collect();
         limits
+    }
+
+    fn clock(&self, us: Color) -> Option<Clock> {
+        let remaining = match self.times[us as usize] {
+            _ if self.infinite => return None,
+            Some(time) => time,
+            // With no other limit, the opponent's clock stands in: thinking for ever would surely
+            // be wrong.
+            None if self.limits == Limits::default() => self.times[!us as usize]?,
+            None => return None,
+        };
+        let increment = self.increments[us as usize].unwrap_or_default();
+        Some(Clock { remaining, increment, moves_to_go: self.moves_to_go })
     }
 
     /// The `searchmoves` that are not legal in `position`.
@@ -140,7 +148,8 @@ mod tests {
     #[test]
     fn every_limit_survives_beside_the_others() {
         let (go, limits) = read(
-            "wtime 900 btime 7 searchmoves e2e4 0000 D2D4 winc 5 what movetime 80.7 nodes 1e6 movestogo 300 depth 1000 ponder",
+            "wtime 900 btime 7 searchmoves e2e4 0000 D2D4 winc 5 what \
+             movetime 80.7 nodes 1e6 movestogo 300 depth 1000 ponder",
         );
         let clock = Clock {
             remaining: Duration::from_millis(900),
@@ -162,7 +171,8 @@ mod tests {
     fn odd_numbers_are_brought_into_range() {
         let (_, limits) = read("wtime -30 movestogo 0 depth -1 mate nodes 99999999999999999999999");
         let mut expected = Limits::to_depth(1);
-        (expected.clock, expected.nodes) = (Some(Clock::default()), Some(LARGEST));
+        expected.clock = Some(Clock::default());
+        expected.nodes = Some(LARGEST);
         assert_eq!(limits, expected);
     }
 

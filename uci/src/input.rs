@@ -15,16 +15,20 @@ pub struct Overlong(pub String);
 /// The next line; an error for one that is too long to keep; `None` once nothing more can be read.
 pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, Overlong>> {
     let mut bytes = Vec::new();
-    let length = input
-        .take(MAX_LINE_BYTES as u64 + 1)
-        .read_until(b'\n', &mut bytes)
-        .ok()
-        .filter(|&read| read > 0)?;
+    let length = input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok()?;
+    if length == 0 {
+        return None;
+    }
     if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
         return Some(Err(Overlong(decode(&bytes).trim_start().chars().take(BEGINNING).collect())));
     }
     Some(Ok(decode(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
+}
+
+/// Windows puts quotation marks round a path that is copied.
+pub fn unquoted(value: &str) -> &str {
+    value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value)
 }
 
 #[cfg(test)]

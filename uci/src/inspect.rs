@@ -6,10 +6,11 @@ use portcullis_engine::human;
 use portcullis_engine::notation::{coordinate, fen};
 
 pub const HELP: &str = "\
-Portcullis is a chess engine. A chess program such as Cute Chess or Arena drives it with these commands:
+Portcullis is a chess engine. A chess program such as Cute Chess drives it with these commands:
   uci, isready, ucinewgame, setoption name <name> value <value>, stop, ponderhit, quit
   position startpos|fen <FEN> [moves e2e4 ...]
-  go [depth N] [nodes N] [movetime MS] [wtime MS btime MS] [mate N] [infinite] [ponder] [searchmoves ...]
+  go [depth N] [nodes N] [movetime MS] [wtime MS btime MS] [mate N]
+     [infinite] [ponder] [searchmoves ...]
 And for people:
   d              show the board and the state of the game
   eval           show the evaluation, from White's side
@@ -45,8 +46,8 @@ pub fn display(game: &Game, variant: Variant) -> Vec<String> {
 pub fn evaluate(game: &Game, evaluation: &Evaluation) -> [String; 3] {
     let position = game.position();
     let sign = if position.turn() == Color::White { 1 } else { -1 };
-    let (material, positional) =
-        (sign * material(position), sign * evaluation.positional(position));
+    let material = sign * material(position);
+    let positional = sign * evaluation.positional(position);
     [
         format!("Material: {material}"),
         format!("Positional: {positional}"),

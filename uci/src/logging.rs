@@ -41,7 +41,8 @@ pub fn start_logging() {
 
 /// Appends to a file from now on, or with an empty path goes back to standard error.
 pub fn log_to(path: &str) -> io::Result<()> {
-    redirect((!path.is_empty()).then(|| append_to_regular(Path::new(path))).transpose()?);
+    let file = if path.is_empty() { None } else { Some(append_to_regular(Path::new(path))?) };
+    redirect(file);
     Ok(())
 }
 

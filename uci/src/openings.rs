@@ -1,7 +1,7 @@
 //! `genfens N seed S book FILE`: random openings, as OpenBench asks for them before it generates
 //! games.
 
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use portcullis_engine::chess::{Game, Position, Variant};
@@ -9,6 +9,8 @@ use portcullis_engine::file::open_regular;
 use portcullis_engine::notation::{decode, fen};
 use portcullis_engine::random::Random;
 use portcullis_engine::search::{Control, Limits, Searcher, Settings};
+
+use crate::input::unquoted;
 
 /// Random plies from the start, or from a book position; one more half the time, so that either
 /// side may be to move.
@@ -19,83 +21,146 @@ const PLIES_FROM_BOOK: usize = 3;
 const LOPSIDED: i32 = 300;
 const PATIENCE: usize = 100;
 const NODES: u64 = 2000;
+/// The most lines that are kept of a book. OpenBench starts an engine on every core at once, and
+/// its books have millions.
+const SAMPLE_LINES: usize = 20_000;
+/// Longer than any path, and than any line of an EPD file.
+const MAX_TEXT_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Openings {
     count: u64,
     seed: u64,
+    /// The book's path, and any words after it.
     book: Option<String>,
 }
 
 impl Openings {
-    /// Words after the book's name are ignored.
-    pub fn parse(words: &[&str]) -> Result<Self, String> {
+    /// `book` is the whole of the line after the word `book`.
+    pub fn parse(words: &[&str], book: &str) -> Result<Self, String> {
         let refusal =
             || "expected 'genfens <count> seed <number> book <None or an EPD file>'".to_owned();
-        let [count, "seed", seed, "book", book, ..] = *words else { return Err(refusal()) };
-        let seed = seed
-            .parse()
-            .or_else(|_| seed.parse().map(i64::cast_unsigned))
-            .map_err(|_| refusal())?;
-        Ok(Self {
-            count: count.parse().map_err(|_| refusal())?,
-            seed,
-            book: (book != "None").then(|| book.to_owned()),
-        })
+        let [count, "seed", seed, "book", first, ..] = *words else { return Err(refusal()) };
+        let seed = seed.parse().or_else(|_| seed.parse().map(i64::cast_unsigned));
+        let (Ok(count), Ok(seed)) = (count.parse(), seed) else { return Err(refusal()) };
+        Ok(Self { count, seed, book: (first != "None").then(|| book.to_owned()) })
     }
 
-    /// Gives each FEN to `emit`, for as long as that returns `true`.
-    pub fn generate(&self, emit: &mut dyn FnMut(String) -> bool) -> Result<(), String> {
-        let starts = self.book.as_deref().map_or(Ok(vec![Position::start()]), read_book)?;
-        let plies = if self.book.is_some() { PLIES_FROM_BOOK } else { PLIES };
-        let (mut random, mut searcher) =
-            (Random::new(self.seed), Searcher::new(1).map_err(|error| error.to_string())?);
-        let mut limits = Limits::to_nodes(20 * NODES);
-        limits.soft_nodes = Some(NODES);
-        let mut lead = |&position: &Position| {
-            let analysis = searcher.search(
-                &Game::new(position),
-                &Settings::default(),
-                &limits,
-                &Control::default(),
-                &mut |_| {},
-            );
-            analysis.score().centipawns().abs()
+    /// Gives each FEN to `emit`, unless `control` stops it.
+    pub fn generate(&self, control: &Control, emit: &mut dyn FnMut(String)) -> Result<(), String> {
+        let mut random = Random::new(self.seed);
+        let starts = match &self.book {
+            Some(text) => read_book(book_path(text), &mut random)?,
+            None => vec![Position::start()],
         };
-        for _ in 0..self.count {
-            let candidates = (0..2 * PATIENCE).filter_map(|tries| {
-                Some((
-                    tries,
-                    random
-                        .choose(&starts)?
-                        .after_random_moves(plies + random.below(2), &mut random)?,
-                ))
-            });
-            let mut fair = candidates
-                .filter(|(tries, position)| *tries >= PATIENCE || lead(position) <= LOPSIDED);
-            if !emit(fen::write(
-                &fair.next().ok_or("the book's positions leave no moves to play")?.1,
-            )) {
-                break;
-            }
+        let mut maker = OpeningMaker {
+            starts,
+            plies: if self.book.is_some() { PLIES_FROM_BOOK } else { PLIES },
+            random,
+            searcher: Searcher::new(1).map_err(|error| error.to_string())?,
+        };
+        for _ in (0..self.count).take_while(|_| !control.is_stopped()) {
+            let opening =
+                maker.fair_opening().ok_or("the book's positions leave no moves to play")?;
+            emit(fen::write(&opening));
         }
         Ok(())
     }
 }
 
-fn read_book(path: &str) -> Result<Vec<Position>, String> {
-    let mut bytes = Vec::new();
-    let read = open_regular(Path::new(path)).and_then(|mut file| file.read_to_end(&mut bytes));
-    let text =
-        read.map(|_| decode(&bytes)).map_err(|error| format!("cannot read {path}: {error}"))?;
-    let lines = (1..)
-        .zip(text.trim_start_matches('\u{feff}').lines())
-        .filter(|(_, line)| !line.trim().is_empty());
-    let position = |(number, line): (u64, &str)| {
-        let reading = fen::read(line.split(';').next().unwrap_or(line), Variant::Chess960);
-        reading
-            .map(|reading| reading.position)
-            .map_err(|error| format!("{path}, line {number}: {error}"))
-    };
-    lines.map(position).collect()
+struct OpeningMaker {
+    starts: Vec<Position>,
+    plies: usize,
+    random: Random,
+    searcher: Searcher,
+}
+
+impl OpeningMaker {
+    fn fair_opening(&mut self) -> Option<Position> {
+        for tries in 0..2 * PATIENCE {
+            let start = self.random.choose(&self.starts)?;
+            let plies = self.plies + self.random.below(2);
+            if let Some(position) = start.after_random_moves(plies, &mut self.random)
+                && (tries >= PATIENCE || self.lead(position) <= LOPSIDED)
+            {
+                return Some(position);
+            }
+        }
+        None
+    }
+
+    /// The centipawns by which a short search puts either side ahead.
+    fn lead(&mut self, position: Position) -> i32 {
+        let mut limits = Limits::to_nodes(20 * NODES);
+        limits.soft_nodes = Some(NODES);
+        let game = Game::new(position);
+        let settings = Settings::default();
+        let analysis =
+            self.searcher.search(&game, &settings, &limits, &Control::default(), &mut |_| {});
+        analysis.score().centipawns().abs()
+    }
+}
+
+/// A path may have spaces, and other words may follow it. So it is the longest run of words that
+/// names a file, or else the whole text.
+fn book_path(text: &str) -> &str {
+    let ends = text.match_indices(char::is_whitespace).map(|(end, _)| end).chain([text.len()]);
+    let candidates = ends.filter(|&end| end <= MAX_TEXT_BYTES).map(|end| unquoted(&text[..end]));
+    candidates.rev().find(|path| Path::new(path).is_file()).unwrap_or(unquoted(text))
+}
+
+fn read_book(path: &str, random: &mut Random) -> Result<Vec<Position>, String> {
+    let lines = open_regular(Path::new(path))
+        .and_then(|file| sample_lines(BufReader::new(file), random))
+        .map_err(|error| format!("cannot read {path}: {error}"))?;
+    let mut positions = Vec::new();
+    for (number, bytes) in lines {
+        let line = decode(&bytes);
+        let text = line.trim_start_matches('\u{feff}').split(';').next().unwrap_or_default().trim();
+        if !text.is_empty() {
+            let reading = fen::read(text, Variant::Chess960)
+                .map_err(|error| format!("{path}, line {number}: {error}"))?;
+            positions.push(reading.position);
+        }
+    }
+    Ok(positions)
+}
+
+/// Reservoir sampling: up to [`SAMPLE_LINES`] lines with their numbers, each as likely as another.
+fn sample_lines(mut input: impl BufRead, random: &mut Random) -> io::Result<Vec<(usize, Vec<u8>)>> {
+    let mut sample = Vec::new();
+    let mut line = Vec::new();
+    for number in 1.. {
+        line.clear();
+        match input.by_ref().take(MAX_TEXT_BYTES as u64).read_until(b'\n', &mut line)? {
+            0 => break,
+            MAX_TEXT_BYTES => return Err(io::Error::other(format!("line {number} is too long"))),
+            _ if number <= SAMPLE_LINES => sample.push((number, line.clone())),
+            _ => {
+                if let Some(place) = sample.get_mut(random.below(number)) {
+                    *place = (number, line.clone());
+                }
+            }
+        }
+    }
+    Ok(sample)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_book_is_sampled_evenly_in_bounded_memory() {
+        let book: String = (1..=10 * SAMPLE_LINES).map(|number| format!("{number}\n")).collect();
+        let sample = sample_lines(book.as_bytes(), &mut Random::new(1)).unwrap();
+        assert_eq!(sample.len(), SAMPLE_LINES);
+        let mut by_tenth = [0; 10];
+        for (number, line) in sample {
+            assert_eq!(line, format!("{number}\n").as_bytes());
+            by_tenth[(number - 1) / SAMPLE_LINES] += 1;
+        }
+        let expected = SAMPLE_LINES / 10;
+        assert!(by_tenth.iter().all(|count| expected.abs_diff(*count) < 200), "{by_tenth:?}");
+    }
 }

@@ -14,10 +14,12 @@ use portcullis_engine::search::Searcher;
 use vampirc_uci::UciOptionConfig;
 
 use crate::engine::{DEFAULT_ELO, DEFAULT_HASH, Engine};
+use crate::input::unquoted;
 use crate::logging;
 use crate::output::Output;
 
-type Outcome = Result<(), Box<dyn std::error::Error>>;
+/// An option's new value was taken, or why not.
+type Applied = Result<(), Box<dyn std::error::Error>>;
 
 enum Kind {
     Check(bool, fn(&mut Engine, bool)),
@@ -28,7 +30,7 @@ enum Kind {
     Combo(&'static [&'static str], fn(&mut Engine, &str)),
     Button(fn(&mut Engine)),
     /// Empty by default.
-    Text(fn(&mut Engine, &str, &Output) -> Outcome),
+    Text(fn(&mut Engine, &str, &Output) -> Applied),
 }
 
 use Kind::{Button, Check, Combo, Resource, Spin, Text};
@@ -71,7 +73,7 @@ const OPTIONS: &[(&str, Kind)] = &[
         }),
     ),
     ("Human Pace", Check(false, |engine, on| engine.player.human_pace = on)),
-    ("OwnBook", Check(false, |engine, on| engine.player.uses_book = on)),
+    ("OwnBook", Check(false, Engine::set_uses_book)),
     ("BookFile", Text(set_book)),
     #[cfg(feature = "syzygy")]
     ("SyzygyPath", Text(set_tablebase)),
@@ -100,24 +102,30 @@ fn set_overhead(engine: &mut Engine, milliseconds: i64) {
 }
 
 /// If the file is no good, play goes on without a book.
-fn set_book(engine: &mut Engine, path: &str, _: &Output) -> Outcome {
-    engine.player.book = None;
-    engine.player.book = (!path.is_empty()).then(|| Book::open(Path::new(path))).transpose()?;
+fn set_book(engine: &mut Engine, path: &str, _: &Output) -> Applied {
+    engine.set_book(None);
+    if !path.is_empty() {
+        engine.set_book(Some(Book::open(Path::new(path))?));
+    }
     Ok(())
 }
 
 #[cfg(feature = "syzygy")]
-fn set_tablebase(engine: &mut Engine, folders: &str, output: &Output) -> Outcome {
+fn set_tablebase(engine: &mut Engine, folders: &str, output: &Output) -> Applied {
     engine.player.settings.tablebase.open(folders).iter().for_each(|note| output.remark(note));
     Ok(())
 }
 
-/// If the file is no good, play goes on with the embedded network.
-fn set_network(engine: &mut Engine, path: &str, _: &Output) -> Outcome {
-    let loaded =
-        (!path.is_empty()).then(|| Network::open(Path::new(path)).map(Arc::new)).transpose();
-    engine.set_network(loaded.as_ref().ok().cloned().flatten());
-    loaded.map(drop).map_err(|error| format!("{error}; using the embedded network").into())
+/// If the file is no good, the old network stays.
+fn set_network(engine: &mut Engine, path: &str, _: &Output) -> Applied {
+    if path.is_empty() {
+        engine.set_network(None);
+        return Ok(());
+    }
+    let network = Network::open(Path::new(path))
+        .map_err(|error| format!("{error}; the network stays as it was"))?;
+    engine.set_network(Some(Arc::new(network)));
+    Ok(())
 }
 
 /// Every option, as the reply to `uci` declares it.
@@ -162,17 +170,13 @@ pub fn set(engine: &mut Engine, name: &str, value: &str, output: &Output) -> Res
     if let Some(tunable) = crate::tuning::find(name) {
         return number_in(value, &tunable.range).map(|number| tunable.set(number)).map_err(refusal);
     }
-    let found = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    apply(
-        engine,
-        &found.ok_or_else(|| format!("there is no option named '{name}'"))?.1,
-        value,
-        output,
-    )
-    .map_err(refusal)
+    match OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        Some((_, kind)) => apply(engine, kind, value, output).map_err(refusal),
+        None => Err(format!("there is no option named '{name}'")),
+    }
 }
 
-fn apply(engine: &mut Engine, kind: &Kind, value: &str, output: &Output) -> Outcome {
+fn apply(engine: &mut Engine, kind: &Kind, value: &str, output: &Output) -> Applied {
     match kind {
         Check(_, set) => set(engine, one_of(value, &["true", "false"])? == "true"),
         Spin(_, range, set) => set(engine, number_in(value, range)?),
@@ -186,11 +190,6 @@ fn apply(engine: &mut Engine, kind: &Kind, value: &str, output: &Output) -> Outc
     Ok(())
 }
 
-/// Windows puts quotation marks round a path that is copied.
-fn unquoted(value: &str) -> &str {
-    value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value)
-}
-
 fn one_of<'a>(value: &str, choices: &[&'a str]) -> Result<&'a str, String> {
     let found = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
     found.copied().ok_or_else(|| format!("it must be {}", choices.join(" or ")))
@@ -200,8 +199,11 @@ fn number_in<N>(value: &str, range: &RangeInclusive<N>) -> Result<N, Box<dyn std
 where
     N: std::str::FromStr + std::fmt::Display + PartialOrd,
 {
-    let number = value.parse().ok().filter(|number| range.contains(number));
-    Ok(number.ok_or_else(|| {
-        format!("it must be a whole number from {} to {}", range.start(), range.end())
-    })?)
+    match value.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => {
+            Err(format!("it must be a whole number from {} to {}", range.start(), range.end())
+                .into())
+        }
+    }
 }

@@ -3,11 +3,14 @@
 //! The moves go through the parser. The FEN goes straight to the engine's reader, since the parser
 //! refuses Chess960 castling and missing counters, yet accepts boards that cannot be played.
 
-use portcullis_engine::chess::{Game, Position, Variant};
+use portcullis_engine::chess::{Game, MAX_GAME_PLIES, Variant};
 use portcullis_engine::notation::{coordinate, fen};
 use vampirc_uci::UciMove;
 
 use crate::parser::parse_move;
+
+const EXPECTED: &str =
+    "expected 'position startpos' or 'position fen <FEN>', then 'moves' and any moves";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PositionCommand {
@@ -24,32 +27,25 @@ impl PositionCommand {
         let fen = match &words[..split] {
             [word] if word.eq_ignore_ascii_case("startpos") => None,
             [word, fields @ ..] if word.eq_ignore_ascii_case("fen") => Some(fen_from(fields)?),
-            _ => return Err(
-                "expected 'position startpos' or 'position fen <FEN>', then 'moves' and any moves"
-                    .into(),
-            ),
+            _ => return Err(EXPECTED.into()),
         };
-        Ok(Self {
-            fen,
-            moves: words
-                .iter()
-                .skip(split + 1)
-                .map(|word| parse_move(word))
-                .collect::<Result<_, _>>()?,
-        })
+        let moves = words.get(split + 1..).unwrap_or_default();
+        if moves.len() > MAX_GAME_PLIES {
+            return Err(format!("no game has more than {MAX_GAME_PLIES} plies"));
+        }
+        let moves = moves.iter().map(|word| parse_move(word)).collect::<Result<_, _>>()?;
+        Ok(Self { fen, moves })
     }
 
     /// The game, and a sentence for each slip that was repaired.
     pub fn to_game(&self, variant: Variant) -> Result<(Game, Vec<String>), String> {
-        let reading = self
-            .fen
-            .as_ref()
-            .map(|text| fen::read(text, variant))
-            .transpose()
-            .map_err(|e| e.to_string())?;
-        let (start, repairs) =
-            reading.map_or_else(|| (Position::start(), Vec::new()), |r| (r.position, r.repairs));
-        let mut game = Game::new(start);
+        let mut game = Game::default();
+        let mut repairs = Vec::new();
+        if let Some(text) = &self.fen {
+            let reading = fen::read(text, variant).map_err(|error| error.to_string())?;
+            game = Game::new(reading.position);
+            repairs = reading.repairs;
+        }
         for (number, mv) in (1..).zip(&self.moves) {
             let text = mv.map_or("0000".to_owned(), |mv| mv.to_string());
             match coordinate::read(game.position(), &text) {

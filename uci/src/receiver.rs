@@ -1,22 +1,33 @@
 //! The thread that keeps reading while the engine thinks.
 
-use std::io::BufRead;
+use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use portcullis_engine::search::Control;
-use vampirc_uci::UciMessage;
 
-use crate::command::{self, Command};
+use crate::blocking::Blocking;
+use crate::command::{self, Command, Job};
 use crate::go::Go;
 use crate::input::{Overlong, read_line};
 use crate::output::Output;
 
+/// Lines that come with no silence this long between them were sent together, as a script's are.
+pub const PAUSE: Duration = Duration::from_millis(40);
+
 /// Work for the session.
 pub enum Task {
     Search(Go, Arc<Control>),
+    Job(Job, Arc<Control>),
     Other(Command),
+}
+
+/// When the session should end, once the receiver has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Now,
+    AfterTasks,
 }
 
 /// A search that is running, or waiting its turn.
@@ -36,47 +47,84 @@ pub struct Receiver {
     tasks: Sender<Task>,
     output: Output,
     searches: Vec<Search>,
+    /// The jobs that are running or waiting, each with the time when it arrived.
+    jobs: Vec<(Arc<Control>, Instant)>,
+    /// When the input last resumed after a [`PAUSE`].
+    resumed: Instant,
 }
 
 impl Receiver {
     pub fn new(tasks: Sender<Task>, output: Output) -> Self {
-        Self { tasks, output, searches: Vec::new() }
+        Self { tasks, output, searches: Vec::new(), jobs: Vec::new(), resumed: Instant::now() }
     }
 
     /// When this returns, the session finishes its tasks and ends.
-    pub fn run(mut self, mut input: impl BufRead) {
-        while let Some(line) = read_line(&mut input) {
+    pub fn run(mut self, input: impl BufRead) -> Exit {
+        let mut input = BufReader::new(Blocking(input));
+        while !self.output.is_closed() {
+            let must_wait = !input.buffer().contains(&b'\n');
+            let asked = Instant::now();
+            let Some(line) = read_line(&mut input) else {
+                self.stop_where(Search::needs_a_command_to_end);
+                return Exit::AfterTasks;
+            };
             let arrived = Instant::now();
-            let line = line.inspect(|line| log::debug!("< {line}"));
-            // The session stops each search's control before it prints the move.
-            self.searches.retain(|search| !search.control.is_stopped());
-            match line.map_or_else(
-                |Overlong(beginning)| Some(command::overlong(&beginning)),
-                |line| command::parse(&line),
-            ) {
-                None => {}
-                Some(Command::Quit) => return self.stop_where(|_| true),
-                Some(Command::Stop) => self.stop_where(|_| true),
-                Some(Command::PonderHit) => self.end_pondering(),
-                Some(Command::IsReady) if !self.searches.is_empty() => {
-                    self.output.send(UciMessage::ReadyOk)
-                }
-                Some(Command::Go(go)) => self.queue_search(go, arrived),
-                Some(command) => self.queue(Task::Other(command)),
+            if must_wait && arrived - asked >= PAUSE {
+                self.resumed = arrived;
             }
-            if self.output.is_closed() {
-                return self.stop_where(|_| true);
+            // The session stops each control when its task is done.
+            self.searches.retain(|search| !search.control.is_stopped());
+            self.jobs.retain(|(control, _)| !control.is_stopped());
+            match parse(line) {
+                Some(Command::Quit) => return self.quit(),
+                Some(command) => self.dispatch(command, arrived),
+                None => {}
             }
         }
-        self.stop_where(Search::needs_a_command_to_end);
+        self.stop_everything()
+    }
+
+    fn dispatch(&mut self, command: Command, arrived: Instant) {
+        match command {
+            Command::Stop => self.stop_where(|_| true),
+            Command::PonderHit => self.end_pondering(),
+            Command::IsReady if !self.searches.is_empty() => {
+                self.output.send_readyok_in_background()
+            }
+            Command::Go(go) => self.queue_search(go, arrived),
+            Command::Job(job) => {
+                let control = Arc::new(Control::default());
+                self.jobs.push((control.clone(), arrived));
+                self.queue(Task::Job(job, control));
+            }
+            command => self.queue(Task::Other(command)),
+        }
+    }
+
+    /// A `quit` that was sent together with the jobs lets them finish: OpenBench and piped scripts
+    /// rely on that. One that was typed later ends them.
+    fn quit(&mut self) -> Exit {
+        match self.jobs.first() {
+            Some(&(_, arrived)) if arrived >= self.resumed => {
+                self.stop_where(|_| true);
+                Exit::AfterTasks
+            }
+            _ => self.stop_everything(),
+        }
+    }
+
+    fn stop_everything(&mut self) -> Exit {
+        self.jobs.iter().for_each(|(control, _)| control.stop());
+        self.stop_where(|_| true);
+        Exit::Now
     }
 
     /// A GUI's clock runs from when it sent `go`. But a script that sends several at once means
     /// each to have its time.
     fn queue_search(&mut self, go: Go, arrived: Instant) {
         self.stop_where(Search::needs_a_command_to_end);
-        let control =
-            Arc::new(Control::since((!go.ponder && self.searches.is_empty()).then_some(arrived)));
+        let is_on_the_clock = !go.ponder && self.searches.is_empty() && self.jobs.is_empty();
+        let control = Arc::new(Control::since(is_on_the_clock.then_some(arrived)));
         self.searches.push(Search {
             control: control.clone(),
             is_bounded: go.is_bounded(),
@@ -102,5 +150,15 @@ impl Receiver {
         self.searches
             .extract_if(.., |search| should_stop(search))
             .for_each(|search| search.control.stop());
+    }
+}
+
+fn parse(line: Result<String, Overlong>) -> Option<Command> {
+    match line {
+        Ok(line) => {
+            log::debug!("< {line}");
+            command::parse(&line)
+        }
+        Err(Overlong(beginning)) => Some(command::overlong(&beginning)),
     }
 }

@@ -1,19 +1,24 @@
 //! Carries out commands in order, on the thread that owns the engine.
 
 use std::io;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, SyncSender};
+use std::thread;
 
 use portcullis_engine::chess::{Game, Position};
+use portcullis_engine::cpu::instruction_set;
+use portcullis_engine::notation::fen;
 use portcullis_engine::player::Purpose;
-use portcullis_engine::search::{Analysis, Control};
+use portcullis_engine::search::{Analysis, Control, Report};
 use vampirc_uci::UciMessage;
 
-use crate::command::Command;
+use crate::bench::bench;
+use crate::command::{Command, Job};
 use crate::engine::Engine;
 use crate::go::Go;
 use crate::output::Output;
+use crate::perft::perft;
 use crate::position::PositionCommand;
-use crate::receiver::Task;
+use crate::receiver::{PAUSE, Task};
 use crate::reply::{self, Reporter};
 use crate::{inspect, options};
 
@@ -31,45 +36,83 @@ impl Session {
         Ok(Self { engine: Engine::new()?, game: Some(Game::default()), output })
     }
 
-    pub fn run(mut self, tasks: Receiver<Task>) {
-        while !self.output.is_closed() {
-            match tasks.recv() {
-                Ok(Task::Search(go, control)) => self.search(&go, &control),
-                Ok(Task::Other(command)) => {
-                    self.obey(command).unwrap_or_else(|cause| self.output.error(cause))
+    /// Sends a `heartbeat` after each task, to show that it is not stuck.
+    pub fn run(mut self, tasks: Receiver<Task>, heartbeat: &SyncSender<()>) {
+        while !self.output.is_closed()
+            && let Ok(task) = tasks.recv()
+        {
+            let result = match task {
+                Task::Search(go, control) => {
+                    self.search(&go, &control);
+                    Ok(())
                 }
-                Err(_) => return,
+                Task::Job(job, control) => {
+                    let result = self.work(job, &control);
+                    control.stop();
+                    result
+                }
+                Task::Other(command) => self.obey(command),
+            };
+            if let Err(cause) = result {
+                self.output.error(cause);
             }
+            let _ = heartbeat.try_send(());
+        }
+        self.output.flush();
+    }
+
+    fn work(&self, job: Job, control: &Control) -> Result<(), String> {
+        if control.is_stopped() {
+            return Ok(());
+        }
+        if !matches!(job, Job::Perft(_)) {
+            // These print at once. A `quit` in answer to their first line must not pass for one
+            // that was sent together with them.
+            thread::sleep(2 * PAUSE);
+        }
+        let mut print = |line: String| {
+            self.output.send(line);
+            if self.output.is_closed() {
+                control.stop();
+            }
+        };
+        match job {
+            Job::Perft(depth) => {
+                let position = self.game()?.position();
+                perft(position, depth, self.engine.variant, None, control, &mut print);
+                Ok(())
+            }
+            Job::Bench(depth) => {
+                bench(depth, control, &mut print).map_err(|error| error.to_string())
+            }
+            Job::Openings(openings) => openings.generate(control, &mut |fen| {
+                print(UciMessage::info_string(format!("genfens {fen}")).to_string())
+            }),
         }
     }
 
     fn obey(&mut self, command: Command) -> Result<(), String> {
         let output = self.output.clone();
-        let mut print = |line: String| output.send(line);
+        let print = |line: String| output.send(line);
         match command {
             Command::Uci => self.introduce(),
             Command::Debug(on) => {
-                log::info!("the GUI turned debug mode {}", if on { "on" } else { "off" })
+                output.set_debugging(on);
+                output.debug(|| format!("on; the instruction set is {}", instruction_set()));
             }
-            Command::IsReady => output.send(UciMessage::ReadyOk),
+            Command::IsReady => {
+                self.warn_of_options();
+                output.send(UciMessage::ReadyOk);
+            }
             Command::SetOption { name, value } => {
-                options::set(&mut self.engine, &name, &value, &output)?
+                options::set(&mut self.engine, &name, &value, &output)?;
+                output.debug(|| format!("set {name} to '{value}'"));
             }
             Command::NewGame => {
                 self.engine.player.new_game();
                 self.game = Some(Game::default());
             }
             Command::Position(position) => self.set_position(position)?,
-            Command::Perft(depth) => {
-                crate::perft(self.game()?.position(), depth, self.engine.variant, None, &mut print)
-            }
-            Command::Bench(depth) => {
-                crate::bench(depth, &mut print).map_err(|error| error.to_string())?
-            }
-            Command::Openings(openings) => openings.generate(&mut |fen| {
-                output.remark(format_args!("genfens {fen}"));
-                !output.is_closed()
-            })?,
             Command::Display => {
                 inspect::display(self.game()?, self.engine.variant).into_iter().for_each(print)
             }
@@ -85,7 +128,12 @@ impl Session {
             #[cfg(feature = "tune")]
             Command::Tunables => crate::tuning::descriptions().for_each(print),
             Command::Invalid(cause) => return Err(cause),
-            Command::Go(_) | Command::Stop | Command::PonderHit | Command::Quit => {} // The receiver's business.
+            // The receiver deals with these.
+            Command::Go(_)
+            | Command::Job(_)
+            | Command::Stop
+            | Command::PonderHit
+            | Command::Quit => {}
         }
         Ok(())
     }
@@ -97,6 +145,12 @@ impl Session {
         self.output.send(UciMessage::UciOk);
     }
 
+    fn warn_of_options(&mut self) {
+        if let Some(warning) = self.engine.take_warning() {
+            self.output.remark(warning);
+        }
+    }
+
     fn game(&self) -> Result<&Game, String> {
         self.game.as_ref().ok_or_else(|| NO_POSITION.into())
     }
@@ -105,6 +159,7 @@ impl Session {
         self.game = None;
         let (game, repairs) = command?.to_game(self.engine.variant)?;
         repairs.iter().for_each(|repair| self.output.remark(repair));
+        self.output.debug(|| format!("the position is {}", fen::write(game.position())));
         self.game = Some(game);
         Ok(())
     }
@@ -117,10 +172,12 @@ impl Session {
         let output = self.output.clone();
         let mut reporter =
             Reporter::new(&output, position, self.engine.variant, self.engine.shows_wdl);
-        let analysis = self
-            .think(go, control, &mut reporter)
-            .inspect_err(|cause| output.error(cause))
-            .unwrap_or_default();
+        self.warn_of_options();
+        let analysis = self.think(go, control, &mut reporter).unwrap_or_else(|cause| {
+            output.error(cause);
+            Analysis::default()
+        });
+        output.debug(|| format!("searched {} nodes in {:.1?}", analysis.nodes, analysis.elapsed));
         reporter.lines(&analysis);
         if !output.is_closed() {
             control.wait(!go.infinite);
@@ -140,7 +197,9 @@ impl Session {
         control: &Control,
         reporter: &mut Reporter,
     ) -> Result<Analysis, String> {
-        go.refusal.clone().map_or(Ok(()), Err)?;
+        if let Some(cause) = &go.refusal {
+            return Err(cause.clone());
+        }
         let Self { engine, game, output } = self;
         let game = game.as_ref().ok_or(NO_POSITION)?;
         for text in go.illegal_moves(game.position()) {
@@ -148,17 +207,14 @@ impl Session {
         }
         let purpose =
             if go.infinite || engine.is_analysing { Purpose::Analysis } else { Purpose::Play };
-        Ok(engine.player.think(
-            game,
-            &go.limits(game.position()),
-            purpose,
-            control,
-            &mut |report| {
-                reporter.report(&report);
-                if output.is_closed() {
-                    control.stop();
-                }
-            },
-        ))
+        let limits = go.limits(game.position());
+        output.debug(|| format!("{purpose:?} within {limits:?}"));
+        let mut listener = |report: Report| {
+            reporter.report(&report);
+            if output.is_closed() {
+                control.stop();
+            }
+        };
+        Ok(engine.player.think(game, &limits, purpose, control, &mut listener))
     }
 }

@@ -13,7 +13,8 @@ pub fn find(name: &str) -> Option<&'static Tunable> {
 /// As OpenBench reads them: `name, int, default, min, max, c_end, r_end`.
 pub fn descriptions() -> impl Iterator<Item = String> {
     TUNABLES.iter().map(|Tunable { name, default, range, .. }| {
-        let (min, max) = (range.start(), range.end());
+        let min = range.start();
+        let max = range.end();
         // Less than a half would round to no change at all.
         let nudge = (f64::from(max - min) * FINAL_NUDGE).max(0.5);
         format!("{name}, int, {default}, {min}, {max}, {nudge:.2}, {FINAL_RATE}")

@@ -11,6 +11,9 @@ use shakmaty_syzygy::{MaybeRounded, Metric, SyzygyError, Wdl};
 use super::Outcome;
 use crate::chess::{Color, Position, Role};
 
+/// Open files that the rest of the process may need.
+const SPARE_FILES: u64 = 16;
+
 pub struct Tables {
     tables: shakmaty_syzygy::Tablebase<Chess>,
     /// For each file that has failed a probe, the cause, until that has been reported.
@@ -23,10 +26,11 @@ impl Tables {
         let mut tables = shakmaty_syzygy::Tablebase::new();
         let mut names = BTreeSet::new();
         for folder in env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
-            let files = table_files(&folder).inspect_err(|error| {
-                notes.push(format!("cannot read {}: {error}", folder.display()))
+            let files = table_files(&folder).unwrap_or_else(|error| {
+                notes.push(format!("cannot read {}: {error}", folder.display()));
+                Vec::new()
             });
-            for file in files.unwrap_or_default() {
+            for file in files {
                 match tables.add_file(&file) {
                     Ok(()) => names.extend(file.file_name().map(PathBuf::from)),
                     Err(error) => {
@@ -41,6 +45,9 @@ impl Tables {
             "found {wdl} WDL and {dtz} DTZ tables, with up to {} men",
             tables.max_pieces()
         ));
+        if let Err(error) = allow_open_files(names.len()) {
+            notes.push(format!("some tables may fail to open: {error}"));
+        }
         Self { tables, failures: Mutex::default() }
     }
 
@@ -72,35 +79,33 @@ impl Tables {
     }
 
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
-        Some(
-            match self
-                .tables
-                .probe_wdl_after_zeroing(&convert(position)?)
-                .inspect_err(|error| self.note(error))
-                .ok()?
-            {
-                Wdl::Loss => Outcome::Loss,
-                Wdl::BlessedLoss => Outcome::BlessedLoss,
-                Wdl::Draw => Outcome::Draw,
-                Wdl::CursedWin => Outcome::CursedWin,
-                Wdl::Win => Outcome::Win,
-            },
-        )
+        let probe = self.tables.probe_wdl_after_zeroing(&convert(position)?);
+        Some(match probe.inspect_err(|error| self.note(error)).ok()? {
+            Wdl::Loss => Outcome::Loss,
+            Wdl::BlessedLoss => Outcome::BlessedLoss,
+            Wdl::Draw => Outcome::Draw,
+            Wdl::CursedWin => Outcome::CursedWin,
+            Wdl::Win => Outcome::Win,
+        })
     }
 
     pub fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
-        Some(
-            match self
-                .tables
-                .probe_dtz(&convert(position)?)
-                .inspect_err(|error| self.note(error))
-                .ok()?
-            {
-                MaybeRounded::Precise(plies) => plies.0.unsigned_abs(),
-                MaybeRounded::Rounded(plies) => plies.0.unsigned_abs() + 1,
-            },
-        )
+        let probe = self.tables.probe_dtz(&convert(position)?);
+        Some(match probe.inspect_err(|error| self.note(error)).ok()? {
+            MaybeRounded::Precise(plies) => plies.0.unsigned_abs(),
+            MaybeRounded::Rounded(plies) => plies.0.unsigned_abs() + 1,
+        })
     }
+}
+
+/// Each table stays open once it has been probed, and six men have 1,020. So this raises the soft
+/// limit on open files as far as the system allows.
+fn allow_open_files(tables: usize) -> io::Result<()> {
+    let limit = rlimit::increase_nofile_limit(u64::MAX)?;
+    if tables > 0 && limit < tables as u64 + SPARE_FILES {
+        return Err(io::Error::other(format!("the limit on open files (ulimit -n) is {limit}")));
+    }
+    Ok(())
 }
 
 fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
