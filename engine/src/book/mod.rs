@@ -8,7 +8,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use crate::Random;
-use crate::chess::{Game, Move, Role, Square, attacks};
+use crate::chess::{Game, Move};
 use crate::file::open_regular;
 
 const ENTRY_BYTES: u64 = 16;
@@ -59,7 +59,7 @@ impl Book {
     /// The legal moves that the book has for the game's position, with their weights, in the book's
     /// order.
     pub fn moves(&self, game: &Game) -> io::Result<Vec<(Move, u16)>> {
-        let key = key::key(game.position(), en_passant_file(game));
+        let key = key::key(game.position());
         let (mut low, mut high) = (0, self.entries);
         while low < high {
             let middle = low.midpoint(high);
@@ -109,20 +109,4 @@ fn encode(mv: Move) -> u16 {
     mv.to().index() as u16
         | (mv.from().index() as u16) << 6
         | mv.promotion().map_or(0, |role| role as u16) << 12
-}
-
-/// The file of a pawn that has just moved two squares and landed beside an enemy pawn.
-fn en_passant_file(game: &Game) -> Option<u8> {
-    let position = game.position();
-    let passed = game.history().last().and_then(|&(before, mv)| {
-        let mv = mv.filter(|&mv| {
-            before.mover(mv).role() == Role::Pawn && mv.from().distance(mv.to()) == 2
-        })?;
-        Some(mv.from().offset(before.turn().forward()))
-    });
-    let is_attacked = |&square: &Square| {
-        attacks::pawns(position.turn(), position.pieces(position.turn(), Role::Pawn))
-            .contains(square)
-    };
-    position.en_passant().or(passed.filter(is_attacked)).map(Square::file)
 }

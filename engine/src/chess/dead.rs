@@ -4,6 +4,9 @@
 
 use super::{Bitboard, Color, Position, Role, Square, attacks};
 
+/// How far a forced line is followed.
+const FORCED_PLIES: u8 = 8;
+
 impl Position {
     /// Whether neither side can ever mate: too little material, or a wall of pawns that nothing can
     /// pass.
@@ -14,8 +17,25 @@ impl Position {
     }
 
     /// Whether `color` could mate with the opponent's help. This decides a game whose other side
-    /// runs out of time.
+    /// resigns or runs out of time. It sees through forced moves, such as a king's only reply being
+    /// to take the last piece.
     pub fn could_mate(&self, color: Color) -> bool {
+        self.keeps_mating_chances(color, FORCED_PLIES)
+    }
+
+    /// Whether some series of so many legal moves ends in mate by `color`, or leaves it the men to
+    /// mate with. Outside forced lines, the first series that is tried does.
+    fn keeps_mating_chances(&self, color: Color, plies: u8) -> bool {
+        let moves = self.legal_moves();
+        if moves.is_empty() {
+            return self.in_check() && self.turn != color;
+        }
+        self.has_mating_material(color)
+            && (plies == 0
+                || moves.iter().any(|&mv| self.after(mv).keeps_mating_chances(color, plies - 1)))
+    }
+
+    fn has_mating_material(&self, color: Color) -> bool {
         let ours = self.side(color) & !self.role(Role::King);
         let theirs = self.side(!color) & !self.role(Role::King);
         if ours.is_empty() || self.is_dead() {

@@ -95,14 +95,17 @@ impl Position {
     #[inline(always)]
     fn hand_over(&mut self, us: Color) {
         self.key ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant.take());
+        self.passed.0 = None;
         self.move_number = self.move_number.saturating_add(u16::from(us == Color::Black));
         self.turn = !us;
         self.find_checks_and_pins();
     }
 
-    /// Records that a pawn has just passed over `target`, if `taker` can legally take it there.
+    /// Records that a pawn has just passed over `target`. It is the en-passant square only if
+    /// `taker` can legally take it there.
     #[inline(always)]
     pub(super) fn offer_en_passant(&mut self, taker: Color, target: Square) {
+        self.passed.0 = Some(target);
         if self.en_passant_capturers(taker, target).any() {
             self.en_passant = Some(target);
             self.key ^= zobrist::en_passant(self.en_passant);

@@ -24,11 +24,28 @@ pub struct Position {
     pub(super) turn: Color,
     /// Set only when the capture is legal, so that equal positions have equal keys.
     pub(super) en_passant: Option<Square>,
+    pub(super) passed: Passed,
     pub(super) halfmove_clock: u16,
     pub(super) move_number: u16,
 }
 
+/// The square that a pawn has just passed over, even if it cannot be taken there. Polyglot keys
+/// need it; to the rules it makes no difference, so it never makes two positions unequal.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) struct Passed(pub Option<Square>);
+
+impl PartialEq for Passed {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 impl Position {
+    /// The square that a pawn has just passed over, whether or not it can be taken there.
+    pub(crate) fn passed_square(&self) -> Option<Square> {
+        self.passed.0
+    }
+
     /// The side to move.
     #[inline]
     pub fn turn(&self) -> Color {

@@ -77,6 +77,7 @@ impl Setup {
             structure_keys: 0,
             turn: self.turn,
             en_passant: None,
+            passed: Default::default(),
             halfmove_clock: self.halfmove_clock,
             move_number: self.move_number.max(1),
         };

@@ -68,3 +68,13 @@ fn real_books_read_as_python_chess_reads_them() {
         }
     }
 }
+
+#[test]
+fn the_key_counts_an_en_passant_file_even_if_the_capturer_is_pinned() {
+    let [a4, a5] = [24, 32];
+    let (book, _folder) = open(&entry(0xc90c_f3fb_73c1_07b2, a4, a5, 1)).unwrap();
+    let count = |start, moves| book.moves(&game(start, moves)).unwrap().len();
+    assert_eq!(count("8/8/8/8/k2Pp2R/8/8/4K3 b - d3", ""), 1);
+    assert_eq!(count("8/8/8/8/k3p2R/8/3P4/4K3 w", "d4"), 1);
+    assert_eq!(count("8/8/8/8/k2Pp2R/8/8/4K3 b - -", ""), 0);
+}

@@ -107,3 +107,11 @@ fn a_lone_minor_piece_can_mate_only_with_the_right_help() {
     );
     assert!(!against('q', '1').could_mate(Color::White));
 }
+
+#[test]
+fn forced_moves_can_leave_no_mate() {
+    let only_capture = position("7k/6Q1/8/8/8/8/8/K7 b");
+    assert!(!only_capture.could_mate(Color::White) && !only_capture.could_mate(Color::Black));
+    assert!(position("7k/8/6Q1/8/8/8/8/K7 w").could_mate(Color::White));
+    assert!(position("7k/7Q/6K1/8/8/8/8/8 b").could_mate(Color::White));
+}
