@@ -6,6 +6,8 @@ use anyhow::Result;
 use portcullis_engine::chess::{Position, Variant};
 use portcullis_engine::notation::fen;
 
+use crate::replacement::follow_links;
+
 /// Reads a FEN, and tells of any repairs.
 pub fn read_fen(text: &str, variant: Variant) -> Result<Position> {
     let reading = fen::read(text, variant)?;
@@ -15,6 +17,6 @@ pub fn read_fen(text: &str, variant: Variant) -> Result<Position> {
 
 /// Whether two names lead to one file, which need not exist yet.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| follow_links(path)).ok();
     resolve(one) == resolve(other)
 }

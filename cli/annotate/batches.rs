@@ -1,21 +1,26 @@
 //! Gathers games into batches, has them searched, and writes them out in order.
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use portcullis_engine::coach::Reviewer;
-use portcullis_engine::notation::pgn::{Damaged, Record};
+use portcullis_engine::coach::{Review, Reviewer};
+use portcullis_engine::notation::pgn::{Damaged, Entry, Record};
 
 use super::reports::Reports;
 
 /// For each thread, the bytes of PGN that fill a batch.
 const BATCH_BYTES: u64 = 16 << 10;
+/// So many characters of text are quoted in a message.
+const QUOTE_LENGTH: usize = 40;
 
 #[derive(Default)]
 pub struct Totals {
     pub games: u64,
     pub damaged: u64,
+    /// The beginning of the first text between games that is not a comment.
+    pub first_text: Option<String>,
 }
 
 pub struct Batches<'a, 'r> {
@@ -24,9 +29,9 @@ pub struct Batches<'a, 'r> {
     reports: &'a mut Reports<'r>,
     /// It counts bytes of input, since the number of games is not known until the end.
     progress: ProgressBar,
-    batch: Vec<Result<Record, Damaged>>,
+    batch: Vec<Entry>,
     /// Where in the input the batch begins and ends.
-    span: (u64, u64),
+    span: Range<u64>,
     /// Whether the last thing written was copied, and may not end with a blank line.
     needs_gap: bool,
     totals: Totals,
@@ -46,24 +51,23 @@ impl<'a, 'r> Batches<'a, 'r> {
         let progress = progress
             .with_style(ProgressStyle::with_template(template)?)
             .with_finish(ProgressFinish::AndClear);
-        let (output, totals) = (BufWriter::new(output), Totals::default());
         Ok(Self {
-            output,
+            output: BufWriter::new(output),
             reviewer,
             reports,
             progress,
             batch: Vec::new(),
-            span: (0, 0),
+            span: 0..0,
             needs_gap: false,
-            totals,
+            totals: Totals::default(),
         })
     }
 
-    /// `end` is where the game ends in the input.
-    pub fn add(&mut self, entry: Result<Record, Damaged>, end: u64) -> io::Result<()> {
+    /// `end` is where the entry ends in the input.
+    pub fn add(&mut self, entry: Entry, end: u64) -> io::Result<()> {
         self.batch.push(entry);
-        self.span.1 = end;
-        if end - self.span.0 >= BATCH_BYTES * self.reviewer.threads() as u64 {
+        self.span.end = end;
+        if end - self.span.start >= BATCH_BYTES * self.reviewer.threads() as u64 {
             self.work_off_batch()
         } else {
             Ok(())
@@ -75,35 +79,55 @@ impl<'a, 'r> Batches<'a, 'r> {
     }
 
     fn work_off_batch(&mut self) -> io::Result<()> {
-        let (batch, (start, end)) = (std::mem::take(&mut self.batch), self.span);
-        let games: Vec<_> = batch.iter().flatten().map(Record::game).collect();
+        let batch = std::mem::take(&mut self.batch);
+        let games: Vec<_> = batch
+            .iter()
+            .filter_map(
+                |entry| if let Entry::Game(record) = entry { Some(record.game()) } else { None },
+            )
+            .collect();
+        let Range { start, end } = self.span;
         let show_progress =
             |share: f64| self.progress.set_position(start + (share * (end - start) as f64) as u64);
         let mut reviews = self.reviewer.review(&games, &show_progress).into_iter();
-        self.span.0 = end;
+        self.span.start = end;
         self.progress.clone().suspend(|| {
             for entry in batch {
-                match entry.map(|record| (record, reviews.next())) {
-                    Ok((mut record, Some(mut review))) => {
-                        review.annotate(&mut record);
-                        self.reports.add(&record, &review);
-                        self.write_game(&record)?;
-                    }
-                    Ok((record, None)) => self.write_game(&record)?,
-                    Err(damaged) => self.copy(&damaged)?,
+                match entry {
+                    Entry::Game(record) => self.write_game(record, reviews.next())?,
+                    Entry::Text(text) => self.write_text(&text)?,
+                    Entry::Damaged(damaged) => self.copy(&damaged)?,
+                    _ => unreachable!("the reader has no other kind of entry"),
                 }
             }
             self.output.flush()
         })
     }
 
-    fn write_game(&mut self, record: &Record) -> io::Result<()> {
+    fn write_game(&mut self, mut record: Record, review: Option<Review>) -> io::Result<()> {
+        if let Some(mut review) = review {
+            review.annotate(&mut record);
+            self.reports.add(&record, &review);
+        }
         self.totals.games += 1;
-        write!(
-            self.output,
-            "{}{record}",
-            if std::mem::take(&mut self.needs_gap) { "\n\n" } else { "" }
-        )
+        self.close_gap()?;
+        write!(self.output, "{record}")
+    }
+
+    fn write_text(&mut self, text: &str) -> io::Result<()> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.trim_matches('\n').trim_end();
+        let is_prose = |line: &&str| !line.is_empty() && !line.starts_with([';', '%']);
+        if let Some(line) = text.lines().map(str::trim).find(is_prose) {
+            let quote =
+                || line.chars().filter(|symbol| !symbol.is_control()).take(QUOTE_LENGTH).collect();
+            self.totals.first_text.get_or_insert_with(quote);
+        }
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.close_gap()?;
+        write!(self.output, "{text}\n\n")
     }
 
     fn copy(&mut self, damaged: &Damaged) -> io::Result<()> {
@@ -113,5 +137,9 @@ impl<'a, 'r> Batches<'a, 'r> {
         }
         self.needs_gap = !damaged.text.ends_with(b"\n\n") && !damaged.text.ends_with(b"\n\r\n");
         self.output.write_all(&damaged.text)
+    }
+
+    fn close_gap(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.needs_gap) { self.output.write_all(b"\n\n") } else { Ok(()) }
     }
 }

@@ -3,6 +3,7 @@
 //! Games are read, searched and written a batch at a time, so memory does not grow with the file.
 
 mod batches;
+mod destination;
 mod graph;
 mod legend;
 mod page;
@@ -10,18 +11,20 @@ mod reports;
 mod summary;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use batches::{Batches, Totals};
+use destination::Destination;
 #[allow(unused_imports, reason = "`play` is about to use it")]
 pub use page::page_of;
 use portcullis_engine::coach::Reviewer;
+use portcullis_engine::notation::Encoding;
 use portcullis_engine::notation::pgn::Reader;
 use reports::{ReportFiles, Reports};
 
-use crate::replacement::Replacement;
+use crate::arguments::is_same_file;
 
 /// Reviews games: marks the errors and the fine moves, shows better lines, and sums up each
 /// player's accuracy
@@ -32,6 +35,9 @@ pub struct Annotate {
     /// Write the PGN here and not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The encoding of whatever is not UTF-8, such as windows-1251 [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = read_encoding)]
+    encoding: Option<&'static Encoding>,
     /// Nodes to search in each position
     #[arg(long, default_value_t = 300_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
@@ -55,28 +61,18 @@ impl Annotate {
 
     fn review(&self) -> Result<()> {
         let mut reports = Reports::begin(&self.reports, &self.file, self.output.as_deref())?;
-        let unreadable = || format!("cannot read {}", self.file.display());
-        let (input, length) = self.open().with_context(unreadable)?;
-        let mut pgn_file = self.output.as_deref().map(begin).transpose()?;
-
-        let reviewer = Reviewer::new(self.threads.map_or(0, usize::from), self.nodes)?;
-        let mut stdout = io::stdout();
-        let mut batches = Batches::new(
-            pgn_file.as_mut().map_or(&mut stdout, |file| file),
-            &reviewer,
-            &mut reports,
-            length,
-        )?;
-        let mut reader = Reader::new(input);
-        while let Some(entry) = reader.next() {
-            batches.add(entry.with_context(unreadable)?, reader.bytes_read())?;
-        }
-        // Some file systems will not replace a file that is open.
-        drop(reader);
-        let Totals { games, damaged } = batches.finish()?;
-
+        let file = self.open().with_context(|| self.unreadable())?;
+        let mut destination = Destination::open(self.output.as_deref())?;
+        ensure!(
+            !destination.feeds(file.as_ref()),
+            "the output goes to the file that is being read; to review a file in place, name it with --output"
+        );
+        let Totals { games, damaged, .. } =
+            self.review_games(file, &mut destination, &mut reports)?;
         ensure!(games > 0, "{} holds no game that can be read", self.file.display());
-        pgn_file.map_or(Ok(()), Replacement::commit).context("cannot write the games")?;
+
+        let is_in_place = self.output.as_ref().is_some_and(|path| is_same_file(path, &self.file));
+        destination.finish(self.encoding.filter(|_| is_in_place))?;
         reports.finish()?;
         ensure!(
             damaged == 0,
@@ -86,19 +82,54 @@ impl Annotate {
         Ok(())
     }
 
-    /// The input, and its length if that is known.
-    fn open(&self) -> io::Result<(Box<dyn BufRead>, Option<u64>)> {
-        if self.file == Path::new("-") {
-            return Ok((Box::new(io::stdin().lock()), None));
+    /// It closes the input, since some file systems will not replace a file that is open.
+    fn review_games(
+        &self,
+        file: Option<File>,
+        destination: &mut Destination,
+        reports: &mut Reports,
+    ) -> Result<Totals> {
+        let length = file
+            .as_ref()
+            .and_then(|file| Some(file.metadata().ok()?.len()))
+            .filter(|&length| length > 0);
+        let reviewer = Reviewer::new(self.threads.map_or(0, usize::from), self.nodes)?;
+        let mut batches = Batches::new(destination.writer(), &reviewer, reports, length)?;
+        let bytes: Box<dyn io::Read> = match file {
+            Some(file) => Box::new(file),
+            None => Box::new(io::stdin()),
+        };
+        let mut reader = Reader::with_encoding(BufReader::new(bytes), self.encoding);
+        while let Some(entry) = reader.next_entry().with_context(|| self.unreadable())? {
+            batches.add(entry, reader.bytes_read())?;
         }
-        let file = File::open(&self.file)?;
-        let length = Some(file.metadata()?.len()).filter(|&length| length > 0);
-        Ok((Box::new(BufReader::new(file)), length))
+        let totals = batches.finish()?;
+        if let Some(guess) = reader.guessed_encoding() {
+            crate::warn(format_args!(
+                "what is not UTF-8 was read as {}; if that is wrong, give --encoding",
+                guess.name()
+            ));
+        }
+        if let Some(opening) = totals.first_text.as_ref().filter(|_| totals.games > 0) {
+            crate::warn(format_args!(
+                "text outside the games was copied, beginning with '{opening}'"
+            ));
+        }
+        Ok(totals)
+    }
+
+    /// `None` stands for standard input.
+    fn open(&self) -> io::Result<Option<File>> {
+        if self.file == Path::new("-") { Ok(None) } else { File::open(&self.file).map(Some) }
+    }
+
+    fn unreadable(&self) -> String {
+        format!("cannot read {}", self.file.display())
     }
 }
 
-/// Nothing is replaced until the whole of the new file has been written, so the input may also be
-/// the output.
-fn begin(path: &Path) -> Result<Replacement> {
-    Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))
+fn read_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or(
+        "name an encoding, such as windows-1252, windows-1251, iso-8859-2, shift_jis or utf-16le",
+    )
 }

@@ -1,7 +1,7 @@
 //! Chess as text.
 
 use portcullis_engine::chess::{Game, Variant};
-use portcullis_engine::notation::pgn::Reader;
+use portcullis_engine::notation::pgn::{Entry, Reader, Record};
 use portcullis_engine::notation::{decode, fen, san};
 
 pub fn fen(input: &[u8]) {
@@ -40,14 +40,46 @@ pub fn san(input: &[u8]) {
     }
 }
 
+/// Every byte must be in one entry, and every game must survive being written.
 pub fn pgn(input: &[u8]) {
-    for record in Reader::new(input).flatten().flatten() {
-        let written = record.to_string();
-        let again: Vec<_> = Reader::new(written.as_bytes()).map(Result::unwrap).collect();
-        let [Ok(copy)] = &again[..] else {
-            panic!("this is not one sound game:\n{written}\n{again:?}")
-        };
-        assert_eq!((copy.game(), copy.result), (record.game(), record.result), "{written}");
-        assert_eq!(copy.to_string(), written);
+    // Offsets count UTF-16 as the UTF-8 that it becomes.
+    let is_utf_16 = input.starts_with(b"\xff\xfe") || input.starts_with(b"\xfe\xff");
+    let mut reader = Reader::new(input);
+    let mut start = 0;
+    while let Some(entry) = reader.next_entry().unwrap() {
+        let end = reader.bytes_read() as usize;
+        assert!(end > start);
+        if !is_utf_16 {
+            check_source(&entry, &input[start..end]);
+        }
+        if let Entry::Game(record) = entry {
+            check_writing(&record);
+        }
+        start = end;
     }
+    assert!(is_utf_16 || start == input.len(), "the input after byte {start} was passed over");
+}
+
+fn check_source(entry: &Entry, source: &[u8]) {
+    match (entry, str::from_utf8(source)) {
+        (Entry::Damaged(damaged), _) => assert_eq!(damaged.text, source),
+        (Entry::Text(text), Ok(source)) if source.is_ascii() => assert_eq!(text, source),
+        (Entry::Game(record), Ok(source)) if source.is_ascii() => {
+            // No move or sign has these letters, so none of them may vanish.
+            let count = |text: &str| text.matches(['j', 'u', 'v', 'w', 'y']).count();
+            let is_wrapped = source.to_ascii_lowercase().contains("pgn ");
+            assert!(is_wrapped || count(&record.to_string()) >= count(source), "{source}");
+        }
+        _ => {}
+    }
+}
+
+fn check_writing(record: &Record) {
+    let written = record.to_string();
+    let again: Vec<_> = Reader::new(written.as_bytes()).map(Result::unwrap).collect();
+    let [Ok(copy)] = &again[..] else {
+        panic!("this is not one sound game:\n{written}\n{again:?}")
+    };
+    assert_eq!((copy.game(), copy.result), (record.game(), record.result), "{written}");
+    assert_eq!(copy.to_string(), written);
 }

@@ -1,6 +1,7 @@
 //! Tests that drive the built binary, as a GUI or a person would.
 
 mod annotate;
+mod annotate_files;
 mod commands;
 mod play;
 mod shutdown;

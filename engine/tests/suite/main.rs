@@ -9,6 +9,7 @@ mod human;
 mod mate;
 mod notation;
 mod pgn;
+mod pgn_as_saved;
 mod player;
 mod rules;
 mod search;

@@ -58,11 +58,6 @@ fn games_are_told_apart_without_results_moves_or_event_tags() {
             "{text}"
         );
     }
-    let items: Vec<_> = read("1. d4 * {Mine}\n{Yours}\n[Event \"\"] *")
-        .into_iter()
-        .map(|record| record.unwrap().items.len())
-        .collect();
-    assert_eq!(items, [2, 1]);
 }
 
 #[test]

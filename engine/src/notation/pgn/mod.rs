@@ -1,8 +1,9 @@
 //! Portable Game Notation.
 //!
-//! The [`Reader`] streams a file one game at a time, in three steps: `boundary` finds where each
-//! game ends, `tokens` cuts its text into words, and `parse` plays them on a board. So a damaged
-//! game costs only itself.
+//! The [`Reader`] streams a file one game at a time: `source` decodes it, `tokens` cuts the text
+//! into tokens, `boundary` finds where each game begins and ends, and `parse` plays it on a board.
+//! So a damaged game costs only itself. Every byte of the input is part of one [`Entry`]: a game,
+//! text between games, or an error with its line.
 //!
 //! ```
 //! use portcullis_engine::notation::pgn::Reader;
@@ -15,8 +16,16 @@
 //! ```
 
 mod boundary;
+mod languages;
+mod movetext;
 mod parse;
+mod prose;
 mod reader;
+mod results;
+mod signs;
+mod source;
+mod spacing;
+mod tags;
 mod tokens;
 mod write;
 
@@ -37,7 +46,7 @@ pub enum Item {
     /// A numeric annotation glyph for the move before: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and
     /// 6 `?!`.
     Glyph(u8),
-    /// A remark.
+    /// A remark. A blank line separates its paragraphs.
     Comment(String),
     /// A line that could have been played in place of the move before.
     Variation(Vec<Item>),
@@ -94,7 +103,7 @@ impl Record {
         record
     }
 
-    /// The value of a tag.
+    /// The value of a tag. Letter case does not matter in its name.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags
             .iter()
@@ -104,7 +113,7 @@ impl Record {
 
     /// Changes a tag in its place, or adds it at the end.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        match self.tags.iter_mut().find(|(known, _)| known == name) {
+        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
             Some((_, old)) => *old = value.to_owned(),
             None => self.tags.push((name.to_owned(), value.to_owned())),
         }
@@ -130,10 +139,16 @@ impl Record {
     }
 }
 
-/// The one form in which comments are both read and written, so that saving a game again changes
-/// nothing.
-fn single_spaced(text: &str) -> String {
-    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+/// One part of a PGN file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Entry {
+    /// A game.
+    Game(Record),
+    /// Text between games, such as a title, with its line ends and the blank lines after it.
+    Text(String),
+    /// A game that could not be read.
+    Damaged(Damaged),
 }
 
 /// A game that could not be read.
@@ -145,7 +160,8 @@ pub struct Damaged {
     pub line: u64,
     /// What is wrong.
     pub cause: String,
-    /// The game's text, exactly as it was. A game that is too long comes in several parts.
+    /// The game's text, exactly as it was, but that UTF-16 has become UTF-8. A game that is too
+    /// long comes in several parts.
     pub text: Vec<u8>,
     /// Whether this is a further part of a game that has already been reported.
     pub is_continuation: bool,

@@ -1,196 +1,232 @@
-//! Cuts the text of one game into tokens.
+//! The lexer. It cuts any text at all into tokens, with nothing but blanks between them.
 
-use super::Outcome;
+use super::spacing::{count_line_ends, is_blank, line_length};
+use super::tags::{self, Tag};
+use super::{Outcome, results, signs};
 use crate::chess::Color;
 
-/// Old DOS programs end a file with this.
-pub const END_OF_FILE: char = '\u{1a}';
+/// No token but a tag or comment is longer than this many bytes.
+const MAX_WORD_BYTES: usize = 64;
+/// How far past its first `}`, and how deep, the end of a nested comment is looked for.
+const NESTED_COMMENT_BYTES: usize = 8 << 10;
+const NESTED_COMMENT_DEPTH: usize = 5;
 
-/// Signs that stand for a glyph. All but the letters may also be attached to a move.
-#[rustfmt::skip]
-const SIGNS: [(&str, u8); 25] = [
-    ("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("□", 7), ("=", 10), ("∞", 13),
-    ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15), ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17),
-    ("+-", 18), ("+−", 18), ("-+", 19), ("−+", 19), ("N", 146), ("TN", 146),
-];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
-    Tag(&'a str, String),
+    Tag(Tag<'a>),
+    /// A line that begins as a tag and does not end as one, and its name.
+    BrokenTag(&'a str),
+    /// A forum's `[pgn]` or `[/pgn]`.
+    Wrapper {
+        is_closing: bool,
+    },
     Comment(&'a str),
-    Glyph(u8),
+    /// What follows `;` or `%` on a line.
+    LineComment(&'a str),
+    /// A `{`, and all up to the next game.
+    UnclosedComment,
+    Number(MoveNumber),
+    /// Such as `$14`; `None` if it is out of range.
+    Glyph(Option<u8>),
+    /// A symbol that stands for a glyph, such as `!?` or `±`.
+    Sign(u8),
     Open,
     Close,
     Result(Outcome),
     NullMove,
     /// Presumably a move.
-    Word(&'a str),
+    Word,
+    /// No move, but worth keeping as a comment: `0.25`, `2020`, `!!!`.
+    Aside,
+    /// It says nothing that the board does not: `+`, `e.p.`.
+    Filler,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveNumber {
+    pub value: u32,
+    /// White after one dot, Black after several, and unknown after none.
+    pub side: Option<Color>,
+}
+
+/// The white space before a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    Space,
+    NewLine,
+    BlankLine,
+}
+
+/// A token with its place in the text.
+#[derive(Clone, Copy, Debug)]
+pub struct Lexeme<'a> {
+    pub token: Token<'a>,
+    pub text: &'a str,
+    pub start: usize,
+    pub gap: Gap,
+}
+
+#[derive(Clone)]
 pub struct Tokens<'a> {
     text: &'a str,
-    rest: &'a str,
-    /// Where the last token began.
-    start: usize,
+    offset: usize,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, rest: text, start: 0 }
+        Self { text, offset: 0 }
     }
 
-    /// The number of lines before the last token.
-    pub fn lines_before(&self) -> u64 {
-        self.text[..self.start].matches('\n').count() as u64
-    }
-
-    pub fn next(&mut self) -> Result<Option<Token<'a>>, String> {
-        loop {
-            self.rest = self.rest.trim_start_matches(is_blank);
-            self.start = self.text.len() - self.rest.len();
-            let line_length = || self.rest.find('\n').unwrap_or(self.rest.len());
-            let (length, token) = match self.rest.chars().next() {
-                None => return Ok(None),
-                Some('{') => {
-                    let end = self
-                        .rest
-                        .find('}')
-                        .ok_or("a comment is opened with '{' and never closed")?;
-                    (end + 1, Some(Token::Comment(&self.rest[1..end])))
-                }
-                Some(';' | '%') => {
-                    (line_length(), Some(Token::Comment(&self.rest[1..line_length()])))
-                }
-                Some('[') => {
-                    let length = tag_length(self.rest.as_bytes())
-                        .ok_or("a tag must look like [Name \"value\"]")?;
-                    (length, Some(tag(&self.rest[..length])))
-                }
-                Some('(') => (1, Some(Token::Open)),
-                Some(')') => (1, Some(Token::Close)),
-                Some(_) => word(&self.rest[..word_length(self.rest.as_bytes())])?,
-            };
-            self.rest = &self.rest[length..];
-            if token.is_some() {
-                return Ok(token);
-            }
-        }
+    /// Where the last token ended.
+    pub fn offset(&self) -> usize {
+        self.offset
     }
 }
 
-pub fn is_blank(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | END_OF_FILE)
-}
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Lexeme<'a>;
 
-/// The length of the `[Name "value"]` that `text` begins with. Quotation marks inside need not be
-/// escaped.
-pub fn tag_length(text: &[u8]) -> Option<usize> {
-    let inside = text.strip_prefix(b"[")?.trim_ascii_start();
-    let name = inside
-        .iter()
-        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_+#=:-".contains(byte))
-        .count();
-    let value = inside[name..].trim_ascii_start().strip_prefix(b"\"").filter(|_| name > 0)?;
-    let (mut is_escaped, mut escaped_end) = (false, None);
-    for (index, &byte) in value.iter().enumerate().take_while(|(_, byte)| !b"\r\n".contains(byte)) {
-        let after = || {
-            value[index + 1..]
-                .trim_ascii_start()
-                .strip_prefix(b"]")
-                .map(|rest| text.len() - rest.len())
+    fn next(&mut self) -> Option<Lexeme<'a>> {
+        let rest = self.text[self.offset..].trim_start_matches(is_blank);
+        let start = self.text.len() - rest.len();
+        let gap = match &self.text[self.offset..start] {
+            "" | " " => Gap::Space,
+            blanks => [Gap::Space, Gap::NewLine, Gap::BlankLine][count_line_ends(blanks).min(2)],
         };
-        if byte == b'"'
-            && let Some(end) = after()
-        {
-            if !is_escaped {
-                return Some(end);
+        self.offset = start;
+        let (token, length) = match rest.bytes().next()? {
+            b'{' => comment(rest),
+            b';' | b'%' => (Token::LineComment(&rest[1..line_length(rest)]), line_length(rest)),
+            b'[' => bracketed(rest),
+            b'(' => (Token::Open, 1),
+            b')' => (Token::Close, 1),
+            b'$' => glyph(rest),
+            _ => result(rest).or_else(|| number(rest)).unwrap_or_else(|| word(rest)),
+        };
+        self.offset += length;
+        Some(Lexeme { token, text: &rest[..length], start, gap })
+    }
+}
+
+/// A comment that was never closed must not swallow the next game.
+fn comment(text: &str) -> (Token<'_>, usize) {
+    let mut has_inner_brace = false;
+    for (index, byte) in text.bytes().enumerate().skip(1) {
+        match byte {
+            b'{' => has_inner_brace = true,
+            b'}' => {
+                let end =
+                    if has_inner_brace { nested_end(text, index).unwrap_or(index) } else { index };
+                return (Token::Comment(&text[1..end]), end + 1);
             }
-            escaped_end = Some(end);
+            b'\r' | b'\n' if Tag::heads_game(&text[index + 1..]) => {
+                return (Token::UnclosedComment, index);
+            }
+            _ => {}
         }
-        is_escaped = byte == b'\\' && !is_escaped;
     }
-    // A path that ends in a backslash which nobody escaped.
-    escaped_end
+    (Token::UnclosedComment, text.len())
 }
 
-fn tag(text: &str) -> Token<'_> {
-    let (name, rest) = text[1..].split_once('"').unwrap_or_default();
-    let mut symbols = rest.rsplit_once('"').unwrap_or_default().0.chars().peekable();
-    let unescape = || {
-        symbols.next().map(|symbol| {
-            symbols.next_if(|next| symbol == '\\' && "\\\"".contains(*next)).unwrap_or(symbol)
-        })
-    };
-    Token::Tag(name.trim(), std::iter::from_fn(unescape).collect())
+/// In the standard, `{` means nothing inside a comment, which ends at `first_end`. It is taken as
+/// nesting only where that reading would leave a stray `}` in the game.
+fn nested_end(text: &str, first_end: usize) -> Option<usize> {
+    let view = &text[..text.floor_char_boundary(first_end + NESTED_COMMENT_BYTES)];
+    let mut depth = 0;
+    let (end, _) = view.match_indices(['{', '}']).find(|&(_, brace)| {
+        depth = if brace == "{" { depth + 1 } else { depth - 1 };
+        depth == 0 || depth > NESTED_COMMENT_DEPTH
+    })?;
+    let beyond = view.get(first_end..end).filter(|_| depth == 0)?;
+    let last_stretch = beyond.rsplit(['}', '\r', '\n']).next().unwrap_or(beyond);
+    let is_in_line_comment = last_stretch.contains(';');
+    let is_in_next_game =
+        beyond.match_indices('[').any(|(index, _)| Tag::heads_game(&text[first_end + index..]));
+    (!is_in_line_comment && !is_in_next_game).then_some(end)
 }
 
-/// The length of the word that `text` begins with: at least one byte, and no more than any token
-/// needs.
-pub fn word_length(text: &[u8]) -> usize {
-    let continues = |(index, byte): &(usize, &u8)| {
-        let is_long_enough = *index > 64 && (byte.is_ascii() || **byte >= 0xc0);
-        !(byte.is_ascii_whitespace() || b"{}()[];$*\x1a".contains(byte) || is_long_enough)
-    };
-    let length = 1 + if text.starts_with(b"*") {
-        0
+fn bracketed(text: &str) -> (Token<'_>, usize) {
+    if let Some(length) = tags::wrapper_length(text) {
+        (Token::Wrapper { is_closing: text.starts_with("[/") }, length)
+    } else if let Some((tag, length)) = Tag::read(text) {
+        (Token::Tag(tag), length)
+    } else if let Some(name) = Tag::attempted_name(text) {
+        (Token::BrokenTag(name), line_length(text))
     } else {
-        text.iter().enumerate().skip(1).take_while(continues).count()
+        (Token::Word, word_length(text))
+    }
+}
+
+fn glyph(text: &str) -> (Token<'_>, usize) {
+    let length = 1 + count_digits(&text[1..]);
+    (Token::Glyph(text[1..length].parse().ok()), length)
+}
+
+fn result(text: &str) -> Option<(Token<'_>, usize)> {
+    results::read(text).map(|(outcome, length)| (Token::Result(outcome), length))
+}
+
+/// A move number with its dots, however they are spaced: `12`, `12.`, `12...`, `12. …`.
+fn number(text: &str) -> Option<(Token<'_>, usize)> {
+    const DOTS: [char; 2] = ['.', '…'];
+    let digits = count_digits(text);
+    if digits == 0 {
+        return None;
+    }
+    let word = &text[..word_length(text)];
+    let is_numeral = word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    if is_numeral && word.len() > 3 && !word.ends_with('.') && !word.ends_with("0000") {
+        return Some((Token::Aside, word.len()));
+    }
+    let after =
+        text[digits..].trim_start_matches(|symbol| DOTS.contains(&symbol) || is_blank(symbol));
+    let dots = text[digits..text.len() - after.len()].trim_end_matches(is_blank);
+    let side = match dots.trim_start_matches(is_blank) {
+        "" if digits < word.len() || word == "0000" => return None,
+        "" => None,
+        "." => Some(Color::White),
+        _ => Some(Color::Black),
     };
+    let value = text[..digits].parse().unwrap_or(u32::MAX);
+    Some((Token::Number(MoveNumber { value, side }), digits + dots.len()))
+}
+
+fn word(text: &str) -> (Token<'_>, usize) {
+    let word = &text[..word_length(text)];
+    let dots = word.len() - word.trim_start_matches(['.', '…']).len();
+    if dots > 0 {
+        return (Token::Filler, dots);
+    } else if let Some(sign) = signs::read(word) {
+        return sign;
+    } else if results::forfeit(word).is_some() {
+        return (Token::Word, word.len());
+    }
+    let bare = signs::strip(word);
+    let is_one_of = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(bare));
+    if is_one_of(&["--", "Z0", "<>", "0000", "@@@@"]) {
+        (Token::NullMove, bare.len())
+    } else if is_one_of(&["e.p.", "e.p", "ep", "ch", "mate", "\\"]) {
+        (Token::Filler, bare.len())
+    } else {
+        (Token::Word, bare.len())
+    }
+}
+
+/// The length of the word that `text` begins with, which has at least one character.
+fn word_length(text: &str) -> usize {
+    let ends_word = |&(index, symbol): &(usize, char)| {
+        matches!(symbol, '{' | '}' | '(' | ')' | '[' | ']' | ';' | '$' | '*')
+            || is_blank(symbol)
+            || index > MAX_WORD_BYTES
+    };
+    let length = text.char_indices().skip(1).find(ends_word).map_or(text.len(), |(index, _)| index);
     // The brackets of `a8(Q)` are no variation.
-    length
-        + if let [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] = text[length - 1..] {
-            3
-        } else {
-            0
-        }
-}
-
-pub fn result(word: &str) -> Option<Outcome> {
-    match word.replace(['–', '—', '−', ':'], "-").as_str() {
-        "1-0" => Some(Outcome::Win(Color::White)),
-        "0-1" => Some(Outcome::Win(Color::Black)),
-        "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" => Some(Outcome::Draw),
-        "*" => Some(Outcome::Unknown),
-        _ => None,
+    match text.as_bytes()[length - 1..] {
+        [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] => length + 3,
+        _ => length,
     }
 }
 
-/// The first token of a word, such as the number in `12.Nf3!`, and its length. Some say nothing
-/// worth keeping.
-fn word(word: &str) -> Result<(usize, Option<Token<'_>>), String> {
-    let word = word.split(is_blank).next().unwrap_or(word);
-    let after_digits = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    let after_number = after_digits.trim_start_matches(['.', '…']);
-    let attached = SIGNS
-        .iter()
-        .filter(|(sign, _)| !sign.ends_with('N'))
-        .filter_map(|(sign, _)| word.strip_suffix(sign));
-    let unmarked =
-        attached.min_by_key(|rest| rest.len()).unwrap_or(word).trim_end_matches(['!', '?']);
-    let marks = &word[..word.len() - word.trim_start_matches(['!', '?']).len()];
-    Ok(if let Some(result) = result(word) {
-        (word.len(), Some(Token::Result(result)))
-    } else if let Some(number) = word.strip_prefix('$') {
-        (
-            word.len(),
-            Some(Token::Glyph(
-                number.parse().map_err(|_| format!("'{word}' is not a glyph from $0 to $255"))?,
-            )),
-        )
-    } else if let Some(&(_, glyph)) = SIGNS.iter().find(|(sign, _)| *sign == word || *sign == marks)
-    {
-        (if marks.is_empty() { word.len() } else { marks.len() }, Some(Token::Glyph(glyph)))
-    } else if matches!(unmarked, "--" | "Z0" | "0000" | "@@@@") {
-        (unmarked.len(), Some(Token::NullMove))
-    } else if after_digits.is_empty() || after_number.len() < after_digits.len() {
-        (word.len() - after_number.len(), None)
-    } else if matches!(unmarked, "e.p." | "e.p.+" | "ep" | "ch" | "mate" | "+" | "++" | "#" | "\\")
-    {
-        (unmarked.len(), None)
-    } else if unmarked.is_empty() {
-        // More marks than any glyph has.
-        (word.len(), Some(Token::Comment(word)))
-    } else {
-        (unmarked.len(), Some(Token::Word(unmarked)))
-    })
+fn count_digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
 }

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::{Item, Outcome, Record, single_spaced};
-use crate::chess::{Color, Position};
+use super::spacing::{LINE_ENDS, may_begin_line, respaced};
+use super::tags::is_name_symbol;
+use super::{Item, Outcome, Record};
+use crate::chess::{Color, Move, Position};
 use crate::notation::san;
 
 const LINE_LENGTH: usize = 79;
@@ -11,18 +13,16 @@ const LINE_LENGTH: usize = 79;
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in &self.tags {
-            let name = name.replace(
-                |symbol: char| !symbol.is_ascii_alphanumeric() && !"+#=:-".contains(symbol),
-                "_",
-            );
+            let name = name.replace(|symbol| !is_name_symbol(symbol), "_");
             let value =
                 value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
             writeln!(f, "[{name} \"{value}\"]")?;
         }
-        let mut words = Vec::new();
-        push_line(&mut words, self.start, &self.items);
-        words.push(self.result.to_string());
-        write!(f, "{}{}\n\n", if self.tags.is_empty() { "" } else { "\n" }, wrap(&words))
+        let mut page = Page::default();
+        page.push_line(self.start, &self.items);
+        page.push(&self.result.to_string());
+        page.place_word();
+        write!(f, "{}{}\n\n", if self.tags.is_empty() { "" } else { "\n" }, page.text)
     }
 }
 
@@ -37,36 +37,99 @@ impl fmt::Display for Outcome {
     }
 }
 
-fn push_line(words: &mut Vec<String>, start: Position, items: &[Item]) {
-    let (mut position, mut previous, mut needs_number) = (start, start, true);
-    for item in items {
-        match item {
-            Item::Move(mv) => {
-                let text = mv.map_or("--".to_owned(), |mv| san::write(&position, mv));
-                words.push(match position.turn() {
-                    Color::White => format!("{}. {text}", position.move_number()),
-                    Color::Black if needs_number => format!("{}... {text}", position.move_number()),
-                    Color::Black => text,
-                });
-                let next = mv.map_or_else(
-                    || position.after_pass().unwrap_or(position),
-                    |mv| position.after(mv),
-                );
-                (previous, position, needs_number) = (position, next, false);
-            }
-            Item::Glyph(glyph) => words.push(format!("${glyph}")),
-            Item::Comment(text) => {
-                let text = single_spaced(&text.replace('}', ")").replace(char::is_control, " "));
-                enclose(words, '{', '}', |words| {
-                    words.extend(comment_words(&text).map(str::to_owned))
-                });
-                needs_number = true;
-            }
-            Item::Variation(items) => {
-                enclose(words, '(', ')', |words| push_line(words, previous, items));
-                needs_number = true;
+/// Movetext that is being wrapped into lines.
+#[derive(Default)]
+struct Page {
+    text: String,
+    line_length: usize,
+    /// The last word, which a closing bracket may yet join.
+    word: String,
+    /// Whether `word` is only opening brackets, which the next word joins.
+    is_open: bool,
+}
+
+impl Page {
+    fn push_line(&mut self, start: Position, items: &[Item]) {
+        let mut position = start;
+        let mut previous = start;
+        let mut needs_number = true;
+        for item in items {
+            match item {
+                Item::Move(mv) => {
+                    self.push_move(&position, *mv, std::mem::take(&mut needs_number));
+                    previous = position;
+                    position = match *mv {
+                        Some(mv) => position.after(mv),
+                        None => position.after_pass().unwrap_or(position),
+                    };
+                }
+                Item::Glyph(glyph) => self.push(&format!("${glyph}")),
+                Item::Comment(text) => {
+                    self.enclose('{', '}', |page| page.push_comment(text));
+                    needs_number = true;
+                }
+                Item::Variation(items) => {
+                    self.enclose('(', ')', |page| page.push_line(previous, items));
+                    needs_number = true;
+                }
             }
         }
+    }
+
+    fn push_move(&mut self, position: &Position, mv: Option<Move>, needs_number: bool) {
+        let text = mv.map_or("--".to_owned(), |mv| san::write(position, mv));
+        self.push(&match position.turn() {
+            Color::White => format!("{}. {text}", position.move_number()),
+            Color::Black if needs_number => format!("{}... {text}", position.move_number()),
+            Color::Black => text,
+        });
+    }
+
+    fn push_comment(&mut self, text: &str) {
+        let mut text =
+            text.replace(|symbol: char| symbol.is_control() && !LINE_ENDS.contains(&symbol), " ");
+        if text.contains('}') {
+            text = text.replace('{', "(").replace('}', ")");
+        }
+        for (index, paragraph) in respaced(&text).split("\n\n").enumerate() {
+            if index > 0 {
+                self.place_word();
+                self.text.push_str("\n\n");
+                self.line_length = 0;
+            }
+            comment_words(paragraph).for_each(|word| self.push(word));
+        }
+    }
+
+    fn enclose(&mut self, open: char, close: char, push_inside: impl FnOnce(&mut Self)) {
+        self.push(open.encode_utf8(&mut [0; 4]));
+        self.is_open = true;
+        push_inside(self);
+        self.is_open = false;
+        self.word.push(close);
+    }
+
+    fn push(&mut self, word: &str) {
+        if !std::mem::take(&mut self.is_open) {
+            self.place_word();
+        }
+        self.word.push_str(word);
+    }
+
+    fn place_word(&mut self) {
+        if self.line_length > 0 && !self.word.is_empty() {
+            let is_full = self.line_length + 1 + self.word.len() > LINE_LENGTH;
+            if is_full && may_begin_line(&self.word) {
+                self.text.push('\n');
+                self.line_length = 0;
+            } else {
+                self.text.push(' ');
+                self.line_length += 1;
+            }
+        }
+        self.text.push_str(&self.word);
+        self.line_length += self.word.len();
+        self.word.clear();
     }
 }
 
@@ -79,38 +142,4 @@ fn comment_words(text: &str) -> impl Iterator<Item = &str> {
         symbol == ' ' && !in_command
     };
     text.split(is_break).filter(|word| !word.is_empty())
-}
-
-fn enclose(
-    words: &mut Vec<String>,
-    open: char,
-    close: char,
-    push_inside: impl FnOnce(&mut Vec<String>),
-) {
-    let first = words.len();
-    push_inside(words);
-    if words.len() == first {
-        words.push(String::new());
-    }
-    let last = words.len() - 1;
-    words[first].insert(0, open);
-    words[last].push(close);
-}
-
-fn wrap(words: &[String]) -> String {
-    let (mut text, mut length) = (String::new(), 0);
-    for word in words {
-        // At the start of a line, these could be taken for an escape or for a tag.
-        let may_begin_line = !word.starts_with(['%', '[']) || word.starts_with("[%");
-        if length > 0 && length + 1 + word.len() > LINE_LENGTH && may_begin_line {
-            text.push('\n');
-            length = 0;
-        } else if length > 0 {
-            text.push(' ');
-            length += 1;
-        }
-        text.push_str(word);
-        length += word.len();
-    }
-    text
 }

@@ -1,0 +1,232 @@
+//! Turns the tokens of movetext into items, playing every move of every variation.
+
+use super::languages::Language;
+use super::parse::Fault;
+use super::spacing::respaced;
+use super::tokens::{Lexeme, MoveNumber, Token, Tokens};
+use super::{Item, MAX_NESTING, Outcome, Record, results, signs};
+use crate::chess::{Color, MAX_GAME_PLIES, Move, Position};
+use crate::notation::san;
+
+/// A line that is being read.
+struct Branch {
+    items: Vec<Item>,
+    position: Position,
+    /// The last move, and the position before it, where a variation would begin.
+    last: Option<(Option<Move>, Position)>,
+    plies: usize,
+    /// By how much the written move numbers run ahead of the position's.
+    number_shift: i64,
+}
+
+impl Branch {
+    fn new(position: Position, number_shift: i64) -> Self {
+        Self { items: Vec::new(), position, last: None, plies: 0, number_shift }
+    }
+
+    /// Whether a move number is that of this line's next move, and not of its last.
+    fn goes_on_with(&self, number: MoveNumber) -> bool {
+        i64::from(number.value) == i64::from(self.position.move_number()) + self.number_shift
+            && number.side.unwrap_or(Color::White) == self.position.turn()
+    }
+}
+
+pub struct Movetext<'a> {
+    header: &'a Record,
+    language: Option<&'a Language>,
+    line: Branch,
+    outer_lines: Vec<Branch>,
+    /// The number of the move to come.
+    number: Option<MoveNumber>,
+    result: Outcome,
+}
+
+impl<'a> Movetext<'a> {
+    /// The items and the result of the game that begins with `header`.
+    pub fn read(
+        header: &'a Record,
+        mut tokens: Tokens,
+        language: Option<&'a Language>,
+    ) -> Result<(Vec<Item>, Outcome), Fault> {
+        let mut movetext = Self {
+            header,
+            language,
+            line: Branch { items: header.items.clone(), ..Branch::new(header.start, 0) },
+            outer_lines: Vec::new(),
+            number: None,
+            result: header.result,
+        };
+        let mut offset = 0;
+        while let Some(lexeme) = tokens.next() {
+            offset = lexeme.start;
+            movetext.follow(lexeme, &tokens).map_err(|cause| Fault { offset, cause })?;
+        }
+        if !movetext.outer_lines.is_empty() {
+            let cause = "a variation is opened with '(' and never closed".into();
+            return Err(Fault { offset, cause });
+        }
+        Ok((movetext.line.items, movetext.result))
+    }
+
+    fn follow(&mut self, lexeme: Lexeme, rest: &Tokens) -> Result<(), String> {
+        let token = self.forfeit(lexeme.text, rest).map_or(lexeme.token, Token::Result);
+        match token {
+            Token::Word => return self.play(Some(lexeme.text)),
+            Token::NullMove => return self.play(None),
+            Token::Number(number) if self.is_move_number(number, rest) => {
+                self.number = Some(number)
+            }
+            Token::Number(_) | Token::Aside => self.remark(lexeme.text),
+            Token::Comment(text) | Token::LineComment(text) => self.remark(text),
+            Token::Glyph(Some(glyph)) => self.line.items.push(Item::Glyph(glyph)),
+            Token::Sign(signs::NOVELTY) if self.number.is_some() => {
+                return Err(format!("'{}' is not a move", lexeme.text));
+            }
+            Token::Sign(sign) => {
+                let glyph = signs::glyph(sign, !self.line.position.turn(), &self.line.items);
+                self.line.items.push(Item::Glyph(glyph));
+            }
+            Token::Open => return self.open_variation(),
+            Token::Close => return self.close_variation(),
+            Token::Result(result) if self.outer_lines.is_empty() => self.result = result,
+            Token::Result(result) => self.remark(&result.to_string()),
+            Token::Filler | Token::Wrapper { .. } => {}
+            Token::Glyph(None) => {
+                return Err(format!("'{}' is not a glyph from $0 to $255", lexeme.text));
+            }
+            Token::Tag(_) => return Err("a tag comes among the moves".into()),
+            Token::BrokenTag(_) => return Err("a tag must look like [Name \"value\"]".into()),
+            Token::UnclosedComment => {
+                return Err("a comment is opened with '{' and never closed".into());
+            }
+        }
+        Ok(())
+    }
+
+    /// `0-0` or `+/-` is a result if it ends the game, and either the `Result` tag says the same or
+    /// it can mean nothing else.
+    fn forfeit(&self, word: &str, rest: &Tokens) -> Option<Outcome> {
+        let outcome = results::forfeit(word)?;
+        let is_in_tag =
+            self.header.tag("Result").and_then(|tag| results::forfeit(tag.trim())) == Some(outcome);
+        let is_castling = word.starts_with('0');
+        let is_result = if is_castling {
+            is_in_tag && self.number.is_none()
+                || self.line.plies == 0 && san::read(&self.line.position, word).is_err()
+        } else {
+            is_in_tag || self.line.plies == 0 || signs::read(word).is_none()
+        };
+        let is_trailer = |lexeme: Lexeme| {
+            matches!(
+                lexeme.token,
+                Token::Comment(_) | Token::LineComment(_) | Token::Wrapper { .. }
+            ) || lexeme.token == Token::Result(outcome) && self.line.plies == 0
+        };
+        (is_result && self.outer_lines.is_empty() && rest.clone().all(is_trailer))
+            .then_some(outcome)
+    }
+
+    /// A number with no dot might be anything, such as the minutes that a move took.
+    fn is_move_number(&self, number: MoveNumber, rest: &Tokens) -> bool {
+        number.side.is_some()
+            || self.line.goes_on_with(number)
+            || rest
+                .clone()
+                .next()
+                .is_some_and(|next| matches!(next.token, Token::Word | Token::NullMove))
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.line.items.push(Item::Comment(respaced(text)));
+    }
+
+    /// Plays a move as it is written, or a null move.
+    fn play(&mut self, word: Option<&str>) -> Result<(), String> {
+        if let Some(number) = self.number.take() {
+            self.check_first_number(number)?;
+            self.continue_outer_line(number, word);
+            self.line.number_shift =
+                i64::from(number.value) - i64::from(self.line.position.move_number());
+        }
+        if self.line.plies == MAX_GAME_PLIES {
+            return Err(format!(
+                "the game has more than {MAX_GAME_PLIES} plies, which no legal game has"
+            ));
+        }
+        let (mv, after) = self.read_move(&self.line.position, word)?;
+        self.line.last = Some((mv, std::mem::replace(&mut self.line.position, after)));
+        self.line.items.push(Item::Move(mv));
+        self.line.plies += 1;
+        Ok(())
+    }
+
+    /// The move, and the position after it.
+    fn read_move(
+        &self,
+        position: &Position,
+        word: Option<&str>,
+    ) -> Result<(Option<Move>, Position), String> {
+        let Some(word) = word else {
+            return Ok((None, position.after_pass().ok_or("a null move is played in check")?));
+        };
+        let mv = match self.language {
+            None => san::read(position, word),
+            Some(language) => match language.translate(word) {
+                Some(english) => san::read(position, &english),
+                None => Err(san::Error::Unreadable(word.to_owned())),
+            },
+        };
+        let mv = mv.map_err(|error| error.to_string())?;
+        Ok((Some(mv), position.after(mv)))
+    }
+
+    /// The tail of a game may happen to be legal from the starting position.
+    fn check_first_number(&self, number: MoveNumber) -> Result<(), String> {
+        let is_first = self.line.plies == 0 && self.outer_lines.is_empty();
+        if is_first && number.value > 1 && number.side.is_some() && self.header.tag("FEN").is_none()
+        {
+            return Err(format!(
+                "the game begins at move {}, with no FEN tag to say from where",
+                number.value
+            ));
+        }
+        Ok(())
+    }
+
+    /// A variation replaces the move before it, unless its first number shows that it goes on from
+    /// that move. Then the move is repeated at its head, which makes it an ordinary variation.
+    fn continue_outer_line(&mut self, number: MoveNumber, word: Option<&str>) {
+        if let Some(outer) = self.outer_lines.last()
+            && let Some((mv, _)) = outer.last
+            && self.line.plies == 0
+            && outer.goes_on_with(number)
+            && (self.read_move(&outer.position, word).is_ok()
+                || self.read_move(&self.line.position, word).is_err())
+        {
+            self.line.items.insert(0, Item::Move(mv));
+            self.line.position = outer.position;
+            self.line.plies = 1;
+        }
+    }
+
+    fn open_variation(&mut self) -> Result<(), String> {
+        if self.outer_lines.len() == MAX_NESTING {
+            return Err(format!("variations are nested more than {MAX_NESTING} deep"));
+        }
+        let (_, start) =
+            self.line.last.ok_or("a variation comes before any move that it could replace")?;
+        let variation = Branch::new(start, self.line.number_shift);
+        self.outer_lines.push(std::mem::replace(&mut self.line, variation));
+        self.number = None;
+        Ok(())
+    }
+
+    fn close_variation(&mut self) -> Result<(), String> {
+        let outer = self.outer_lines.pop().ok_or("a ')' closes no variation")?;
+        let mut items = std::mem::replace(&mut self.line, outer).items;
+        items.shrink_to_fit();
+        self.line.items.push(Item::Variation(items));
+        self.number = None;
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! What `annotate` does to the user's files.
+
+use std::fs::{self, File};
+
+use crate::*;
+
+fn annotate(input: &str, output: &str, more: &[&str]) -> Run {
+    run(&[&["annotate", input, "--nodes", "50", "--output", output], more].concat(), "")
+}
+
+fn names(scratch: &Scratch) -> Vec<String> {
+    let entries = fs::read_dir(scratch.path("")).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn in_place_every_game_and_all_the_text_between_them_stays() {
+    let scratch = Scratch::new();
+    let text = "Club games, 2020\r\n\r\n1. e4 e5 1-0\n\n\u{a0}\n\n; Round two\n[White \"B\"]\n1. d4 0-1\n{Mine}\n\n1. c4 *\nThe end";
+    let path = scratch.write("games.pgn", text);
+    let result = annotate(&path, &path, &[]);
+    assert!(result.succeeded && result.err.contains("'Club games, 2020'"), "{}", result.err);
+    let reviewed = scratch.read("games.pgn");
+    assert_in_order(
+        &reviewed,
+        &[
+            "Club games, 2020",
+            "1. e4",
+            "1-0",
+            "; Round two",
+            "[White",
+            "{Mine}",
+            "0-1",
+            "1. c4",
+            "*",
+            "The end",
+        ],
+    );
+    assert!(annotate(&path, &path, &[]).succeeded);
+    assert_eq!(scratch.read("games.pgn"), reviewed);
+    assert_eq!(names(&scratch), ["games.pgn"]);
+}
+
+#[test]
+fn an_output_that_held_anything_else_is_kept_as_a_backup() {
+    let scratch = Scratch::new();
+    let input = scratch.write("a.pgn", "1. e4 *");
+    for (old, backup) in [("1. e4 *\n1. d4 *", "b.pgn.bak"), ("A letter", "b.pgn.2.bak")] {
+        let result = annotate(&input, &scratch.write("b.pgn", old), &[]);
+        assert!(result.succeeded && result.err.contains(backup), "{}", result.err);
+        assert_eq!(scratch.read(backup), old);
+        assert!(scratch.read("b.pgn").starts_with("1. e4 {"));
+    }
+    assert_eq!(annotate(&input, &scratch.path("b.pgn"), &[]).err, "");
+    assert_eq!(names(&scratch).len(), 4);
+}
+
+#[test]
+fn a_file_is_not_fed_its_own_review() {
+    let scratch = Scratch::new();
+    let path = scratch.write("games.pgn", "1. e4 *\n");
+    let appending = File::options().append(true).open(&path).unwrap();
+    let result = finish(portcullis(&["annotate", &path, "--nodes", "50"]).stdout(appending), "");
+    assert!(!result.succeeded && result.err.contains("being read"), "{}", result.err);
+    assert_eq!(scratch.read("games.pgn"), "1. e4 *\n");
+}
+
+#[test]
+fn an_interrupted_review_leaves_no_draft() {
+    let scratch = Scratch::new();
+    let mut child =
+        portcullis(&["annotate", "-", "--output", &scratch.path("out.pgn")]).spawn().unwrap();
+    // More than a pipe holds, so that the review has begun when this returns.
+    child.stdin.as_mut().unwrap().write_all(&[b'\n'; 1 << 20]).unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(names(&scratch), [""; 0]);
+}
+
+#[test]
+fn the_encoding_is_guessed_aloud_or_named() {
+    let game = b"[White \"\xc1\xe5\xf0\xb8\xe7\xe0\"]\n1. e4 {\xd5\xee\xf0\xee\xf8\xe8\xe9 \xf5\xee\xe4} *";
+    let review = |more: &[&str]| run(&[&["annotate", "-", "--nodes", "50"], more].concat(), game);
+    let guessed = review(&[]);
+    assert!(guessed.out.contains("Берёза") && guessed.err.contains("windows-1251"));
+    assert!(review(&["--encoding", "latin1"]).out.contains("Áåð¸çà"));
+    assert!(review(&["--encoding", "klingon"]).err.contains("name an encoding"));
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_followed_and_permissions_are_ordinary_or_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let scratch = Scratch::new();
+    let mode = |name| fs::metadata(scratch.path(name)).unwrap().permissions().mode() & 0o777;
+    let input = scratch.write("a.pgn", "1. e4 *");
+    symlink("real.pgn", scratch.path("link.pgn")).unwrap();
+    assert!(annotate(&input, &scratch.path("link.pgn"), &[]).succeeded);
+    assert_eq!(mode("real.pgn"), mode("a.pgn"));
+    fs::set_permissions(scratch.path("real.pgn"), fs::Permissions::from_mode(0o640)).unwrap();
+    assert!(annotate(&input, &scratch.path("link.pgn"), &[]).succeeded);
+    assert_eq!(mode("real.pgn"), 0o640);
+    assert!(fs::symlink_metadata(scratch.path("link.pgn")).unwrap().is_symlink());
+}
