@@ -1,0 +1,111 @@
+// The network's file, in versions 1 and 2, which docs/network.md lays out.
+#pragma once
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <string_view>
+
+#include "shape.h"
+
+using KingMap = std::array<u8, KING_PLACES>;
+
+// A network of any shape, as its file has it.
+struct NetworkFile {
+    u32 width = 0;
+    u32 output_buckets = 0;
+    u32 king_buckets = 1;
+    KingMap king_map = {};
+    std::vector<int16_t> input;
+    std::vector<int16_t> hidden_bias;
+    std::vector<int16_t> output;
+    std::vector<int32_t> output_bias;
+
+    static NetworkFile load(const std::string& path) {
+        try {
+            return read(path);
+        } catch (const std::runtime_error& error) {
+            fail("cannot load " + path + ": " + error.what());
+        }
+    }
+
+    // Writes version 2. Whenever the process is killed, the file is either all old or all new.
+    void save(const std::string& path) const {
+        std::string bytes(SIGNATURE);
+        append(bytes, std::array{2u, width, output_buckets, king_buckets});
+        append(bytes, king_map);
+        append(bytes, input);
+        append(bytes, hidden_bias);
+        append(bytes, output);
+        append(bytes, output_bias);
+        append(bytes, std::array{checksum(bytes)});
+        std::string draft = path + ".tmp";
+        if (!(std::ofstream(draft, std::ios::binary) << bytes).flush())
+            fail("cannot write " + path);
+        std::filesystem::rename(draft, path);
+    }
+
+private:
+    static constexpr std::string_view SIGNATURE = "PORTNNUE";
+
+    // Reads numbers, and keeps their bytes for the checksum.
+    struct Reader {
+        std::ifstream file;
+        std::string bytes;
+
+        template <class T>
+        std::vector<T> take(size_t count) {
+            std::vector<T> numbers(count);
+            char* place = reinterpret_cast<char*>(numbers.data());
+            if (!file.read(place, count * sizeof(T))) fail("it is too short");
+            append(bytes, numbers);
+            return numbers;
+        }
+    };
+
+    static NetworkFile read(const std::string& path) {
+        Reader reader = {std::ifstream(path, std::ios::binary), ""};
+        if (!reader.file) fail(strerror(errno));
+        NetworkFile network;
+        network.read_header(reader);
+        network.input = reader.take<int16_t>(network.king_buckets * INPUTS * network.width);
+        network.hidden_bias = reader.take<int16_t>(network.width);
+        network.output = reader.take<int16_t>(2 * network.output_buckets * network.width);
+        network.output_bias = reader.take<int32_t>(network.output_buckets);
+        u64 expected = checksum(reader.bytes);
+        if (reader.take<u64>(1)[0] != expected) fail("it is damaged: the checksum does not match");
+        return network;
+    }
+
+    void read_header(Reader& reader) {
+        reader.take<char>(SIGNATURE.size());
+        if (reader.bytes != SIGNATURE) fail("it is not a Portcullis network");
+        u32 version = reader.take<u32>(1)[0];
+        if (version != 1 && version != 2) fail("it has format version " + std::to_string(version));
+        width = reader.take<u32>(1)[0];
+        output_buckets = reader.take<u32>(1)[0];
+        if (version == 2) {
+            king_buckets = reader.take<u32>(1)[0];
+            std::copy_n(reader.take<u8>(KING_PLACES).begin(), KING_PLACES, king_map.begin());
+        }
+        if (width > WIDTH) fail("it is wider than this build's " + std::to_string(WIDTH));
+        bool map_fits = *std::max_element(king_map.begin(), king_map.end()) < king_buckets;
+        bool buckets_fit = output_buckets >= 1 && output_buckets <= MAX_OUTPUT_BUCKETS;
+        if (width == 0 || !buckets_fit || !map_fits || king_buckets > KING_PLACES) {
+            fail("its shape is not allowed");
+        }
+    }
+
+    // The file is little-endian, as is every host of CUDA.
+    template <class Numbers>
+    static void append(std::string& bytes, const Numbers& numbers) {
+        const char* first = reinterpret_cast<const char*>(numbers.data());
+        bytes.append(first, numbers.size() * sizeof numbers[0]);
+    }
+
+    // 64-bit FNV-1a.
+    static u64 checksum(const std::string& bytes) {
+        u64 hash = 0xcbf29ce484222325;
+        for (u8 byte : bytes) hash = (hash ^ byte) * 0x100000001b3;
+        return hash;
+    }
+};

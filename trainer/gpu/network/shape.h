@@ -1,0 +1,33 @@
+// The network's shape, and how its weights lie in memory. docs/network.md explains the network.
+#pragma once
+#include "../warp/warp.h"
+
+// Hidden units in each perspective. They live in registers, so their number is fixed by the build.
+#ifndef WIDTH
+#define WIDTH 512
+#endif
+
+// A lane holds eight units of each chunk.
+constexpr int CHUNK_WIDTH = 8 * LANES;
+constexpr int CHUNKS = WIDTH / CHUNK_WIDTH;
+static_assert(WIDTH % CHUNK_WIDTH == 0 && WIDTH > 0 && WIDTH <= 2048,
+              "WIDTH must be a multiple of 256, up to 2048");
+
+constexpr int INPUTS = 768;
+constexpr int MAX_OUTPUT_BUCKETS = 8;
+// The squares of the half of the board on which a perspective's king stands.
+constexpr int KING_PLACES = 32;
+
+// The integers that stand for 1 in the file.
+constexpr int HIDDEN_ONE = 255;
+constexpr int OUTPUT_ONE = 128;
+constexpr int OUTPUT_BIAS_ONE = HIDDEN_ONE * OUTPUT_ONE;
+// Centipawns for an output of 1.
+constexpr int CENTIPAWNS = 400;
+
+// The weights are rows of WIDTH: the hidden biases; two of output weights for each output bucket;
+// one for each output bucket that begins with its bias; and INPUTS for each king bucket.
+constexpr int BIAS_ROW = 0;
+constexpr int OUTPUT_ROW = 1;
+constexpr int OUTPUT_BIAS_ROW = OUTPUT_ROW + 2 * MAX_OUTPUT_BUCKETS;
+constexpr int INPUT_ROW = OUTPUT_BIAS_ROW + MAX_OUTPUT_BUCKETS;
