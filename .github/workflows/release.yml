@@ -15,40 +15,56 @@ defaults:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95.0"
+  # The oldest glibc that the Linux builds run on, as docs/development.md promises.
+  OLDEST_GLIBC: "2.35"
 
 jobs:
   build:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, system: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, system: linux-aarch64 }
+          # A binary may need the glibc that it was linked with, so Linux builds in an older system.
+          - { runner: ubuntu-24.04, system: linux-x86_64, container: "rust:1.95.0-bookworm" }
+          - { runner: ubuntu-24.04-arm, system: linux-aarch64, container: "rust:1.95.0-bookworm" }
           - { runner: windows-2022, system: windows-x86_64, suffix: .exe }
           - { runner: macos-15, system: macos-aarch64 }
           - { runner: macos-15-intel, system: macos-x86_64 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       FOLDER: portcullis-${{ matrix.system }}
       BINARY: portcullis-${{ matrix.system }}/portcullis${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
+      - name: Prepare the container
+        if: matrix.container
+        run: |
+          git config --global --add safe.directory "$PWD"
+          apt-get update && apt-get install --yes python3
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component llvm-tools
       - name: Build
         run: mkdir "$FOLDER" && scripts/pgo "$BINARY"
       - name: Check that it searches as every other build does
         run: scripts/signature "$BINARY"
+      - name: Check that it needs no newer glibc than is promised
+        if: runner.os == 'Linux'
+        run: |
+          needed=$(objdump -T "$BINARY" | grep -oP 'GLIBC_\K[0-9.]+' | sort -V | tail -n 1)
+          echo "It needs glibc $needed"
+          printf '%s\n' "$needed" "$OLDEST_GLIBC" | sort -V --check
       - name: Pack
         run: |
           cp -R README.md LICENSE-* .github/LICENSE-GPL docs "$FOLDER"
+          python3 scripts/notices.py "$FOLDER/THIRD-PARTY-NOTICES.txt"
           mkdir archives
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "archives/$FOLDER.zip" "$FOLDER"
           else
             tar czf "archives/$FOLDER.tar.gz" "$FOLDER"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: archives
@@ -56,15 +72,15 @@ jobs:
   publish:
     if: github.ref_type == 'tag'
     needs: build
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - name: Check that the tag is the version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: archives
           merge-multiple: true

@@ -1,0 +1,48 @@
+#!/usr/bin/env python3
+"""Writes the licence notices of every crate that is linked into portcullis on this system."""
+
+import argparse
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+NOTICE_NAMES = ("licen", "unlicen", "copying", "copyright", "notice")
+PREFACE = """Portcullis is linked with Rust's standard library (MIT OR Apache-2.0, copyright the Rust Project
+Developers) and with the crates below. LICENSE-MIT, LICENSE-APACHE and LICENSE-GPL have the text of those licences.
+"""
+
+
+def cargo(*arguments: str) -> str:
+    command = ["cargo", *arguments, "--locked"]
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+
+def linked_crates() -> list[dict[str, Any]]:
+    tree = cargo("tree", "--package=portcullis", "--edges=normal,no-proc-macro", "--prefix=none")
+    linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
+    crates = json.loads(cargo("metadata", "--format-version=1", "--filter-platform=host-tuple"))["packages"]
+    return [crate for crate in crates if crate["source"] and (crate["name"], f"v{crate['version']}") in linked]
+
+
+def notice(crate: dict[str, Any]) -> str:
+    """Its licence and authors, and every file of notices that it comes with."""
+    lines = ["=" * 100, f"{crate['name']} {crate['version']}: {crate['license']}", *crate["authors"]]
+    for path in sorted(Path(crate["manifest_path"]).parent.iterdir()):
+        if path.is_file() and path.name.lower().startswith(NOTICE_NAMES):
+            lines += ["", f"--- {path.name}", "", path.read_text(encoding="utf-8", errors="replace")]
+    return "\n".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("output", type=Path)
+    output = parser.parse_args().output
+    notices = [notice(crate) for crate in linked_crates()]
+    output.write_text("\n".join([PREFACE, *notices]), encoding="utf-8")
+    print(f"wrote the notices of {len(notices)} crates to {output}")
+
+
+if __name__ == "__main__":
+    main()
