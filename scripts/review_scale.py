@@ -24,6 +24,7 @@ FULL_SET = 78
 MATE_CENTIPAWNS = 100_000
 # In points of 100. Beyond this a move is a blunder however much more it loses, so the fit need not care.
 GREATEST_LOSS = 20
+LEAST_ERROR = 5
 Array = NDArray[np.float64]
 
 
@@ -50,18 +51,29 @@ def samples(theirs: chess.pgn.Game, ours: chess.pgn.Game) -> list[list[float]]:
     return rows
 
 
-def losses(pawns: Array) -> Array:
-    before, after = 100 / (1 + np.exp(-0.3682 * np.clip(pawns, -10, 10)))
-    return np.asarray(np.clip(before - after, 0, GREATEST_LOSS))
+def losses(pawns: Array, unseen: float = 0) -> Array:
+    shares = 1 / (1 + np.exp(-0.3682 * np.clip(pawns, -10, 10)))
+    sensitivity = (4 * shares * (1 - shares)).max(axis=0)
+    return np.asarray(np.clip(100 * (shares[0] - shares[1]) + unseen * sensitivity, 0, GREATEST_LOSS))
 
 
-def our_losses(table: Array, constants: Array) -> Array:
+def mapped(table: Array, constants: Array) -> Array:
+    """Our pawns before and after each move, on Lichess's scale."""
     empty, full, power = constants
-    return losses((empty + (full - empty) * table[0]) * np.sign(table[3:]) * np.abs(table[3:]) ** power)
+    return np.asarray((empty + (full - empty) * table[0]) * np.sign(table[3:]) * np.abs(table[3:]) ** power)
 
 
 def error(table: Array, constants: Array) -> float:
-    return float(np.abs(our_losses(table, constants) - losses(table[1:3])).mean())
+    return float(np.abs(losses(mapped(table, constants)) - losses(table[1:3])).mean())
+
+
+def unseen_loss(table: Array, constants: Array) -> float:
+    """The least addition to our losses with which we find as many errors as Lichess does."""
+    wanted = (losses(table[1:3]) >= LEAST_ERROR).sum()
+    pawns = mapped(table, constants)
+    return next(
+        tenths / 10 for tenths in itertools.count() if (losses(pawns, tenths / 10) >= LEAST_ERROR).sum() >= wanted
+    )
 
 
 def fit(table: Array) -> Array:
@@ -93,7 +105,12 @@ def main() -> None:
     empty, full, power = (round(constant, 2) for constant in constants)
     print(f"{table.shape[1]} moves; mean error {error(table, constants):.2f} points of 100")
     source = SOURCE.read_text()
-    for name, value in [("SCALE: [f32; 2]", f"[{empty}, {full}]"), ("POWER: f32", f"{power}")]:
+    values = {
+        "SCALE: [f32; 2]": f"[{empty}, {full}]",
+        "POWER: f32": power,
+        "UNSEEN_LOSS: f32": unseen_loss(table, constants),
+    }
+    for name, value in values.items():
         print(line := f"const {name} = {value};")
         source = re.sub(f"const {re.escape(name)} = .*", line, source)
     if arguments.write:

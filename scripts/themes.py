@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Compare the motifs that `annotate` names with the themes of Lichess's puzzles. Needs `pip install chess`.
 
-A puzzle's first move is the error that makes it possible. That move is reviewed alone, and its remark is searched for
-each motif's name, up to where it turns to the better move. The puzzles are split in two by a checksum of their ids:
-change the rules by looking at `development`, and measure them on `test`.
+A puzzle's first move is the error that makes it possible. That move is marked `??` and reviewed alone, and its remark
+is searched for each motif's name, up to where it turns to the better move. The puzzles are split in two by a checksum
+of their ids: change the rules by looking at `development`, and measure them on `test`.
 """
 
 import argparse
@@ -31,7 +31,7 @@ Puzzle = dict[str, str]
 
 
 def review(engine: str, puzzles: list[Puzzle], nodes: int, threads: int) -> list[chess.pgn.Game]:
-    pgn = "".join(f'[FEN "{puzzle["FEN"]}"]\n\n{puzzle["Moves"].split()[0]} *\n\n' for puzzle in puzzles)
+    pgn = "".join(f'[FEN "{puzzle["FEN"]}"]\n\n{puzzle["Moves"].split()[0]} $4 *\n\n' for puzzle in puzzles)
     command = [engine, "annotate", "-", "--nodes", str(nodes), "--threads", str(threads)]
     output = io.StringIO(subprocess.run(command, input=pgn, capture_output=True, text=True, check=True).stdout)
     return list(iter(lambda: chess.pgn.read_game(output), None))
@@ -39,7 +39,7 @@ def review(engine: str, puzzles: list[Puzzle], nodes: int, threads: int) -> list
 
 def fault(game: chess.pgn.Game) -> str:
     remark = " ".join(" ".join(game.variations[0].comments).split())
-    match = re.search(r"(?:blunder|mistake|inaccuracy)\. (.*?)\S+ was better", remark)
+    match = re.search(r"\] (.*?)(No other move|\S+) was (much |a little )?better", remark)
     return match[1] if match else ""
 
 
@@ -54,6 +54,7 @@ def main() -> None:
     parser.add_argument("engine")
     parser.add_argument("puzzles", type=Path, help="a CSV file in the form of Lichess's puzzle database")
     parser.add_argument("--part", choices=PARTS, default="test")
+    parser.add_argument("--count", type=int, help="take only so many of that part, at random")
     parser.add_argument("--nodes", type=int, default=20_000)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--extra", type=int, default=0, help="show so many motifs that the tags lack, at random")
@@ -63,6 +64,8 @@ def main() -> None:
     with arguments.puzzles.open() as file:
         rows = list(csv.DictReader(file))
     puzzles = [row for row in rows if PARTS[zlib.crc32(row["PuzzleId"].encode()) % 2] == arguments.part]
+    if arguments.count:
+        puzzles = random.Random(1).sample(puzzles, arguments.count)
     games = review(arguments.engine, puzzles, arguments.nodes, arguments.threads)
     tagged = {(theme, n) for n, row in enumerate(puzzles) for theme in THEMES if theme in row["Themes"].split()}
     faults = list(map(fault, games))

@@ -38,8 +38,8 @@ pub struct Annotate {
     /// The encoding of whatever is not UTF-8, such as windows-1251 [default: a guess]
     #[arg(long, value_name = "NAME", value_parser = read_encoding)]
     encoding: Option<&'static Encoding>,
-    /// Nodes to search in each position
-    #[arg(long, default_value_t = 300_000, value_parser = clap::value_parser!(u64).range(1..))]
+    /// Nodes to search in the average position
+    #[arg(long, default_value_t = 400_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Threads to use [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]

@@ -44,7 +44,7 @@ pub fn game(record: &Record, review: &Review) -> Value {
 
 fn details(record: &Record, review: &Review) -> Vec<String> {
     let mut details = Vec::from_iter(review.opening.map(|opening| opening.to_string()));
-    if record.start.variant_needed() == Variant::Chess960 {
+    if record.variant() == Variant::Chess960 {
         details.push("Chess960".to_owned());
     }
     let tags = ["Event", "Date"].into_iter().filter_map(|name| known_tag(record, name));

@@ -71,6 +71,9 @@ impl Analyst {
             ..Limits::default()
         };
         self.settings.lines = lines;
-        self.searcher.search(game, &self.settings, &limits, &Control::default(), &mut |_| {}).lines
+        let analysis =
+            self.searcher.search(game, &self.settings, &limits, &Control::default(), &mut |_| {});
+        log::debug!("searched {} nodes of a nominal {nodes}", analysis.nodes);
+        analysis.lines
     }
 }

@@ -8,10 +8,13 @@ use crate::eval::fullness;
 use crate::search::Score;
 
 /// Lichess's pawns for one of ours, on an empty board and on a full one. `scripts/review_scale.py`
-/// fits these and the next.
-const SCALE: [f32; 2] = [1.0, 1.0];
+/// fits these and the next two.
+const SCALE: [f32; 2] = [1.88, 2.04];
 /// The power to which our pawns are raised first.
-const POWER: f32 = 1.0;
+const POWER: f32 = 1.05;
+/// A short search sees less of what a move gives away than Lichess's does. With these points of 100
+/// added in a level game, the two find equally many errors.
+pub const UNSEEN_LOSS: f32 = 1.0;
 
 /// The slope of Lichess's curve from centipawns to winning chances.
 const SLOPE: f32 = 0.003_682;
@@ -30,6 +33,12 @@ pub fn lichess_centipawns(score: Score, position: &Position) -> f32 {
 pub fn chances(score: Score, position: &Position) -> f32 {
     let centipawns = lichess_centipawns(score, position).clamp(-CEILING, CEILING);
     100.0 / (1.0 + (-SLOPE * centipawns).exp())
+}
+
+/// The slope of [`chances`] at a score, as a share of its slope in a level game.
+pub fn sensitivity(score: Score, position: &Position) -> f32 {
+    let share = chances(score, position) / 100.0;
+    4.0 * share * (1.0 - share)
 }
 
 /// The accuracy of a move that gives away `loss` points of 100.

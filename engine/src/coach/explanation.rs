@@ -57,7 +57,28 @@ pub fn of_error(
     }
 }
 
-/// What the opponent can now do, and could not have done after the better move.
+/// What `played` loses, whether or not that could have been helped.
+pub fn of_loss(swing: Swing, played: Move, refutation: &Playout) -> Option<String> {
+    let account = Trade::conceding(swing.position, played);
+    reply_tactic(swing, played, refutation, account).map(|tactic| tactic.as_fault())
+}
+
+/// The opponent's tactic. If it has a motif, it counts even where it only wins back what `played`
+/// took, unless that is by a plain recapture.
+fn reply_tactic<'a>(
+    swing: Swing,
+    played: Move,
+    refutation: &'a Playout,
+    account: Trade,
+) -> Option<Tactic<'a>> {
+    let tactic = Tactic::find(refutation, -swing.achieved, account);
+    if tactic.is_some() || refutation.moves.first()?.to() == played.to() {
+        return tactic;
+    }
+    Tactic::find(refutation, -swing.achieved, Trade::default()).filter(Tactic::has_motif)
+}
+
+/// What the opponent can now do. A plain loss that the better move suffers too is not the fault.
 fn allowed_tactic<'a>(
     swing: Swing,
     played: Move,
@@ -71,22 +92,19 @@ fn allowed_tactic<'a>(
     let is_taken_back = refutation.moves.first().is_some_and(|reply| reply.to() == played.to());
     let is_bargain = is_taken_back || prize(best) < prize(played);
     let opening = if is_bargain { Trade::conceding(position, played) } else { Trade::default() };
-    let tactic = Tactic::find(refutation, -swing.achieved, opening)?;
+    let tactic = reply_tactic(swing, played, refutation, opening)?;
 
     let defence = Playout::new(&position.after(best), &better.moves[1..]);
     let opening = if is_bargain { Trade::conceding(position, best) } else { Trade::default() };
-    let is_lost_anyway = match (tactic.gain(), opening.settle(&defence)) {
-        (Some(gain), Some(unavoidable)) => unavoidable.balance() >= gain,
-        _ => false,
-    };
-    if is_lost_anyway { None } else { Some(tactic) }
+    let is_lost_anyway = tactic.gain().is_some_and(|gain| opening.greatest_gain(&defence) >= gain);
+    if is_lost_anyway && !tactic.has_motif() { None } else { Some(tactic) }
 }
 
 /// Whether the move that was played wins less than the better move's tactic does.
 fn is_missed(tactic: &Tactic, swing: Swing, played: Move, refutation: &Playout) -> bool {
     let Some(gain) = tactic.gain() else { return true };
     let line = Playout::new(swing.position, &[&[played], &refutation.moves[..]].concat());
-    Trade::default().settle(&line).is_none_or(|trade| trade.balance() < gain)
+    Trade::default().greatest_gain(&line) < gain
 }
 
 fn stalemate(refutation: &Playout) -> &'static str {

@@ -14,11 +14,15 @@ use crate::search::Score;
 
 /// How many other moves are tried as answers to a serious error.
 const RIVALS_OF_AN_ERROR: usize = 5;
-/// A clear error or a change in a mate counts as this near to a threshold, in points of 100, since
-/// its lines are shown and explained.
-const CERTAINTY_OF_AN_ERROR: f32 = 2.0;
+/// The most certainty that is granted to a clear error, whose lines are shown and explained, and to
+/// a move near a mate.
+const CERTAINTY_WORTH_CHECKING: f32 = 2.5;
+/// The move that a short search likes best is this many times less likely to be an error.
+const TRUST_IN_THE_BEST_MOVE: f32 = 2.0;
 /// A move that gives away this many points gets no mark yet, but is not called sound.
-const NOTICEABLE_LOSS: f32 = 3.0;
+const NOTICEABLE_LOSS: f32 = 3.5;
+/// With chances below these, material that is given up is lost rather than sacrificed.
+const IN_TROUBLE: f32 = 40.0;
 
 /// A judged move.
 #[derive(Clone, Debug)]
@@ -96,7 +100,7 @@ impl Judged {
 
     /// The whole answer to "why?": the move and its remark, then for an error both its lines.
     pub fn why(&self) -> String {
-        let is_sound = self.mark.is_none() && self.loss < NOTICEABLE_LOSS;
+        let is_sound = self.mark.is_none() && self.fault.is_none() && self.loss < NOTICEABLE_LOSS;
         let verdict = if is_sound { "A sound move. " } else { "" };
         let mut text = format!("{}: {verdict}{}", self.label(), self.remark()).trim().to_owned();
         if let Some(mv) = self.played.filter(|_| !self.refutation.is_empty()) {
@@ -139,15 +143,18 @@ impl<'a> Ply<'a> {
         self.played == self.before.best_move()
     }
 
-    /// How far the move's loss is from one that would change its mark, in points of 100.
+    /// How sure the move's mark is: roughly the points of 100 by which a longer search would have
+    /// to differ, were the game level, to change it.
     pub fn certainty(&self) -> f32 {
         let swing = self.swing();
         let distances = ERRORS.map(|(threshold, _)| (swing.loss() - threshold).abs());
-        let distance = distances.into_iter().fold(f32::MAX, f32::min);
+        let distance = distances.into_iter().fold(f32::MAX, f32::min) / swing.sensitivity();
         if self.played.is_none() {
             f32::MAX
-        } else if swing.blame().is_some() {
-            distance.min(CERTAINTY_OF_AN_ERROR)
+        } else if swing.blame().is_some() || swing.may_hide_mate() {
+            distance.min(CERTAINTY_WORTH_CHECKING)
+        } else if self.is_best() {
+            distance * TRUST_IN_THE_BEST_MOVE
         } else {
             distance
         }
@@ -192,18 +199,31 @@ impl<'a> Ply<'a> {
             Some(best) if !self.is_best() && judged.mark.is_some() => {
                 self.explain_error(mv, best, &mut judged);
             }
-            Some(best) if judged.loss >= NOTICEABLE_LOSS => {
-                let name = san::write(self.position, best);
-                judged.fault = principles::broken(self.position, mv, best);
-                judged.advice = Some(format!("{name} was a little better."));
-            }
-            _ => {
-                let line = Playout::new(self.position, &[&[mv], &self.after.line[..]].concat());
-                let purpose = Purpose::of(self.history, &line, swing.achieved);
-                judged.advice = purpose.map(|purpose| purpose.sentence());
-            }
+            _ => self.explain_unblamed(mv, &mut judged),
         }
         judged
+    }
+
+    /// A move that is no error may still lose something, since the game is bad in any case.
+    fn explain_unblamed(&self, mv: Move, judged: &mut Judged) {
+        let swing = self.swing();
+        if chances(swing.achieved, self.position) < IN_TROUBLE {
+            let refutation = Playout::new(&self.position.after(mv), &self.after.line);
+            judged.fault = explanation::of_loss(swing, mv, &refutation);
+        }
+        judged.advice = match self.before.best_move() {
+            Some(best) if judged.loss >= NOTICEABLE_LOSS => {
+                if judged.fault.is_none() {
+                    judged.fault = principles::broken(self.position, mv, best);
+                }
+                Some(format!("{} was a little better.", san::write(self.position, best)))
+            }
+            _ if judged.fault.is_some() => Some("No other move was much better.".to_owned()),
+            _ => {
+                let line = Playout::new(self.position, &[&[mv], &self.after.line[..]].concat());
+                Purpose::of(self.history, &line, swing.achieved).map(|purpose| purpose.sentence())
+            }
+        };
     }
 
     fn explain_error(&self, mv: Move, best: Move, judged: &mut Judged) {

@@ -1,7 +1,7 @@
 //! The marks `??`, `?`, `?!`, `!` and `!!`, and the rules for giving them.
 
 use super::analyst::Findings;
-use super::chances::{chances, lichess_centipawns};
+use super::chances::{UNSEEN_LOSS, chances, lichess_centipawns, sensitivity};
 use crate::chess::{Move, Position, Role};
 use crate::eval::{exchange_gains, material, value};
 use crate::search::Score;
@@ -13,6 +13,8 @@ pub const ERRORS: [(f32, Mark); 3] =
 /// Missing or allowing a mate is a lesser error in a game that is this far gone in any case, in
 /// Lichess's centipawns. Otherwise it is a blunder.
 const MATE_ERRORS: [(f32, Mark); 2] = [(1000.0, Mark::Inaccuracy), (700.0, Mark::Mistake)];
+/// From this lead on, in Lichess's centipawns, a forced mate is likely.
+const ROUT: f32 = 2200.0;
 /// A move is the only one if the next best would have given away this many points.
 const ONLY_MOVE_GAP: f32 = 20.0;
 /// With chances above these after another move, a game was won anyway.
@@ -98,9 +100,21 @@ pub struct Swing<'a> {
 }
 
 impl Swing<'_> {
-    /// The points of 100 that the move gave away.
+    /// The points of 100 that the move gave away, if it was not the best.
     pub fn loss(self) -> f32 {
-        (chances(self.best, self.position) - chances(self.achieved, self.position)).max(0.0)
+        let seen = chances(self.best, self.position) - chances(self.achieved, self.position);
+        (seen + UNSEEN_LOSS * self.sensitivity()).max(0.0)
+    }
+
+    /// How much a centipawn matters on the more level side of the move, from 0 to 1.
+    pub fn sensitivity(self) -> f32 {
+        sensitivity(self.best, self.position).max(sensitivity(self.achieved, self.position))
+    }
+
+    /// Whether a longer search may well find a mate, and so a move that missed or allowed it.
+    pub fn may_hide_mate(self) -> bool {
+        let is_rout = lichess_centipawns(self.achieved, self.position).abs() >= ROUT;
+        is_rout && self.best.mate_in_moves().is_none()
     }
 
     pub fn misses_mate(self) -> bool {

@@ -45,7 +45,7 @@ impl Review {
             }
             match (item, current) {
                 (Item::Variation(line), Some(judged)) => variations(judged).all(|own| own != *line),
-                (Item::Comment(text), Some(judged)) if judged.mark.is_some() => {
+                (Item::Comment(text), Some(judged)) if judged.shown_mark().is_some() => {
                     *text = text.replace(&judged.remark(), "").replace(&judged.reasons(), "");
                     !text.is_empty()
                 }
@@ -87,7 +87,8 @@ fn annotated(group: &[Item], judged: &mut Judged) -> Vec<Item> {
     });
     judged.recorded_mark = own_mark;
     let is_reviewed = own_mark.is_some_and(|mark| says(&format!("{}.", mark.name())))
-        || says("[%eval") && says(" was better");
+        || says("[%eval") && says(" better");
+    let is_blamed = judged.is_error() || own_mark.is_some_and(|mark| mark.severity() > 0);
 
     let mut remarks = Vec::new();
     if !says("[%eval") {
@@ -98,7 +99,7 @@ fn annotated(group: &[Item], judged: &mut Judged) -> Vec<Item> {
     {
         items.insert(1, Item::Glyph(mark as u8));
         remarks.push(judged.remark());
-    } else if judged.is_error() && !is_reviewed {
+    } else if is_blamed && !is_reviewed && (judged.is_error() || judged.fault.is_some()) {
         remarks.push(judged.reasons());
     }
     if !remarks.is_empty() {

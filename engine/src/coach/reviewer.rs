@@ -19,9 +19,9 @@ use crate::search::STACK_BYTES;
 
 /// The rounds of searching: the share of a game's positions in each, and the multiple of the
 /// nominal nodes that those get.
-const ROUNDS: [(f64, f64); 3] = [(1.0, 0.3), (0.4, 1.0), (0.12, 2.5)];
+const ROUNDS: [(f64, f64); 3] = [(1.0, 0.15), (0.55, 0.7), (0.22, 2.0)];
 /// The multiple of the nominal nodes that goes to the rivals of a best move.
-const RIVAL_EFFORT: f64 = 0.15;
+const RIVAL_EFFORT: f64 = 0.12;
 /// A thread takes this many positions at a time, and starts each such stretch with an empty hash
 /// table. So one game keeps several threads busy, and the result does not depend on their number.
 const STRETCH: usize = 16;

@@ -71,6 +71,14 @@ fn a_missed_fork_is_named() {
 }
 
 #[test]
+fn a_loss_that_cannot_be_helped_is_told_without_blame() {
+    let judged = judge("R5k1/3r1ppp/8/8/8/8/5PPP/6K1 b", "Rd8");
+    assert_eq!(judged.mark, None);
+    assert!(judged.remark().starts_with("It allows a back-rank mate in one"), "{}", judged.why());
+    assert!(judged.remark().ends_with("No other move was much better."), "{}", judged.why());
+}
+
+#[test]
 fn stalemate_is_named() {
     assert_says("7k/8/8/8/8/8/8/K4Q2 w", "Qf7", "It gives stalemate");
 }

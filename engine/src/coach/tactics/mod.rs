@@ -1,12 +1,15 @@
 //! Tactics: what a line wins, by which motifs, and how to say so.
 
+mod blow;
 mod motif;
 mod patterns;
 mod playout;
 mod trade;
+mod x_rays;
 
+use blow::Blow;
 use motif::Motif;
-use patterns::{Blow, is_back_rank_mate};
+use patterns::is_back_rank_mate;
 use playout::is_defended;
 pub use playout::{Playout, is_en_prise};
 pub use trade::Trade;
@@ -21,6 +24,8 @@ use crate::search::Score;
 const MAX_MOTIFS: usize = 3;
 /// The longest mate, in moves, that is spelled out.
 const SPELLED_OUT: usize = 5;
+/// Beyond this many plies, the gain of a mere pawn is too much a matter of chance.
+const PAWN_HORIZON: usize = 6;
 
 enum Payoff {
     /// In so many moves.
@@ -41,43 +46,63 @@ impl<'a> Tactic<'a> {
     /// has just given up.
     pub fn find(line: &'a Playout, score: Score, account: Trade) -> Option<Self> {
         line.moves.first()?;
-        let given = account.dearest_loss();
-        let payoff = match score.mate_in_moves() {
-            Some(moves) if mates(score) && line.end().is_checkmate() => {
-                Payoff::Mate(line.moves.len().div_ceil(2).min(moves as usize))
-            }
-            Some(moves) if mates(score) => Payoff::Mate(moves as usize),
+        let mate = match score.mate_in_moves() {
+            None => return Self::material(line, &account),
             // Material is no gain to a side that is being mated.
-            Some(_) => return None,
-            None => Payoff::Material(account.settle(line)?),
+            Some(_) if !mates(score) => return None,
+            Some(_) if line.end().is_checkmate() => line.moves.len().div_ceil(2),
+            Some(moves) => moves as usize,
         };
+        Some(Self::new(line, Payoff::Mate(mate), &account))
+    }
+
+    /// Of the sure gains along a line, it prefers one of more than a pawn, then one with a motif,
+    /// and then the first.
+    fn material(line: &'a Playout, account: &Trade) -> Option<Self> {
+        let gains = account.clone().gains(line).into_iter();
+        let tactics = gains.map(|trade| Self::new(line, Payoff::Material(trade), account));
+        let rank = |tactic: &Self| (tactic.is_mere_pawn(), !tactic.has_motif());
+        tactics.filter(Self::is_sure).min_by_key(rank)
+    }
+
+    fn new(line: &'a Playout, payoff: Payoff, account: &Trade) -> Self {
         let mut tactic = Self { line, payoff, motifs: Vec::new() };
-        tactic.motifs.extend(tactic.hanging_piece(given).map(|motif| (0, motif)));
+        tactic.motifs.extend(tactic.hanging_piece(account).map(|motif| (0, motif)));
         if tactic.gain().is_some() || tactic.is_short_mate() {
             tactic.find_motifs();
         }
-        let is_sure = !tactic.motifs.is_empty() || tactic.gain().is_none() || tactic.is_forcing();
-        is_sure.then_some(tactic)
+        tactic
     }
 
-    /// Whether the attacker makes at most one move that is no check, capture or promotion. After
-    /// more than that, the defender had choices that the line does not show.
-    fn is_forcing(&self) -> bool {
+    pub fn has_motif(&self) -> bool {
+        !self.motifs.is_empty()
+    }
+
+    fn is_mere_pawn(&self) -> bool {
+        self.gain() == Some(value(Role::Pawn))
+    }
+
+    /// With no motif, the attacker may make only one move that is no check, capture or promotion.
+    /// After more than that, the defender had choices that the line does not show.
+    fn is_sure(&self) -> bool {
         let is_calm = |&ply: &usize| {
             self.line.before(ply).is_quiet(self.line.moves[ply]) && !self.line.after(ply).in_check()
         };
-        (0..self.plies()).step_by(2).filter(is_calm).count() <= 1
+        let is_forcing = (0..self.plies()).step_by(2).filter(is_calm).count() <= 1;
+        let is_far_pawn = self.is_mere_pawn() && self.plies() > PAWN_HORIZON;
+        let has_early_motif = self.motifs.first().is_some_and(|&(ply, _)| ply < PAWN_HORIZON);
+        has_early_motif || (self.has_motif() || is_forcing) && !is_far_pawn
     }
 
-    /// A capture of a man worth no more than the `given` centipawns is only a recapture.
-    fn hanging_piece(&self, given: i32) -> Option<Motif> {
+    fn hanging_piece(&self, account: &Trade) -> Option<Motif> {
+        let given = account.dearest_loss();
         let position = self.line.before(0);
         let mv = self.line.moves[0];
         let role = position.victim(mv)?;
         let is_kept =
             self.gain().is_none_or(|gain| gain >= value(role) - given - value(Role::Pawn));
-        let hangs = value(role) > given.max(value(Role::Pawn))
-            && !is_defended(position, mv.to(), mv.from());
+        let is_trade = account.is_answered_by(mv) && value(role) <= given;
+        let hangs = role != Role::Pawn && !is_trade && !is_defended(position, mv.to(), mv.from());
         (hangs && is_kept).then_some(Motif::Hanging(role, mv.to()))
     }
 

@@ -37,7 +37,8 @@ impl Motif {
             Self::Pin(..) => "Look for a pin.",
             Self::UsesPin(..) => "Look for a way to use a pin.",
             Self::Skewer(..) => "Look for a skewer: two men on one line.",
-            Self::DiscoveredAttack(..) | Self::DoubleCheck => "Look for a discovered attack.",
+            Self::DiscoveredAttack(..) => "Look for a discovered attack.",
+            Self::DoubleCheck => "Look for a double check.",
             Self::Trap(..) => "Look for a piece that is short of squares.",
         }
     }
@@ -60,7 +61,7 @@ impl fmt::Display for Motif {
             Self::DiscoveredAttack(piece, target) => {
                 write!(f, "opens a discovered attack by the {piece} on the {target}")
             }
-            Self::DoubleCheck => write!(f, "gives a discovered double check"),
+            Self::DoubleCheck => write!(f, "gives a double check"),
             Self::Trap(role, square) => write!(f, "traps the {role} on {square}"),
         }
     }

@@ -3,13 +3,12 @@
 use std::fmt;
 
 use super::playout::Playout;
-use crate::chess::{Move, Position, Role};
+use crate::chess::{Move, Position, Role, Square};
 use crate::coach::words::{list, number};
 use crate::eval::value;
 
-/// The gains that are looked for, in turn: so many centipawns, within so many plies. Far down a
-/// line, a mere pawn is too much a matter of chance.
-const GAINS: [(i32, usize); 2] = [(200, 11), (100, 6)];
+/// A gain must come within this many plies.
+const HORIZON: usize = 11;
 /// A gain counts only as far as it is still there this many plies later.
 const HOLD: usize = 4;
 
@@ -21,6 +20,8 @@ pub struct Trade {
     /// What the attacker's pawns have become, and the defender's.
     promoted: Vec<Role>,
     suffered: Vec<Role>,
+    /// Where the defender's move before the line went.
+    conceded: Option<Square>,
     /// The plies that it took.
     pub plies: usize,
 }
@@ -28,9 +29,14 @@ pub struct Trade {
 impl Trade {
     /// The account after a move of the defender's, with which a line begins.
     pub fn conceding(position: &Position, mv: Move) -> Self {
-        let mut trade = Self::default();
+        let mut trade = Self { conceded: Some(mv.to()), ..Self::default() };
         trade.record(position, mv, false);
         trade
+    }
+
+    /// Whether `mv` takes the man that made that move.
+    pub fn is_answered_by(&self, mv: Move) -> bool {
+        self.conceded == Some(mv.to())
     }
 
     fn record(&mut self, position: &Position, mv: Move, is_attacker: bool) {
@@ -53,8 +59,9 @@ impl Trade {
         sum(&self.won) - sum(&self.lost) + growth(&self.promoted) - growth(&self.suffered)
     }
 
-    /// Carries the account on through a line, up to the first lasting gain if there is one.
-    pub fn settle(mut self, line: &Playout) -> Option<Self> {
+    /// Carries the account on through a line. Gives each lasting gain that is greater than the one
+    /// before it.
+    pub fn gains(mut self, line: &Playout) -> Vec<Self> {
         let mut rests = Vec::new();
         for (ply, &mv) in line.moves.iter().enumerate() {
             self.record(line.before(ply), mv, ply % 2 == 0);
@@ -63,17 +70,20 @@ impl Trade {
                 rests.push(self.clone());
             }
         }
-        for (least, horizon) in GAINS {
-            for (index, rest) in rests.iter().enumerate().filter(|(_, rest)| rest.plies <= horizon)
-            {
-                let soon = rests[index..].iter().take_while(|next| next.plies <= rest.plies + HOLD);
-                let kept = soon.min_by_key(|next| next.balance())?;
-                if kept.balance() >= least && kept.suffered.is_empty() {
-                    return Some(kept.clone().without_even_trades());
-                }
+        let mut gains: Vec<Self> = Vec::new();
+        for (index, rest) in rests.iter().enumerate().filter(|(_, rest)| rest.plies <= HORIZON) {
+            let soon = rests[index..].iter().take_while(|next| next.plies <= rest.plies + HOLD);
+            let kept = soon.min_by_key(|next| next.balance()).unwrap_or(rest);
+            if kept.balance() > gains.last().map_or(0, Self::balance) && kept.suffered.is_empty() {
+                gains.push(kept.clone().without_even_trades());
             }
         }
-        None
+        gains
+    }
+
+    /// The greatest lasting gain in a line, in centipawns.
+    pub fn greatest_gain(self, line: &Playout) -> i32 {
+        self.gains(line).last().map_or(0, Self::balance)
     }
 
     fn without_even_trades(mut self) -> Self {

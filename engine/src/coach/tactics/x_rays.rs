@@ -1,0 +1,131 @@
+//! Recognises pins and skewers: the motifs in which a slider looks through one man at another.
+
+use super::blow::Blow;
+use super::motif::Motif;
+use super::playout::{is_defended, reach};
+use crate::chess::{Bitboard, Role, Square, attacks};
+
+/// A slider, the enemy man that it attacks, and the enemy man behind that (an X-ray).
+#[derive(Clone, Copy)]
+struct Alignment {
+    slider: Square,
+    front: Square,
+    behind: Square,
+}
+
+impl Blow<'_> {
+    fn alignments(&self) -> Vec<Alignment> {
+        let position = self.position();
+        let defenders = position.side(position.turn());
+        let mut found = Vec::new();
+        for (slider, piece) in position.men().filter(|&(man, _)| self.sliders().contains(man)) {
+            let seen = reach(position, slider);
+            for front in seen & defenders {
+                let through = attacks::of(piece, slider, position.occupied() ^ front.bit());
+                let behind = (through & !seen & defenders).first();
+                found.extend(behind.map(|behind| Alignment { slider, front, behind }));
+            }
+        }
+        found
+    }
+
+    pub fn pin(&self) -> Option<Motif> {
+        self.pin_that_wins()
+            .or_else(|| self.pin_that_protects())
+            .or_else(|| self.pin_that_shelters())
+    }
+
+    pub fn skewer(&self) -> Option<Motif> {
+        let works = |&Alignment { slider, front, behind }: &Alignment| {
+            let is_taken_by_slider = |later| self.line.is_move(self.ply + later, slider, behind);
+            slider == self.mv().to()
+                && self.worth(front) >= self.worth(behind)
+                && self.matters(behind)
+                && (is_taken_by_slider(2) || is_taken_by_slider(4))
+                && self.falls(behind)
+        };
+        let Alignment { front, behind, .. } = self.alignments().into_iter().find(works)?;
+        Some(Motif::Skewer(self.role(front)?, self.role(behind)?))
+    }
+
+    /// Absolute pins, to the king, and relative ones, to a man worth more than both the others.
+    fn pins(&self) -> Vec<Alignment> {
+        let mut pins = self.alignments();
+        pins.retain(|pin| {
+            self.worth(pin.behind) > self.worth(pin.front).max(self.worth(pin.slider))
+        });
+        pins.sort_by_key(|pin| -self.worth(pin.behind));
+        pins
+    }
+
+    fn name_pin(&self, pin: Alignment) -> Option<Motif> {
+        let role = self.role(pin.front)?;
+        if pin.slider == self.mv().to() {
+            Some(Motif::Pin(role, self.role(pin.behind)?))
+        } else {
+            Some(Motif::UsesPin(role, pin.front))
+        }
+    }
+
+    /// The move attacks a pinned man, which is lost since it cannot run.
+    fn pin_that_wins(&self) -> Option<Motif> {
+        let reply = self.line.moves.get(self.ply + 1)?;
+        let works = |pin: &Alignment| {
+            let ray = attacks::ray_through(pin.slider, pin.front) | pin.slider.bit();
+            let has_run = reply.from() == pin.front && !ray.contains(reply.to());
+            let is_even_trade =
+                self.is_taken() && self.worth(pin.front) <= self.worth(self.mv().to());
+            let pays = if has_run {
+                self.line.is_move(self.ply + 2, pin.slider, pin.behind)
+            } else {
+                let is_lost = self.matters(pin.front) && self.falls(pin.front) && !is_even_trade;
+                let is_decoyed = self.line.is_move(self.ply + 1, pin.front, pin.slider)
+                    && self.position().pinned().contains(pin.front)
+                    && self.worth(pin.front) > self.worth(pin.slider);
+                let is_ransomed = self.threatens(self.mv().to(), pin.front) && self.wins_soon();
+                is_lost || is_ransomed || is_decoyed
+            };
+            pays && self.line.targets(self.ply).contains(pin.front) && !self.position().in_check()
+        };
+        self.name_pin(self.pins().into_iter().find(works)?)
+    }
+
+    /// A man could take the one that has moved, or block its check, if it were not pinned.
+    fn pin_that_protects(&self) -> Option<Motif> {
+        let position = self.position();
+        let square = self.mv().to();
+        let king = position.king(position.turn());
+        let is_mate = position.is_checkmate();
+        let is_check = self.line.targets(self.ply).contains(king);
+        let blocks = if is_check { attacks::between(square, king) } else { Bitboard::EMPTY };
+        let works = |pin: &Alignment| {
+            let covered = reach(position, pin.front);
+            let could_take = covered.contains(square) && pin.slider != square;
+            let could_block = (covered & blocks).any()
+                && pin.behind == king
+                && self.role(pin.front) != Some(Role::Pawn);
+            let would_gain = is_mate
+                || self.worth(square) > self.worth(pin.front)
+                || !is_defended(position, square, pin.front);
+            let is_punished = self.line.is_move(self.ply + 1, pin.front, square)
+                && self.line.is_move(self.ply + 2, pin.slider, pin.behind);
+            let holds = !self.is_taken() && (pin.behind == king || !is_mate);
+            (could_take && would_gain || could_block) && holds || is_punished
+        };
+        let pin = self.pins().into_iter().find(works)?;
+        Some(Motif::UsesPin(self.role(pin.front)?, pin.front))
+    }
+
+    /// A man that is pinned to its king cannot take something else that it attacks.
+    fn pin_that_shelters(&self) -> Option<Motif> {
+        let position = self.position();
+        let works = |pin: &Alignment| {
+            let prey = reach(position, pin.front) & position.side(self.line.attacker());
+            let mut prey = (prey & !pin.slider.bit()).into_iter();
+            (pin.slider == self.mv().to() || !position.in_check())
+                && position.pinned().contains(pin.front)
+                && prey.any(|man| self.threatens(pin.front, man))
+        };
+        self.name_pin(self.pins().into_iter().find(works).filter(|_| !self.is_taken())?)
+    }
+}
