@@ -23,7 +23,7 @@ pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, Overlong>> {
         input.skip_until(b'\n').ok()?;
         return Some(Err(Overlong(decode(&bytes).trim_start().chars().take(BEGINNING).collect())));
     }
-    Some(Ok(decode(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
+    Some(Ok(decode(&bytes).trim().to_owned()))
 }
 
 /// Windows puts quotation marks round a path that is copied.

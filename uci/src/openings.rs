@@ -116,7 +116,7 @@ fn read_book(path: &str, random: &mut Random) -> Result<Vec<Position>, String> {
     let mut positions = Vec::new();
     for (number, bytes) in lines {
         let line = decode(&bytes);
-        let text = line.trim_start_matches('\u{feff}').split(';').next().unwrap_or_default().trim();
+        let text = line.split(';').next().unwrap_or_default().trim();
         if !text.is_empty() {
             let reading = fen::read(text, Variant::Chess960)
                 .map_err(|error| format!("{path}, line {number}: {error}"))?;
