@@ -28,9 +28,7 @@ impl Spelling {
     /// bishop.
     pub fn readings(text: &str) -> Vec<Self> {
         let mut core: String = text.chars().filter_map(plain_letter).collect();
-        while let Some(suffix) =
-            SUFFIXES.iter().find(|suffix| core.to_ascii_lowercase().ends_with(*suffix))
-        {
+        while let Some(suffix) = SUFFIXES.iter().find(|suffix| ends_in_any_case(&core, suffix)) {
             core.truncate(core.len() - suffix.len());
         }
         match core.to_ascii_lowercase().replace('0', "o").as_str() {
@@ -122,6 +120,11 @@ impl Step {
             && self.from_file.is_none_or(|file| file == from.file())
             && self.from_rank.is_none_or(|rank| rank == from.rank())
     }
+}
+
+fn ends_in_any_case(text: &str, suffix: &str) -> bool {
+    let start = text.len().saturating_sub(suffix.len());
+    text.as_bytes()[start..].eq_ignore_ascii_case(suffix.as_bytes())
 }
 
 /// Turns a figurine into its letter, and drops the signs between the parts of a move.

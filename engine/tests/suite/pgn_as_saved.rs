@@ -55,6 +55,7 @@ fn no_blank_line_of_any_kind_ends_the_file() {
 fn text_between_games_is_kept_and_is_no_game() {
     check(&[
         ("My games, 2020\n\n[White \"A\"] *", &["text: My games, 2020", "[White \"A\"] *"]),
+        ("1. 2020 2. 2021", &["text: 1. 2020 2. 2021"]),
         ("2020\n\n1. e4 *", &["text: 2020", "1. e4 *"]),
         ("12.03.2020\n=======\n1. e4 *", &["text: 12.03.2020 =======", "1. e4 *"]),
         ("The 1.e4 repertoire\n1. e4 *", &["text: The 1.e4 repertoire", "1. e4 *"]),
@@ -74,7 +75,7 @@ fn a_note_stays_with_its_own_game() {
         ("1. e4 1-0 ; Mine\n\n{The end}\n", &["1. e4 {Mine} {The end} 1-0"]),
         ("1. e4 1-0\n\n{Yours} 1. d4 *", &["1. e4 1-0", "{Yours} 1. d4 *"]),
         ("1. e4\n; Yours\n[White \"B\"] *", &["1. e4 *", "text: ; Yours", "[White \"B\"] *"]),
-        ("1. e4\n; Mine\ne5 (3) 0.25 *", &["1. e4 {Mine} 1... e5 ({3}) {0.25} *"]),
+        ("1. e4\n; Mine\ne5 (3) 0.5 *", &["1. e4 {Mine} 1... e5 ({3}) {0.5} *"]),
     ]);
 }
 
@@ -180,6 +181,19 @@ fn other_languages_are_read_where_the_game_has_one_meaning() {
         ("1. e4 e5 2. Re2", "Re2 is not legal"),
     ] {
         assert!(outline(input)[0].contains(cause), "{:?}", outline(input));
+    }
+}
+
+#[test]
+fn in_one_letter_case_the_rest_of_the_game_tells_a_pawn_from_a_bishop() {
+    let opening = "1. d4 e6 2. Nc3 Bb4 3. Bd2 Bxc3";
+    for change_case in [str::to_lowercase, str::to_uppercase] {
+        for ending in ["4. Bxc3 a6 5. b3 *", "4. bxc3 a6 5. c4 *"] {
+            let game = format!("{opening} {ending}");
+            check(&[(&change_case(&game), &[&game])]);
+        }
+        let unsettled = outline(change_case(&format!("{opening} 4. Bxc3 a6")));
+        assert!(unsettled[0].ends_with("could be bxc3 or Bxc3"), "{unsettled:?}");
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Language {
 }
 
 /// The Scandinavian languages have the German letters, and Italian the Spanish ones.
-pub const LANGUAGES: [Language; 11] = [
+pub static LANGUAGES: [Language; 11] = [
     Language { name: "German", letters: ["K", "D", "T", "L", "S"] },
     Language { name: "Dutch", letters: ["K", "D", "T", "L", "P"] },
     Language { name: "French", letters: ["R", "D", "T", "F", "C"] },

@@ -16,6 +16,7 @@
 //! ```
 
 mod boundary;
+mod dialect;
 mod languages;
 mod movetext;
 mod parse;

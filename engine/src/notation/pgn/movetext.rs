@@ -1,6 +1,6 @@
 //! Turns the tokens of movetext into items, playing every move of every variation.
 
-use super::languages::Language;
+use super::dialect::Dialect;
 use super::parse::Fault;
 use super::spacing::respaced;
 use super::tokens::{Lexeme, MoveNumber, Token, Tokens};
@@ -33,7 +33,7 @@ impl Branch {
 
 pub struct Movetext<'a> {
     header: &'a Record,
-    language: Option<&'a Language>,
+    dialect: &'a mut Dialect,
     line: Branch,
     outer_lines: Vec<Branch>,
     /// The number of the move to come.
@@ -46,11 +46,11 @@ impl<'a> Movetext<'a> {
     pub fn read(
         header: &'a Record,
         mut tokens: Tokens,
-        language: Option<&'a Language>,
+        dialect: &'a mut Dialect,
     ) -> Result<(Vec<Item>, Outcome), Fault> {
         let mut movetext = Self {
             header,
-            language,
+            dialect,
             line: Branch { items: header.items.clone(), ..Branch::new(header.start, 0) },
             outer_lines: Vec::new(),
             number: None,
@@ -71,7 +71,7 @@ impl<'a> Movetext<'a> {
     fn follow(&mut self, lexeme: Lexeme, rest: &Tokens) -> Result<(), String> {
         let token = self.forfeit(lexeme.text, rest).map_or(lexeme.token, Token::Result);
         match token {
-            Token::Word => return self.play(Some(lexeme.text)),
+            Token::Word => return self.play(Some(lexeme)),
             Token::NullMove => return self.play(None),
             Token::Number(number) if self.is_move_number(number, rest) => {
                 self.number = Some(number)
@@ -111,8 +111,8 @@ impl<'a> Movetext<'a> {
             self.header.tag("Result").and_then(|tag| results::forfeit(tag.trim())) == Some(outcome);
         let is_castling = word.starts_with('0');
         let is_result = if is_castling {
-            is_in_tag && self.number.is_none()
-                || self.line.plies == 0 && san::read(&self.line.position, word).is_err()
+            let is_illegal = || san::read(&self.line.position, word).is_err();
+            self.number.is_none() && (is_in_tag || self.line.plies == 0 && is_illegal())
         } else {
             is_in_tag || self.line.plies == 0 || signs::read(word).is_none()
         };
@@ -141,10 +141,10 @@ impl<'a> Movetext<'a> {
     }
 
     /// Plays a move as it is written, or a null move.
-    fn play(&mut self, word: Option<&str>) -> Result<(), String> {
+    fn play(&mut self, word: Option<Lexeme>) -> Result<(), String> {
         if let Some(number) = self.number.take() {
             self.check_first_number(number)?;
-            self.continue_outer_line(number, word);
+            self.continue_outer_line(number, word.map(|word| word.text));
             self.line.number_shift =
                 i64::from(number.value) - i64::from(self.line.position.move_number());
         }
@@ -153,31 +153,24 @@ impl<'a> Movetext<'a> {
                 "the game has more than {MAX_GAME_PLIES} plies, which no legal game has"
             ));
         }
-        let (mv, after) = self.read_move(&self.line.position, word)?;
+        let position = &self.line.position;
+        let mv = word
+            .map(|word| self.dialect.choose(position, word))
+            .transpose()
+            .map_err(|error| error.to_string())?;
+        let after = match mv {
+            Some(mv) => position.after(mv),
+            None => position.after_pass().ok_or("a null move is played in check")?,
+        };
         self.line.last = Some((mv, std::mem::replace(&mut self.line.position, after)));
         self.line.items.push(Item::Move(mv));
         self.line.plies += 1;
         Ok(())
     }
 
-    /// The move, and the position after it.
-    fn read_move(
-        &self,
-        position: &Position,
-        word: Option<&str>,
-    ) -> Result<(Option<Move>, Position), String> {
-        let Some(word) = word else {
-            return Ok((None, position.after_pass().ok_or("a null move is played in check")?));
-        };
-        let mv = match self.language {
-            None => san::read(position, word),
-            Some(language) => match language.translate(word) {
-                Some(english) => san::read(position, &english),
-                None => Err(san::Error::Unreadable(word.to_owned())),
-            },
-        };
-        let mv = mv.map_err(|error| error.to_string())?;
-        Ok((Some(mv), position.after(mv)))
+    /// Whether a move as it is written, or a null move, can be played.
+    fn is_playable(&self, position: &Position, word: Option<&str>) -> bool {
+        word.map_or(!position.in_check(), |word| self.dialect.read(position, word).is_ok())
     }
 
     /// The tail of a game may happen to be legal from the starting position.
@@ -200,8 +193,8 @@ impl<'a> Movetext<'a> {
             && let Some((mv, _)) = outer.last
             && self.line.plies == 0
             && outer.goes_on_with(number)
-            && (self.read_move(&outer.position, word).is_ok()
-                || self.read_move(&self.line.position, word).is_err())
+            && (self.is_playable(&outer.position, word)
+                || !self.is_playable(&self.line.position, word))
         {
             self.line.items.insert(0, Item::Move(mv));
             self.line.position = outer.position;

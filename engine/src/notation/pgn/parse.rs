@@ -1,5 +1,6 @@
 //! Builds a record from a game's text: reads its tags, and finds the language of its moves.
 
+use super::dialect::{self, Dialect, Doubt};
 use super::languages::{LANGUAGES, Language};
 use super::movetext::Movetext;
 use super::spacing::respaced;
@@ -7,17 +8,27 @@ use super::tokens::{Token, Tokens};
 use super::{Item, Outcome, Record, results, tags};
 use crate::chess::Position;
 
+/// The most captures in one game that are tried as both a pawn's and a bishop's.
+const MAX_DOUBTS: usize = 5;
+
 /// What is wrong with a game, and where in its text.
 pub struct Fault {
     pub offset: usize,
     pub cause: String,
 }
 
+/// The items and the result of a game.
+type Reading = (Vec<Item>, Outcome);
+
 pub fn record(text: &str) -> Result<Record, Fault> {
     let (header, tokens) = read_header(text)?;
-    Movetext::read(&header, tokens.clone(), None)
-        .map(|(items, result)| Record { items, result, ..header.clone() })
-        .or_else(|fault| read_foreign(header, &tokens, fault))
+    let english = if dialect::is_caseless(&tokens) {
+        read_caseless(&header, &tokens)
+    } else {
+        Movetext::read(&header, tokens.clone(), &mut Dialect::default())
+    };
+    let (items, result) = english.or_else(|fault| read_foreign(&header, &tokens, fault))?;
+    Ok(Record { items, result, ..header })
 }
 
 /// The record as far as the tags tell it, and the tokens after them.
@@ -51,14 +62,50 @@ fn read_header(text: &str) -> Result<(Record, Tokens<'_>), Fault> {
     Ok((record, movetext))
 }
 
+/// Reads a game in which letter case cannot tell `bxc3` from `Bxc3`, if only one choice at each
+/// such move keeps the rest of the game legal.
+fn read_caseless(header: &Record, tokens: &Tokens) -> Result<Reading, Fault> {
+    let fault = |doubt: &Doubt| Fault { offset: doubt.offset, cause: doubt.error.to_string() };
+    let attempt = |bishops| {
+        let mut dialect = Dialect::caseless(bishops);
+        (Movetext::read(header, tokens.clone(), &mut dialect), dialect.doubts)
+    };
+    let (mut best, doubts) = attempt(0);
+    let mut best_bishops = 0;
+    if let Some(doubt) = doubts.get(MAX_DOUBTS) {
+        return Err(fault(doubt));
+    } else if doubts.is_empty() {
+        return best;
+    }
+    for bishops in 1..1_u32 << MAX_DOUBTS {
+        let (reading, doubts) = attempt(bishops);
+        match (reading, &best) {
+            _ if doubts.len() > MAX_DOUBTS => return Err(fault(&doubts[MAX_DOUBTS])),
+            // A choice that was never reached makes no new reading.
+            _ if bishops >> doubts.len() != 0 => {}
+            (Ok(_), Ok(_)) => {
+                let first_difference = (bishops ^ best_bishops).trailing_zeros();
+                return Err(fault(&doubts[first_difference as usize]));
+            }
+            (Ok(reading), Err(_)) => {
+                best = Ok(reading);
+                best_bishops = bishops;
+            }
+            (Err(new), Err(old)) if new.offset > old.offset => best = Err(new),
+            _ => {}
+        }
+    }
+    best
+}
+
 /// Reads moves that are not in English, if all the languages in which they are legal agree. If
 /// there is none, the fault is that of the language that got furthest.
-fn read_foreign(header: Record, tokens: &Tokens, mut fault: Fault) -> Result<Record, Fault> {
+fn read_foreign(header: &Record, tokens: &Tokens, mut fault: Fault) -> Result<Reading, Fault> {
     let words = || tokens.clone().filter(|lexeme| lexeme.token == Token::Word);
     let is_evident = |language: &&Language| words().any(|word| language.is_evident_in(word.text));
     let mut found: Option<(&Language, _)> = None;
     for language in LANGUAGES.iter().filter(is_evident) {
-        match (Movetext::read(&header, tokens.clone(), Some(language)), &found) {
+        match (Movetext::read(header, tokens.clone(), &mut Dialect::foreign(language)), &found) {
             (Ok(reading), None) => found = Some((language, reading)),
             (Ok(reading), Some((rival, other))) if reading != *other => {
                 fault.cause = format!(
@@ -74,5 +121,5 @@ fn read_foreign(header: Record, tokens: &Tokens, mut fault: Fault) -> Result<Rec
             _ => {}
         }
     }
-    found.map(|(_, (items, result))| Record { items, result, ..header }).ok_or(fault)
+    found.map(|(_, reading)| reading).ok_or(fault)
 }

@@ -6,7 +6,7 @@ use super::boundary::{self, Kind, Section};
 use super::parse::{self, Fault};
 use super::source::Source;
 use super::spacing::count_line_ends;
-use super::{Damaged, Entry, MAX_GAME_BYTES, Record};
+use super::{Damaged, Entry, Item, MAX_GAME_BYTES, Record};
 use crate::notation::Encoding;
 
 /// A boundary is trusted once this much text beyond it is in view.
@@ -109,7 +109,15 @@ impl<R: BufRead> Reader<R> {
 
 fn understand(kind: Kind, text: &str) -> Result<Entry, Fault> {
     match kind {
-        Kind::Game if text.len() <= MAX_GAME_BYTES => parse::record(text).map(Entry::Game),
+        Kind::Game if text.len() <= MAX_GAME_BYTES => {
+            let record = parse::record(text)?;
+            let has_moves = record.items.iter().any(|item| matches!(item, Item::Move(_)));
+            Ok(if has_moves || !record.tags.is_empty() {
+                Entry::Game(record)
+            } else {
+                Entry::Text(text.to_owned())
+            })
+        }
         Kind::Text => match text.find('\0') {
             None => Ok(Entry::Text(text.to_owned())),
             Some(offset) => Err(Fault {

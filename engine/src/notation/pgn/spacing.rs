@@ -48,5 +48,5 @@ pub fn respaced(comment: &str) -> String {
             text.push_str(word);
         }
     }
-    text
+    text.trim_matches(is_blank).to_owned()
 }

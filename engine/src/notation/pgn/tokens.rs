@@ -175,7 +175,11 @@ fn number(text: &str) -> Option<(Token<'_>, usize)> {
     }
     let word = &text[..word_length(text)];
     let is_numeral = word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    if is_numeral && word.len() > 3 && !word.ends_with('.') && !word.ends_with("0000") {
+    if is_numeral
+        && (digits > 3 || digits < word.len())
+        && !word.ends_with('.')
+        && !word.ends_with("0000")
+    {
         return Some((Token::Aside, word.len()));
     }
     let after =
