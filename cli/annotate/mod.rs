@@ -17,7 +17,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use batches::{Batches, Totals};
 use destination::Destination;
-#[allow(unused_imports, reason = "`play` is about to use it")]
 pub use page::page_of;
 use portcullis_engine::coach::Reviewer;
 use portcullis_engine::notation::Encoding;

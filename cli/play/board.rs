@@ -41,7 +41,8 @@ pub fn draw(sheet: &Sheet, bottom: Color, in_color: bool) -> String {
 
 /// Without colour, White's men are capitals, brackets show the last move, and `!` a king in check.
 fn square(game: &Game, square: Square, in_color: bool) -> String {
-    let (position, man) = (game.position(), game.position().piece_on(square));
+    let position = game.position();
+    let man = position.piece_on(square);
     let (backgrounds, [open, close]) =
         if position.in_check() && square == position.king(position.turn()) {
             (CHECK, ['!', '!'])

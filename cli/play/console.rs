@@ -18,6 +18,8 @@ const MAX_LINE_BYTES: u64 = 1000;
 pub struct Console {
     pub has_color: bool,
     editor: Option<DefaultEditor>,
+    /// A line that was put back.
+    pending: Option<String>,
 }
 
 impl Console {
@@ -25,7 +27,21 @@ impl Console {
         let editor = (io::stdin().is_terminal() && io::stdout().is_terminal())
             .then(DefaultEditor::new)
             .and_then(Result::ok);
-        Self { has_color: AutoStream::choice(&io::stdout()) != ColorChoice::Never, editor }
+        Self {
+            has_color: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            editor,
+            pending: None,
+        }
+    }
+
+    /// Whether a person is typing, and not a script.
+    pub fn is_terminal(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    /// Makes a line the answer to the next question.
+    pub fn put_back(&mut self, line: String) {
+        self.pending = Some(line);
     }
 
     pub fn say(&self, text: impl Display) -> Result<()> {
@@ -35,6 +51,10 @@ impl Console {
     /// The next line, or `None` at the end of input or on Ctrl-C. At a terminal, it says when
     /// `time_left` has run out.
     pub fn ask(&mut self, prompt: &str, time_left: Option<Duration>) -> Result<Option<String>> {
+        if let Some(line) = self.pending.take() {
+            self.say(format!("{prompt}{}", line.trim()))?;
+            return Ok(Some(line));
+        }
         let Some(editor) = &mut self.editor else { return ask_in_pipe(prompt) };
         let (answered, waiting) = mpsc::channel::<()>();
         let alarm = time_left.and_then(|time| Some((time, editor.create_external_printer().ok()?)));
@@ -64,14 +84,16 @@ impl Console {
 
 /// The answer is echoed, so that the output reads as the dialogue that it was.
 fn ask_in_pipe(prompt: &str) -> Result<Option<String>> {
-    let (mut input, mut output, mut bytes) = (io::stdin().lock(), io::stdout(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout();
+    let mut bytes = Vec::new();
     write!(output, "{prompt}")?;
     output.flush()?;
     let length = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
     if length as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    let line = decode(&bytes).trim_start_matches('\u{feff}').replace(char::is_control, " ");
+    let line = decode(&bytes).replace(char::is_control, " ");
     writeln!(output, "{}", line.trim())?;
     Ok((length > 0).then_some(line))
 }

@@ -7,16 +7,18 @@ mod dialogue;
 mod opponent;
 mod save;
 mod sheet;
+mod verdict;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clock::TimeControl;
+use dialogue::{Dialogue, Preferences};
 use portcullis_engine::chess::{Color, Position, Variant};
-use portcullis_engine::player::Level;
+use portcullis_engine::player::{Level, Style};
 use portcullis_engine::random::Random;
 use save::SaveFile;
-use sheet::Sheet;
+use sheet::{Sheet, random_chess960};
 
 use crate::arguments::read_fen;
 
@@ -40,6 +42,16 @@ pub struct Play {
     /// The engine's rating, from 600 to 3500, which is full strength [default: 1000]
     #[arg(long, value_parser = clap::value_parser!(u16).range(i64::from(Level::WEAKEST)..=i64::from(Level::STRONGEST)))]
     elo: Option<u16>,
+    /// human: as people of that rating play; engine: a weakened search, on the engines' scale
+    /// [default: human, or that of the saved game]
+    #[arg(long)]
+    style: Option<Style>,
+    /// Stop after a blunder, say what it loses, and offer to take it back
+    #[arg(long)]
+    coach: bool,
+    /// Let the engine reply at once, and not take a person's time
+    #[arg(long)]
+    no_pace: bool,
     /// Minutes for the game and seconds added with each move, such as 5+3 [default: no clock]
     #[arg(long)]
     clock: Option<TimeControl>,
@@ -69,6 +81,7 @@ impl Play {
             ),
         };
         sheet.level = self.elo.map_or(sheet.level, Level::new);
+        sheet.style = self.style.unwrap_or(sheet.style);
         sheet.engine_side = self.side.map_or(sheet.engine_side, |side| match side {
             Side::White => Some(Color::Black),
             Side::Black => Some(Color::White),
@@ -77,24 +90,21 @@ impl Play {
         });
         // A file that cannot be written is better found out now than after the first move.
         file.as_mut().map_or(Ok(()), |file| file.write(&sheet))?;
-        dialogue::Dialogue::new(sheet, file)?.run()
+        let preferences = Preferences { warns_of_blunders: self.coach, is_paced: !self.no_pace };
+        Dialogue::new(sheet, file, preferences)?.run()
     }
 
     fn new_sheet(&self, random: &mut Random) -> Result<Sheet> {
-        let (variant, number) = if self.chess960 {
-            (Variant::Chess960, random.below(960))
-        } else {
-            (Variant::Standard, 0)
-        };
+        let variant = if self.chess960 { Variant::Chess960 } else { Variant::Standard };
         let start = match &self.fen {
             Some(text) => read_fen(text, variant)?,
-            None if self.chess960 => Position::chess960(number, number),
+            None if self.chess960 => random_chess960(random),
             None => Position::start(),
         };
         Ok(Sheet::new(
             start,
             if self.chess960 { variant } else { start.variant_needed() },
-            self.clock,
+            self.clock.clone(),
         ))
     }
 }

@@ -1,4 +1,4 @@
-//! The engine as an opponent and a coach.
+//! The engine as an opponent.
 
 use std::time::Duration;
 
@@ -13,7 +13,9 @@ use super::sheet::Sheet;
 const HASH_MEGABYTES: usize = 16;
 /// Thinking time at full strength when there is no clock.
 const UNTIMED_MOVE: Duration = Duration::from_secs(2);
-/// Nodes for a hint, or to judge a draw.
+/// The longest that a paced level takes when there is no clock.
+const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+/// Nodes to judge a draw.
 const ADVICE_NODES: u64 = 200_000;
 /// The opening is over after this move, or once the board is this empty.
 const OPENING_MOVES: u16 = 12;
@@ -24,28 +26,42 @@ const LEVEL_MARGIN: i32 = 15;
 pub struct Opponent(Player);
 
 impl Opponent {
-    pub fn new(level: Level) -> Result<Self> {
+    /// A paced opponent takes a person's time over its moves.
+    pub fn new(sheet: &Sheet, is_paced: bool) -> Result<Self> {
         let mut player = Player::new(HASH_MEGABYTES)?;
-        player.level = Some(level);
+        player.level = Some(sheet.level);
+        player.style = sheet.style;
+        player.human_pace = is_paced;
         Ok(Self(player))
     }
 
     pub fn choose_move(&mut self, sheet: &Sheet) -> Option<Move> {
-        let time = sheet.time_left(sheet.game().position().turn()).zip(sheet.time_control);
-        let clock = time.map(|(remaining, control)| Clock {
-            remaining,
-            increment: control.increment,
-            moves_to_go: None,
-        });
+        let position = sheet.game().position();
+        let time = sheet.time_left(position.turn()).zip(sheet.time_control.as_ref());
         let mut limits = Limits::default();
-        (limits.clock, limits.move_time) = (clock, clock.is_none().then_some(UNTIMED_MOVE));
+        limits.clock = time.map(|(remaining, control)| Clock {
+            remaining,
+            increment: control.increment(position.move_number()),
+            moves_to_go: control
+                .moves_to_go(position.move_number())
+                .map(|moves| u8::try_from(moves).unwrap_or(u8::MAX)),
+        });
+        if limits.clock.is_none() {
+            let is_limited = sheet.level.elo() < Level::STRONGEST;
+            limits.move_time =
+                Some(if self.0.human_pace && is_limited { LONGEST_PAUSE } else { UNTIMED_MOVE });
+        }
         self.0
             .think(sheet.game(), &limits, Purpose::Play, &Control::default(), &mut |_| {})
             .best_move()
     }
 
+    pub fn resigns(&mut self, game: &Game) -> bool {
+        self.0.resigns(game)
+    }
+
     /// Its view at full strength.
-    pub fn advice(&mut self, game: &Game) -> Analysis {
+    fn advice(&mut self, game: &Game) -> Analysis {
         let limits = Limits::to_nodes(ADVICE_NODES);
         self.0.think(game, &limits, Purpose::Analysis, &Control::default(), &mut |_| {})
     }

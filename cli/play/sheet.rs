@@ -2,33 +2,26 @@
 
 use std::time::Duration;
 
-use portcullis_engine::chess::{Color, Ending, Game, Move, Position, Variant};
-use portcullis_engine::notation::pgn::{Item, Outcome, Record};
-use portcullis_engine::player::Level;
+use portcullis_engine::chess::{Color, Game, Move, Position, Variant};
+use portcullis_engine::notation::pgn::{Item, Record};
+use portcullis_engine::player::{Level, Style};
+use portcullis_engine::random::Random;
 
 use super::DEFAULT_ELO;
 use super::clock::{self, TimeControl};
+use super::verdict::Verdict;
 
 const ENGINE: &str = "Portcullis";
 const PERSON: &str = "Player";
+/// The tag for a time control with fractions of a second, which `TimeControl` may not have.
+const EXACT_CONTROL: &str = "ExactTimeControl";
 
-/// How a game was decided.
 #[derive(Clone)]
-pub struct Verdict {
-    pub winner: Option<Color>,
-    pub reason: String,
-}
-
-impl From<Ending> for Verdict {
-    fn from(ending: Ending) -> Self {
-        Self { winner: ending.winner(), reason: ending.to_string() }
-    }
-}
-
 pub struct Sheet {
     /// `None` when two people play.
     pub engine_side: Option<Color>,
     pub level: Level,
+    pub style: Style,
     pub verdict: Option<Verdict>,
     pub time_control: Option<TimeControl>,
     game: Game,
@@ -41,10 +34,40 @@ pub struct Sheet {
 impl Sheet {
     /// The person has the first move.
     pub fn new(start: Position, variant: Variant, time_control: Option<TimeControl>) -> Self {
-        let (game, date) = (Game::new(start), chrono::Local::now().format("%Y.%m.%d").to_string());
-        let (engine_side, level, verdict) =
-            (Some(!start.turn()), Level::new(DEFAULT_ELO), automatic_verdict(&game));
-        Self { engine_side, level, verdict, time_control, game, times: Vec::new(), variant, date }
+        let game = Game::new(start);
+        Self {
+            engine_side: Some(!start.turn()),
+            level: Level::new(DEFAULT_ELO),
+            style: Style::Human,
+            verdict: Verdict::automatic(&game),
+            time_control,
+            game,
+            times: Vec::new(),
+            variant,
+            date: chrono::Local::now().format("%Y.%m.%d").to_string(),
+        }
+    }
+
+    /// Another game between the same sides, from the same position or a new Chess960 start.
+    pub fn rematch(&self, level: Level) -> Self {
+        let start = if self.variant == Variant::Chess960 && is_first_move(self.game.start()) {
+            random_chess960(&mut Random::unpredictable())
+        } else {
+            *self.game.start()
+        };
+        let fresh = Self::new(start, self.variant, self.time_control.clone());
+        Self { engine_side: self.engine_side, level, style: self.style, ..fresh }
+    }
+
+    /// The sides that people play.
+    pub fn people(&self) -> Vec<Color> {
+        Color::ALL.into_iter().filter(|&side| Some(side) != self.engine_side).collect()
+    }
+
+    /// FIDE's article 5.2.3 asks this before a draw is agreed. A position that was set up with men
+    /// missing has moves behind it.
+    pub fn have_both_moved(&self) -> bool {
+        self.game.history().len() >= 2 || !is_first_move(self.game.start())
     }
 
     pub fn game(&self) -> &Game {
@@ -55,17 +78,18 @@ impl Sheet {
     pub fn time_left(&self, color: Color) -> Option<Duration> {
         let mut plies = self.game.history().iter().zip(&self.times);
         let last = plies.rfind(|((before, _), _)| before.turn() == color);
-        self.time_control.map(|control| last.map_or(control.base, |(_, &time)| time))
+        self.time_control.as_ref().map(|control| last.map_or(control.base(), |(_, &time)| time))
     }
 
     /// Plays a move that took `thought` to make.
     pub fn play(&mut self, mv: Move, thought: Duration) {
         let left =
             self.time_left(self.game.position().turn()).unwrap_or_default().saturating_sub(thought);
-        self.times
-            .push(left + self.time_control.map_or(Duration::ZERO, |control| control.increment));
+        let number = self.game.position().move_number();
+        let bonus = self.time_control.as_ref().map(|control| control.bonus(number));
+        self.times.push(left + bonus.unwrap_or_default());
         self.game.play(mv);
-        self.verdict = automatic_verdict(&self.game);
+        self.verdict = Verdict::automatic(&self.game);
     }
 
     fn pass(&mut self) {
@@ -82,6 +106,11 @@ impl Sheet {
         self.verdict = None;
     }
 
+    /// Takes back all but the first `plies`.
+    pub fn go_back_to(&mut self, plies: usize) {
+        (plies..self.game.history().len()).for_each(|_| self.undo());
+    }
+
     pub fn to_record(&self) -> Record {
         let mut record = Record::of(&self.game, self.variant);
         record.set_tag("Event", "Casual game");
@@ -94,9 +123,13 @@ impl Sheet {
         }
         if let Some(color) = self.engine_side {
             record.set_tag(&format!("{color}Elo"), &self.level.elo().to_string());
+            record.set_tag(&format!("{color}Style"), &self.style.to_string());
         }
-        if let Some(control) = self.time_control {
+        if let Some(control) = &self.time_control {
             record.set_tag("TimeControl", &control.to_tag());
+            if control.to_exact_tag() != control.to_tag() {
+                record.set_tag(EXACT_CONTROL, &control.to_exact_tag());
+            }
             let timed = record.items.drain(..).zip(&self.times);
             record.items = timed
                 .flat_map(|(mv, &time)| [mv, Item::Comment(clock::to_comment(time))])
@@ -105,19 +138,14 @@ impl Sheet {
         if let Some(verdict) = &self.verdict {
             record.items.push(Item::Comment(verdict.reason.clone()));
             record.finish(verdict.winner);
+            record.set_tag("Termination", &verdict.termination);
         }
         record
     }
 
     /// Any game will do. In one that was not played here, the person takes the side to move.
     pub fn from_record(record: &Record) -> Self {
-        let is_960 = record.tag("Variant").is_some_and(|name| name.contains("960"));
-        let variant = if is_960 { Variant::Chess960 } else { record.start.variant_needed() };
-        let mut sheet = Self::new(
-            record.start,
-            variant,
-            record.tag("TimeControl").and_then(TimeControl::from_tag),
-        );
+        let mut sheet = Self::new(record.start, record.variant(), recorded_control(record));
         sheet.date = record.tag("Date").map_or(sheet.date, str::to_owned);
         let mut last_remark = None;
         for item in &record.items {
@@ -126,29 +154,62 @@ impl Sheet {
                 Item::Move(None) => sheet.pass(),
                 Item::Comment(text) => match (clock::from_comment(text), sheet.times.last_mut()) {
                     (Some(time), Some(last)) => *last = time,
-                    _ => last_remark = Some(text.clone()),
+                    _ => last_remark = Some(text.as_str()),
                 },
                 _ => {}
             }
         }
-        let named = |name| {
-            Color::ALL.into_iter().filter(move |color| record.tag(&color.to_string()) == Some(name))
-        };
-        let stand_in = Some(!sheet.game.position().turn()).filter(|_| named(PERSON).count() < 2);
-        sheet.engine_side = named(ENGINE).next().or(stand_in);
-        let elo = named(ENGINE).find_map(|color| record.tag(&format!("{color}Elo"))?.parse().ok());
-        sheet.level = elo.map_or(sheet.level, Level::new);
-        if record.result != Outcome::Unknown && sheet.verdict.is_none() {
-            let winner = Color::ALL.into_iter().find(|&color| record.result == Outcome::Win(color));
-            let reason = last_remark
-                .unwrap_or_else(|| "The game is over".into())
-                .replace(char::is_control, " ");
-            sheet.verdict = Some(Verdict { winner, reason });
-        }
+        sheet.seat_players(record);
+        sheet.verdict = sheet.verdict.or_else(|| Verdict::recorded(record, last_remark));
         sheet
+    }
+
+    /// A game that names no style was played in the only one that there used to be.
+    fn seat_players(&mut self, record: &Record) {
+        let is_named = |side: Color, name| record.tag(&side.to_string()) == Some(name);
+        let engine = Color::ALL.into_iter().find(|&side| is_named(side, ENGINE));
+        let engine_tag = |name| record.tag(&format!("{}{name}", engine?));
+        self.level =
+            engine_tag("Elo").and_then(|elo| elo.parse().ok()).map_or(self.level, Level::new);
+        self.style =
+            engine_tag("Style").and_then(|name| name.parse().ok()).unwrap_or(Style::Engine);
+        self.engine_side = match engine {
+            None if Color::ALL.into_iter().all(|side| is_named(side, PERSON)) => None,
+            None => Some(!self.game.position().turn()),
+            side => side,
+        };
+    }
+
+    /// Whether saving it would lose nothing of the record that it was read from. The record may
+    /// lack tags, as the saves of earlier releases do.
+    pub fn keeps_all_of(&self, record: &Record) -> bool {
+        let saved = self.to_record();
+        let is_kept = |(name, value): &(String, String)| {
+            saved.tag(name) == Some(value)
+                || name == "TimeControl" && saved.tag(EXACT_CONTROL) == Some(value)
+        };
+        record.tags.iter().all(is_kept)
+            && (&saved.items, saved.result) == (&record.items, record.result)
     }
 }
 
-fn automatic_verdict(game: &Game) -> Option<Verdict> {
-    game.ending().filter(|ending| !ending.needs_claim()).map(Verdict::from)
+pub fn random_chess960(random: &mut Random) -> Position {
+    let number = random.below(960);
+    Position::chess960(number, number)
+}
+
+fn is_first_move(position: &Position) -> bool {
+    position.move_number() == 1 && position.occupied().len() == 32
+}
+
+/// Tells of a time control that cannot be kept.
+fn recorded_control(record: &Record) -> Option<TimeControl> {
+    let tag = record.tag(EXACT_CONTROL).or(record.tag("TimeControl"))?;
+    let control = TimeControl::from_tag(tag);
+    if control.is_none() && !matches!(tag.trim(), "" | "-" | "?") {
+        crate::warn(format_args!(
+            "cannot keep the time control '{tag}', so the game goes on without clocks"
+        ));
+    }
+    control
 }

@@ -4,6 +4,8 @@ mod annotate;
 mod annotate_files;
 mod commands;
 mod play;
+mod play_coach;
+mod play_saves;
 mod shutdown;
 mod uci;
 

@@ -70,7 +70,10 @@ fn draws_are_claimed_agreed_or_declined() {
         &both(&[], "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 draw_Ng8"),
         &["threefold repetition", "1/2-1/2"],
     );
-    assert_in_order(&both(&[], "draw no draw yes"), &["Black declines", "Draw by agreement"]);
+    assert_in_order(
+        &both(&[], "e4 draw e5 draw no draw yes"),
+        &["until both players have moved", "Black declines", "Draw by agreement"],
+    );
     assert!(run(&["play"], "draw").out.contains("the opening is not over"));
     let offer =
         |side| run(&["play", "--fen", &format!("q3k3/7p/8/8/8/8/7P/4K3 {side}")], "draw").out;
@@ -96,6 +99,29 @@ fn a_fallen_flag_loses_unless_the_other_side_cannot_mate() {
                 .contains(verdict)
         );
     }
+}
+
+#[test]
+fn resigning_to_a_side_that_cannot_mate_is_a_draw() {
+    let resign = |fen| both(&["--fen", fen], "resign");
+    assert!(
+        resign("4k3/8/8/8/8/8/8/Q3K3 w").contains("White resigns, but Black cannot mate. 1/2-1/2")
+    );
+    assert!(resign("4k3/8/8/8/8/8/8/Q3K3 b").contains("Black resigns. 1-0"));
+}
+
+#[test]
+fn a_flag_that_falls_before_a_forced_capture_is_a_draw_and_quit_still_quits() {
+    let scratch = Scratch::new();
+    let moves = "1... Kh8 {[%clk 0:00:00]} 2. Qg7+ *";
+    let old = scratch.write(
+        "old.pgn",
+        format!("[TimeControl \"60\"]\n[FEN \"6k1/Q7/8/8/8/8/8/K7 b\"]\n{moves}"),
+    );
+    let said =
+        run(&["play", "--resume", &old, "--save", &scratch.path("new.pgn")], "quit\nfen").out;
+    assert!(said.contains("but White cannot mate") && !said.contains("> fen"), "{said}");
+    assert_in_order(&scratch.read("new.pgn"), &["[Termination \"time forfeit\"]", "1/2-1/2"]);
 }
 
 #[test]

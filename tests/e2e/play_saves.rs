@@ -1,0 +1,132 @@
+//! What `play` saves, and what it resumes.
+
+use std::path::Path;
+
+use crate::*;
+
+fn resume(path: &str, input: &str) -> Run {
+    let result = run(&["play", "--resume", path], input);
+    assert!(result.succeeded, "{path}: {}", result.err);
+    result
+}
+
+/// A copy of a file that release 0.1.0 wrote, and its text.
+fn released(scratch: &Scratch, name: &str) -> (String, String) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release");
+    let text = std::fs::read_to_string(folder.join(name)).unwrap();
+    (scratch.write(name, &text), text)
+}
+
+#[test]
+fn every_game_that_the_release_saved_opens_whole_and_in_place() {
+    let scratch = Scratch::new();
+    for (name, shown) in [
+        (
+            "unfinished.pgn",
+            [
+                "Portcullis 1200   5:08",
+                "[BlackStyle \"Engine\"]",
+                "3... Nf6 {[%clk 0:05:08.998]} *",
+            ],
+        ),
+        (
+            "unfinished-960.pgn",
+            ["Portcullis 1000", "[Variant \"Chess960\"]", "1. a3 b6 2. h3 h5 *"],
+        ),
+        ("mated.pgn", ["checkmate. 0-1", "[Termination \"normal\"]", "1. f3 e5 2. g4 Qh4#"]),
+        ("annotated.pgn", ["checkmate. 0-1", "[Result \"0-1\"]", "1. f3 e5 2. g4 Qh4#"]),
+        (
+            "resigned.pgn",
+            ["Black resigns. 1-0", "[WhiteElo \"800\"]", "1. a4 e6 2. e4 {White wins"],
+        ),
+        (
+            "lost-on-time.pgn",
+            ["[TimeControl \"1+0\"]", "[ExactTimeControl \"0.6+0\"]", "\"time forfeit\""],
+        ),
+    ] {
+        let (path, text) = released(&scratch, name);
+        assert_in_order(&resume(&path, "pgn").out, &[&shown[..], &["is saved in"]].concat());
+        assert_eq!(scratch.read(name), text);
+    }
+}
+
+#[test]
+fn a_game_that_the_release_saved_goes_on_in_its_own_file() {
+    let scratch = Scratch::new();
+    for (name, input, saved) in [
+        ("unfinished.pgn", "a3", &["[BlackStyle \"Engine\"]", "0:05:08.998", "4. a3"][..]),
+        ("unfinished-960.pgn", "g3", &["2. h3 h5 3. g3 "]),
+        ("mated.pgn", "undo\nd5", &["1. f3 e5 2. g4 d5 *"]),
+        ("resigned.pgn", "undo\nd5", &["1. a4 e6 2. e4 d5 3. "]),
+        ("lost-on-time.pgn", "undo", &["[Result \"*\"]", "0.6+0"]),
+    ] {
+        resume(&released(&scratch, name).0, input);
+        assert_in_order(&scratch.read(name), saved);
+    }
+}
+
+#[test]
+fn the_notes_of_a_finished_game_survive_a_takeback() {
+    let scratch = Scratch::new();
+    let (path, text) = released(&scratch, "annotated.pgn");
+    let said = resume(&path, &format!("undo\nsave {}\nd5", scratch.path("other.pgn"))).out;
+    assert_in_order(&said, &["Not saved", "left alone", "is saved in"]);
+    assert_eq!(scratch.read("annotated.pgn"), text);
+    assert_in_order(&scratch.read("other.pgn"), &["2. g4 d5 *"]);
+}
+
+#[test]
+fn a_new_game_is_human_unless_told_and_its_save_says_which() {
+    for (flags, style) in [(&[][..], "Human"), (&["--style", "engine"], "Engine")] {
+        let scratch = Scratch::new();
+        let path = scratch.path("game.pgn");
+        run(&[&["play", "--save", &path], flags].concat(), "a3");
+        resume(&path, "h3");
+        assert_in_order(
+            &scratch.read("game.pgn"),
+            &[&format!("[BlackStyle \"{style}\"]"), "2. h3"],
+        );
+    }
+}
+
+#[test]
+fn a_time_control_is_kept_or_its_loss_is_told() {
+    let resume_with = |control: &str| {
+        let scratch = Scratch::new();
+        let old = scratch.write("old.pgn", format!("[TimeControl \"{control}\"]\n1. e4 e5 *"));
+        run(&["play", "--resume", &old, "--save", &scratch.path("new.pgn")], "pgn")
+    };
+    assert_in_order(&resume_with("40/7200:3600").out, &["you   2:00:00", "\"40/7200:3600\""]);
+    assert!(resume_with("*180").err.contains("without clocks"));
+}
+
+#[test]
+fn text_above_a_saved_game_is_not_overwritten() {
+    let scratch = Scratch::new();
+    let text = format!("My first game\n\n{}", released(&scratch, "unfinished.pgn").1);
+    assert!(!run(&["play", "--resume", &scratch.write("titled.pgn", &text)], "a3").succeeded);
+    assert_eq!(scratch.read("titled.pgn"), text);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_dangling_link_is_followed() {
+    let scratch = Scratch::new();
+    std::os::unix::fs::symlink("real.pgn", scratch.path("link.pgn")).unwrap();
+    run(&["play", "--side", "both", "--save", &scratch.path("link.pgn")], "e4");
+    assert_in_order(&scratch.read("real.pgn"), &["1. e4 *"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_prints_a_game_that_is_not_saved() {
+    use std::io::{BufRead, BufReader};
+    let mut child = portcullis(&["play", "--side", "both"]).spawn().unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "e4\nfen").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains(" b KQkq ")));
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert!(lines.any(|line| line == "1. e4 *"));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
