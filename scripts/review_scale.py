@@ -2,7 +2,8 @@
 """Fit the review's map from Portcullis's centipawns to Lichess's. Needs `pip install chess numpy`.
 
 It reviews games that carry Lichess's evaluations, and finds the constants of engine/src/coach/chances.rs with which
-the two agree best on what each move gave away. Run it whenever the network or the search has changed.
+the two agree best on what each move gave away. Run it whenever the network or the search has changed. With --check it
+fits nothing, and compares the review's marks with Lichess's.
 """
 
 import argparse
@@ -25,6 +26,8 @@ MATE_CENTIPAWNS = 100_000
 # In points of 100. Beyond this a move is a blunder however much more it loses, so the fit need not care.
 GREATEST_LOSS = 20
 LEAST_ERROR = 5
+# The glyphs of ?!, ? and ??.
+SEVERITIES = {6: 1, 2: 2, 4: 3}
 Array = NDArray[np.float64]
 
 
@@ -86,6 +89,20 @@ def fit(table: Array) -> Array:
     return constants
 
 
+def severities(games: list[chess.pgn.Game]) -> Array:
+    nodes = [node for game in games for node in game.mainline()]
+    return np.array([max((SEVERITIES.get(glyph, 0) for glyph in node.nags), default=0) for node in nodes])
+
+
+def compare_marks(theirs: Array, ours: Array) -> None:
+    for title, hits in [
+        ("same grade, of Lichess's marks", (ours == theirs)[theirs > 0]),
+        ("? or ??, of Lichess's blunders", (ours >= 2)[theirs == 3]),
+        ("unmarked by Lichess, of our ? and ??", (theirs == 0)[ours >= 2]),
+    ]:
+        print(f"{title}: {hits.mean():.1%} of {len(hits)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine")
@@ -95,11 +112,15 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=30_000)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--write", action="store_true", help="put the constants into the source")
+    parser.add_argument("--check", action="store_true")
     arguments = parser.parse_args()
 
     with arguments.games.open() as file:
         theirs = read_games(file)[arguments.skip :][: arguments.count]
     ours = read_games(io.StringIO(review(arguments.engine, theirs, arguments.nodes, arguments.threads)))
+    if arguments.check:
+        compare_marks(severities(theirs), severities(ours))
+        return
     table = np.array([row for pair in zip(theirs, ours, strict=True) for row in samples(*pair)]).T
     constants = fit(table)
     empty, full, power = (round(constant, 2) for constant in constants)

@@ -153,7 +153,7 @@ impl<'a> Tactic<'a> {
                 (Role::Pawn, format!(" on {}", mv.victim_square()))
             }
             ([], Some(role)) if is_plain => (role, String::new()),
-            _ => return format!("{}.", self.story(trade, &first, "After")),
+            _ => return format!("{}.", self.story(trade, &format!("Now {first}"), "After")),
         };
         let mut text = format!("This leaves the {role}{state} to be taken by {first}.");
         if !trade.is_only(role) {
