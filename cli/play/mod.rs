@@ -7,6 +7,7 @@ mod dialogue;
 mod opponent;
 mod save;
 mod sheet;
+mod typed;
 mod verdict;
 
 use std::path::PathBuf;

@@ -99,3 +99,31 @@ fn a_finished_game_is_reviewed_saved_and_followed_by_another() {
 fn a_new_game_leaves_an_unsaved_one_on_the_screen() {
     assert_in_order(&both(&[], &["e4", "resign", "new", "d4"]), &["1. e4 {White wins", "1. d4 *"]);
 }
+
+#[test]
+fn a_beginner_can_move_and_ask_in_words() {
+    let said = both(
+        &[],
+        &[
+            "e2 to e4",
+            "pawn to d5",
+            "Bishop b5",
+            "moves knight",
+            "knight to c6",
+            "bishop takes c6",
+            "takeback",
+            "knight f3",
+            "a6",
+            "castle",
+        ],
+    );
+    assert_in_order(&said, &["knight b8: Nc6 Nd7", "1. e4 d5 2. Bb5+ Nc6 3. Nf3 a6 4. O-O *"]);
+}
+
+#[test]
+fn a_command_for_after_the_game_leaves_a_key_moment() {
+    assert_in_order(
+        &both(&[], &["f3", "e5", "g4", "Qh4", "retry", "new", "d4"]),
+        &["Moment 1", "1. d4 *"],
+    );
+}

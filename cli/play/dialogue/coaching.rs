@@ -8,6 +8,7 @@ use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::notation::san;
 
 use super::{Dialogue, command};
+use crate::play::typed;
 
 /// The steps of one position's hint, and how many have been given.
 #[derive(Default)]
@@ -87,12 +88,18 @@ impl Dialogue {
         Color::ALL.into_iter().try_for_each(|side| self.console.say(material_sum(position, side)))
     }
 
-    /// Lists the moves of the man on a square, or of every man.
+    /// Lists the moves of the man on a square, of the men of one role, or of every man.
     pub(super) fn list_moves(&self, game: &Game, square_name: &str) -> Result<()> {
         let position = game.position();
-        if square_name.is_empty() {
-            let mut lines = position.men().filter_map(|(square, _)| moves_from(position, square));
-            return lines.try_for_each(|line| self.console.say(line));
+        let role = typed::role(square_name);
+        if square_name.is_empty() || role.is_some() {
+            let men = position.men().filter(|(_, man)| role.is_none_or(|role| man.role() == role));
+            let lines: Vec<_> =
+                men.filter_map(|(square, _)| moves_from(position, square)).collect();
+            if lines.is_empty() {
+                return self.console.say(format!("No {square_name} of yours can move."));
+            }
+            return self.console.say(lines.join("\n"));
         }
         let named =
             position.men().find(|(square, _)| square.to_string().eq_ignore_ascii_case(square_name));
@@ -147,7 +154,7 @@ impl Dialogue {
         ))?;
         while let Some(answer) = self.ask("Take it back? (yes/no/why) ", None)? {
             match command(&answer).0.as_str() {
-                "y" | "yes" | "undo" => return Ok(true),
+                "y" | "yes" | "undo" | "takeback" => return Ok(true),
                 "n" | "no" => break,
                 "why" => self.console.say(blunder.why())?,
                 _ if self.console.is_terminal() => {

@@ -7,6 +7,7 @@ use portcullis_engine::notation::san;
 
 use super::coaching::{Hints, fault};
 use super::{COACH_NODES, Dialogue, command, move_label};
+use crate::play::sheet::Sheet;
 
 const RETRY_HELP: &str = "Find a better move, or type 'hint', 'answer' or 'skip'.";
 
@@ -68,9 +69,9 @@ impl Dialogue {
             error.label()
         ))?;
         self.console.say(RETRY_HELP)?;
-        self.hear_attempts(then.game(), error)?;
+        self.hear_attempts(&then, error)?;
         self.next_moment = index + 1;
-        if self.is_leaving {
+        if self.is_leaving || self.console.has_pending_line() {
             Ok(())
         } else if self.next_moment < moments.len() {
             self.console.say("Type 'retry' for the next moment.")
@@ -79,16 +80,20 @@ impl Dialogue {
         }
     }
 
-    fn hear_attempts(&mut self, game: &Game, error: &Judged) -> Result<()> {
+    /// Goes on until the moment is solved or left. `then` is the game as it stood before `error`.
+    fn hear_attempts(&mut self, then: &Sheet, error: &Judged) -> Result<()> {
+        let game = then.game();
         let mut hints = Hints::default();
         while let Some(line) = self.ask(&format!("retry {} ", move_label(game)), None)? {
             let (word, rest) = command(&line);
             match word.as_str() {
                 "" | "help" | "?" => self.console.say(RETRY_HELP)?,
                 "skip" => break,
-                "retry" | "moments" | "review" | "save" | "new" => {
-                    self.console.say("Type 'skip' first, to leave this moment.")?;
+                "retry" | "moments" | "review" | "save" | "new" | "pgn" => {
+                    self.console.put_back(line);
+                    break;
                 }
+                "board" => self.draw_board(then)?,
                 "answer" | "why" => return self.console.say(error.why()),
                 "hint" => self.console.say(hints.next(&mut self.coach, game))?,
                 "moves" => self.list_moves(game, rest)?,

@@ -17,11 +17,11 @@ use portcullis_engine::coach::{Coach, Review};
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::notation::{fen, san};
 
-use super::board;
 use super::console::Console;
 use super::opponent::Opponent;
 use super::save::SaveFile;
 use super::sheet::Sheet;
+use super::{board, typed};
 use coaching::Hints;
 use saving::Farewell;
 
@@ -29,7 +29,8 @@ use saving::Farewell;
 const COACH_NODES: u64 = 150_000;
 
 const HELP: &str = "\
-Type a move, such as e4, Nf3, exd5, O-O or e8=Q. You can also name both squares: g1f3.
+Type a move, such as e4, Nf3, exd5, O-O or e8=Q. You can also name both squares, g1f3,
+or use words: knight to f3, castle long.
 K is the king, Q the queen, R a rook, B a bishop and N a knight; a pawn has no letter.
 Help with the game
   hint     suggest an idea; again, the man to move; again, the move
@@ -110,6 +111,11 @@ impl Dialogue {
 
     pub fn run(mut self) -> Result<()> {
         self.console.say("Type a move such as e4 or Nf3, or 'help'.")?;
+        if self.preferences.warns_of_blunders {
+            self.console.say(
+                "The coach will stop you after a blunder. Ask it for a 'hint', 'why' or 'threats'.",
+            )?;
+        }
         self.begin_turn()?;
         while !self.is_leaving {
             if self.is_engines_turn() {
@@ -148,7 +154,7 @@ impl Dialogue {
             }
             "pgn" => self.console.say(self.sheet.to_record().to_string().trim_end()),
             "fen" => self.console.say(fen::write(self.sheet.game().position())),
-            "undo" => self.undo(),
+            "undo" | "takeback" => self.undo(),
             "save" => self.save_as(rest),
             "why" => self.explain(rest),
             "eval" => self.evaluate(),
@@ -174,16 +180,9 @@ impl Dialogue {
         }
     }
 
-    /// Explains any text that is not a legal move. A move number before it is ignored.
+    /// Explains any text that is not a legal move.
     fn read_move(&self, game: &Game, text: &str) -> Result<Option<Move>> {
-        let text = text.trim();
-        let after_digits = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-        let unnumbered = if after_digits.starts_with(['.', ' ']) {
-            after_digits.trim_start_matches(['.', ' '])
-        } else {
-            text
-        };
-        match san::read_in_game(game, unnumbered) {
+        match san::read_in_game(game, &typed::notation(text)) {
             Ok(mv) => return Ok(Some(mv)),
             Err(error @ san::Error::Unreadable(_)) => {
                 self.console.say(format!("{error} or a command. Type 'help' for both."))?
@@ -198,6 +197,7 @@ impl Dialogue {
         if self.preferences.warns_of_blunders && self.regrets_blunder()? {
             self.had_help = true;
             self.sheet.undo();
+            self.console.say("Taken back. Choose another move, or type 'hint'.")?;
         }
         if self.is_leaving { Ok(()) } else { self.begin_turn() }
     }
