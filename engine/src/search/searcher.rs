@@ -10,6 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::driver::time::TimeManager;
 use super::state::{Shared, ThreadData};
 use super::table::{TranspositionTable, ensure_room};
+use super::tree::correction::Corrections;
 use super::tree::worker::Worker;
 use super::{Analysis, Bound, Control, Handicap, Limits, Line, Report, Score};
 use crate::chess::Game;
@@ -61,6 +62,7 @@ impl Default for Settings {
 /// adds any.
 pub struct Searcher {
     table: TranspositionTable,
+    corrections: Corrections,
     main: ThreadData,
     helpers: Vec<ThreadData>,
     pool: Option<ThreadPool>,
@@ -71,7 +73,13 @@ impl Searcher {
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let mut table = TranspositionTable::new(megabytes)?;
         table.clear(None);
-        Ok(Self { table, main: ThreadData::default(), helpers: Vec::new(), pool: None })
+        Ok(Self {
+            table,
+            corrections: Corrections::new()?,
+            main: ThreadData::default(),
+            helpers: Vec::new(),
+            pool: None,
+        })
     }
 
     /// Replaces the hash table with an empty one. If the memory cannot be had, the old one stays.
@@ -97,6 +105,7 @@ impl Searcher {
             self.pool =
                 (helpers > 0).then(|| builder.build()).transpose().map_err(io::Error::other)?;
             self.helpers.resize_with(helpers, ThreadData::default);
+            self.corrections.make_room_for(threads);
         }
         Ok(())
     }
@@ -104,9 +113,9 @@ impl Searcher {
     /// Forgets all that earlier searches found.
     pub fn clear(&mut self) {
         self.table.clear(self.pool.as_ref());
+        self.corrections.clear();
         for data in self.helpers.iter_mut().chain([&mut self.main]) {
             data.history.clear();
-            data.corrections.clear();
         }
     }
 
@@ -138,6 +147,7 @@ impl Searcher {
             limits,
             control,
             table: &self.table,
+            corrections: &self.corrections,
             time,
             started,
             tablebase_men: if has_distances { 0 } else { settings.tablebase.max_men() },

@@ -24,6 +24,7 @@ pub struct Shared<'a> {
     pub limits: &'a Limits,
     pub control: &'a Control,
     pub table: &'a TranspositionTable,
+    pub corrections: &'a Corrections,
     pub root_moves: Vec<Move>,
     /// What the tablebases say of each of those.
     pub ranking: Option<Ranking>,
@@ -41,7 +42,7 @@ pub struct Shared<'a> {
 /// What a thread keeps from one search to the next: what it has learned, and room to work in.
 pub struct ThreadData {
     pub history: History,
-    pub corrections: Corrections,
+
     pub accumulators: Accumulators,
     /// For each ply, the best line found from there.
     pub variations: Vec<Variation>,
@@ -49,7 +50,10 @@ pub struct ThreadData {
 
 impl Default for ThreadData {
     fn default() -> Self {
-        let (history, corrections, accumulators) = Default::default();
-        Self { history, corrections, accumulators, variations: vec![Variation::new(); MAX_PLY + 1] }
+        Self {
+            history: History::default(),
+            accumulators: Accumulators::default(),
+            variations: vec![Variation::new(); MAX_PLY + 1],
+        }
     }
 }

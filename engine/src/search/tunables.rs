@@ -63,9 +63,6 @@ tunables! {
     noisy_exchange_margin = 95, 40..=160;
     /// The most that a capture is thought to gain, beyond its victim, in the quiescence search.
     quiescence_futility_margin = 150, 50..=300;
-    /// How far the evaluation must clear beta for the quiescence search to return it without a look
-    /// at the hash table.
-    stand_pat_margin = 40, 0..=200;
 
     /// The shallowest node at which the hash move is tested for being the only good one.
     singular_depth = 6, 4..=10;
@@ -99,8 +96,42 @@ tunables! {
     history_bonus = 240, 80..=400;
     /// The most that one node can give or take.
     history_bonus_limit = 2200, 1000..=4000;
-    /// In percent, how much of each table's average error is added to the evaluation.
-    correction_weight = 45, 10..=100;
+
+    // Transposition table
+
+    /// A result replaces one of the same position that is up to this much deeper.
+    table_replacement_slack = 3, 0..=6;
+    /// The depth that an entry's worth loses with each later search.
+    table_depth_per_age = 4, 1..=8;
+    /// The deepest node that refuses a cutoff which goes against what is expected of it.
+    table_surprise_depth = 4, 0..=8;
+    /// The halfmove clock from which a stored score may hide a fifty-move draw, and is not used.
+    table_clock_limit = 90, 80..=100;
+    /// A tablebase probe is stored as if searched this much deeper, to save repeating it.
+    tablebase_depth_bonus = 6, 0..=10;
+    /// The shallowest node that is searched a ply less for having no hash move.
+    unguided_depth = 4, 2..=8;
+
+    // Static evaluation; scales are in 1/1024
+
+    /// The scale with only kings and pawns on the board.
+    scale_without_pieces = 820, 640..=1024;
+    /// The scale with every piece on the board.
+    scale_with_all_pieces = 1100, 1024..=1280;
+    /// How much of the evaluation fades with each ply of the halfmove clock.
+    fade_per_ply = 4, 0..=8;
+    /// The halfmove clock beyond which play looks like shuffling.
+    shuffle_plies = 20, 8..=60;
+    /// How much more fades with each ply of shuffling.
+    shuffle_fade_per_ply = 7, 0..=12;
+    /// In percent, how much of each correction table's average error is added to the evaluation.
+    correction_weight = 40, 10..=100;
+    /// The greatest average error.
+    correction_limit = 128, 64..=250;
+    /// A search of one ply moves an average by about this fraction of its error.
+    correction_inertia = 64, 24..=160;
+
+    // Time management
 
     /// The number of moves that the rest of the clock is spread over.
     clock_horizon = 20, 12..=40;

@@ -14,7 +14,7 @@ use crate::eval::{exchange_gains, material};
 use crate::search::tree::node::Node;
 use crate::search::tree::tablebase_probe;
 use crate::search::tree::worker::{Stopped, Worker};
-use crate::search::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, tunables};
+use crate::search::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, table, tunables};
 use crate::tablebase::Outcome;
 
 /// Shallower iterations are too erratic to predict the next one's score.
@@ -63,7 +63,8 @@ impl<S: Simd> Worker<'_, S> {
     /// Before anything is searched: the stored move, or else the best capture by the piece values.
     fn put_likeliest_move_first(&mut self) {
         let position = self.shared.game.position();
-        let stored = self.table.probe(position.key(), 0).and_then(|entry| entry.best_move);
+        let stored =
+            self.table.probe(table::key(position), 0).and_then(|stored| stored.entry?.best_move);
         let promise = |mv| (exchange_gains(position, mv, 0), position.victim(mv));
         let indices = self.root.contenders();
         let found = indices.clone().find(|&index| Some(self.root.moves[index].mv) == stored);

@@ -30,6 +30,12 @@ impl PieceTo {
     pub fn index(self) -> usize {
         self.0.into()
     }
+
+    /// An index below half of [`PieceTo::COUNT`], which leaves out the man's colour.
+    #[inline(always)]
+    pub fn index_within_side(self) -> usize {
+        self.index() / 128 * 64 + self.index() % 64
+    }
 }
 
 /// What a quiet move is judged against.
@@ -85,7 +91,7 @@ impl Default for History {
 }
 
 /// A table made on the heap, since some would not fit on the stack.
-pub fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
+fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
     vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has that many rows")
 }
 

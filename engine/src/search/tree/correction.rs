@@ -1,87 +1,109 @@
-//! Corrects the evaluation by how wrong it has lately been in positions that share a feature with
-//! this one.
+//! Correction history: corrects the evaluation by how wrong it has lately been in positions that
+//! share a feature with this one.
 //!
 //! The bet: what the evaluation misses about a pawn structure or an arrangement of pieces, it
-//! misses every time.
+//! misses every time. All threads share the tables, and a lesson that is lost in a race does no
+//! harm.
+
+use std::io;
+use std::sync::atomic::AtomicI16;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::chess::Position;
-use crate::pages::prefetch;
-use crate::search::ordering::history::{PieceTo, zeroed};
+use crate::pages::{Pages, prefetch};
+use crate::search::ordering::history::PieceTo;
 use crate::search::{Depth, tunables};
 
-const SLOTS: usize = 1 << 14;
-/// The pawns, White's pieces, Black's pieces, and the last two moves.
-const FEATURES: usize = 4;
+/// The pawns, White's pieces and Black's pieces.
+const STRUCTURES: usize = 3;
+/// Those, and the last move paired with the one before, and with the one three before that.
+const FEATURES: usize = STRUCTURES + 2;
+/// The hashes of a structure that are told apart for each thread, and for any number of threads.
+const HASHES_PER_THREAD: usize = 1 << 14;
+const MAX_HASHES: usize = 1 << 16;
+/// The sides of a pair's two moves go together, so one is left out of the index.
+const PAIRS: usize = PieceTo::COUNT * PieceTo::COUNT / 2;
 /// Averages are kept in this fraction of a centipawn.
 const GRAIN: i32 = 128;
-/// The greatest average error, in centipawns.
-const LIMIT: i32 = 128;
-/// A search of one ply moves an average by about this fraction of its error.
-const INERTIA: i32 = 64;
 
-/// By feature and side to move, then by the feature's hash.
-pub struct Corrections(Box<[[i16; SLOTS]; 2 * FEATURES]>);
+pub struct Corrections {
+    tables: Pages<Tables>,
+    /// The bits of a structure's hash that are used.
+    hash_mask: u16,
+}
 
-impl Default for Corrections {
-    fn default() -> Self {
-        Self(zeroed())
-    }
+#[derive(bytemuck::Zeroable)]
+struct Tables {
+    /// By structure, its hash and the side to move.
+    structures: [[[AtomicI16; 2]; MAX_HASHES]; STRUCTURES],
+    pairs: [[AtomicI16; PAIRS]; 2],
 }
 
 impl Corrections {
+    pub fn new() -> io::Result<Self> {
+        let mut corrections = Self { tables: Pages::new(1)?, hash_mask: 0 };
+        corrections.make_room_for(1);
+        Ok(corrections)
+    }
+
+    /// One thread keeps to a part of each table, which stays in its cache.
+    pub fn make_room_for(&mut self, threads: usize) {
+        let hashes = threads.clamp(1, MAX_HASHES / HASHES_PER_THREAD).next_power_of_two()
+            * HASHES_PER_THREAD;
+        self.hash_mask = (hashes - 1) as u16;
+    }
+
     pub fn clear(&mut self) {
-        self.0.as_flattened_mut().fill(0);
+        bytemuck::fill_zeroes(&mut self.tables);
     }
 
     /// Finds a position's averages, and starts to fetch them from memory.
     #[inline(always)]
-    pub fn look_up(&self, position: &Position, last_moves: [PieceTo; 2]) -> Averages<'_> {
-        let mut averages = [&0; FEATURES];
-        for (average, (row, slot)) in averages.iter_mut().zip(places(position, last_moves)) {
-            *average = &self.0[row][slot];
-            prefetch(*average);
+    pub fn look_up(
+        &self,
+        position: &Position,
+        [last, second, fourth]: [PieceTo; 3],
+    ) -> Averages<'_> {
+        let tables = &self.tables[0];
+        let structure = |index: usize| {
+            let hash = position.structure_keys()[index] & self.hash_mask;
+            &tables.structures[index][usize::from(hash)][position.turn() as usize]
+        };
+        let pair = |index: usize, earlier: PieceTo| {
+            &tables.pairs[index][earlier.index() * PieceTo::COUNT / 2 + last.index_within_side()]
+        };
+        let averages = [structure(0), structure(1), structure(2), pair(0, second), pair(1, fourth)];
+        for average in averages {
+            prefetch(average);
         }
         Averages(averages)
     }
-
-    /// Notes that a search came out `error` centipawns above the corrected evaluation. Deep ones
-    /// count for more.
-    #[inline(always)]
-    pub fn learn(
-        &mut self,
-        position: &Position,
-        last_moves: [PieceTo; 2],
-        error: i32,
-        depth: Depth,
-    ) {
-        let limit = LIMIT * GRAIN;
-        let step = (error * depth * GRAIN / INERTIA).clamp(-limit / 4, limit / 4);
-        for (row, slot) in places(position, last_moves) {
-            let average = &mut self.0[row][slot];
-            *average += (step - i32::from(*average) * step.abs() / limit) as i16;
-        }
-    }
 }
 
-pub struct Averages<'a>([&'a i16; FEATURES]);
+/// The average errors for one position's features.
+pub struct Averages<'a>([&'a AtomicI16; FEATURES]);
 
 impl Averages<'_> {
     /// The centipawns to add to the evaluation.
     #[inline(always)]
     pub fn correction(&self) -> i32 {
         let mut total = 0;
-        for &average in self.0 {
-            total += i32::from(average);
+        for average in self.0 {
+            total += i32::from(average.load(Relaxed));
         }
         total * tunables::correction_weight() / (100 * GRAIN)
     }
-}
 
-#[inline(always)]
-fn places(position: &Position, last_moves: [PieceTo; 2]) -> [(usize, usize); FEATURES] {
-    let [pawns, white, black] = position.structure_keys();
-    let moves = last_moves[0].index() * (PieceTo::COUNT + 1) + last_moves[1].index();
-    let place =
-        |feature: usize, hash: usize| (2 * feature + position.turn() as usize, hash % SLOTS);
-    [place(0, pawns.into()), place(1, white.into()), place(2, black.into()), place(3, moves)]
+    /// Notes that a search came out `error` centipawns above the corrected evaluation. Deep ones
+    /// count for more.
+    #[inline(always)]
+    pub fn learn(&self, error: i32, depth: Depth) {
+        let limit = tunables::correction_limit() * GRAIN;
+        let step =
+            (error * depth * GRAIN / tunables::correction_inertia()).clamp(-limit / 4, limit / 4);
+        for average in self.0 {
+            let old = i32::from(average.load(Relaxed));
+            average.store((old + step - old * step.abs() / limit) as i16, Relaxed);
+        }
+    }
 }

@@ -9,7 +9,7 @@ use super::node::{Assessment, Node};
 use super::worker::Worker;
 use crate::chess::Move;
 use crate::search::ordering::history::Context;
-use crate::search::{Bound, Depth, tunables};
+use crate::search::{Bound, Depth, table, tunables};
 
 /// The first moves that were searched and did not beat alpha.
 pub struct Tried(ArrayVec<Move, 32>);
@@ -50,8 +50,8 @@ impl<S: Simd> Worker<'_, S> {
             return;
         }
         self.correct_evaluation(node, known, context, best, bound);
-        let entry = known.to_entry(best.mv, best.score, bound, node.depth);
-        self.table.store(node.position.key(), node.ply, entry);
+        let stored = known.to_stored(best.mv, best.score, bound, node.depth);
+        self.table.store(table::key(node.position), node.ply, stored);
     }
 
     /// Rewards the move that cut off and penalises those before it. A capture says nothing against
@@ -106,13 +106,8 @@ impl<S: Simd> Worker<'_, S> {
             && best.mv.is_none_or(|mv| node.position.is_quiet(mv))
             && bound.settles(best.score, evaluation)
         {
-            let [last, before, _] = context.earlier;
-            self.data.corrections.learn(
-                node.position,
-                [last, before],
-                best.score - evaluation,
-                node.depth,
-            );
+            let averages = self.shared.corrections.look_up(node.position, context.earlier);
+            averages.learn(best.score - evaluation, node.depth);
         }
     }
 }

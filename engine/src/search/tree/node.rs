@@ -6,16 +6,10 @@
 
 use fearless_simd::Simd;
 
-use super::tablebase_probe;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
-use crate::search::table::Entry;
-use crate::search::{Bound, Depth, MAX_DEPTH, Score};
-
-/// From this many plies without progress, a stored score may hide a fifty-move draw.
-const NEAR_FIFTY_MOVES: u16 = 90;
-/// The shallowest node that is searched a ply less for having no hash move.
-const UNGUIDED_DEPTH: Depth = 4;
+use crate::search::table::{self, Entry, Stored};
+use crate::search::{Bound, Depth, MAX_DEPTH, Score, tunables};
 
 /// A question for the search: what is this position worth, if that lies between alpha and beta?
 #[derive(Clone, Copy)]
@@ -25,21 +19,44 @@ pub struct Node<'p> {
     pub depth: Depth,
     pub alpha: Score,
     pub beta: Score,
-    /// Whether some move is expected to reach beta.
+    /// Whether it is an expected cut node: one where some move should reach beta.
     pub expects_cutoff: bool,
     /// A move to leave out, to see how good the others are.
     pub excluded: Option<Move>,
 }
 
+/// The least and the most that a node can be worth.
+pub type Range = (Score, Score);
+
 impl Node<'_> {
+    /// The node's score, if a proven range leaves nothing to search for.
+    #[inline(always)]
+    fn settled_by(&self, (least, most): Range) -> Option<Score> {
+        if least >= self.beta || least == most {
+            Some(least)
+        } else if most <= self.alpha {
+            Some(most)
+        } else {
+            None
+        }
+    }
+
     /// The node after a move, with the window seen from the other side.
     #[inline(always)]
     pub fn child<'c>(&self, position: &'c Position, depth: Depth) -> Node<'c> {
-        let (ply, alpha, beta) = (self.ply + 1, -self.beta, -self.alpha);
-        Node { position, ply, depth, alpha, beta, expects_cutoff: false, excluded: None }
+        Node {
+            position,
+            ply: self.ply + 1,
+            depth,
+            alpha: -self.beta,
+            beta: -self.alpha,
+            expects_cutoff: false,
+            excluded: None,
+        }
     }
 
-    /// The node after a move, asking only whether that move scores at least `target`.
+    /// The node after a move, with a null window: it asks only whether that move scores at least
+    /// `target`.
     #[inline(always)]
     pub fn scout<'c>(&self, position: &'c Position, depth: Depth, target: Score) -> Node<'c> {
         Node {
@@ -56,25 +73,28 @@ pub struct Assessment {
     pub entry: Option<Entry>,
     /// The move to try first. It may not be legal.
     pub hash_move: Option<Move>,
-    /// A position in check has none.
+    /// The static evaluation. A position in check has none.
     pub evaluation: Option<Score>,
-    /// Whether that is better than at our last turn.
+    /// The same, as the transposition table keeps it.
+    raw_evaluation: i16,
+    /// Whether the evaluation is better than at our last turn.
     pub improving: bool,
     /// Whether the node is on the principal variation, or once was.
     pub was_principal: bool,
 }
 
 impl Assessment {
-    /// An entry for the hash table.
+    /// What the transposition table is to hold, given the result of a search.
     #[inline(always)]
-    pub fn to_entry(
+    pub fn to_stored(
         &self,
         best_move: Option<Move>,
         score: Score,
         bound: Bound,
         depth: Depth,
-    ) -> Entry {
-        Entry { best_move, score, bound, depth, was_principal: self.was_principal }
+    ) -> Stored {
+        let entry = Entry { best_move, score, bound, depth, was_principal: self.was_principal };
+        Stored { raw_evaluation: self.raw_evaluation, entry: Some(entry) }
     }
 
     /// The evaluation, or the stored score where its bound shows that to be nearer the truth.
@@ -106,17 +126,23 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.settled_by_the_rules::<PV>(&node) {
             return Ok(score);
         }
-        let known = if node.excluded.is_none() {
-            self.evaluate(node.position, node.ply);
-            self.assess::<PV>(node.ply, self.table.probe(node.position.key(), node.ply))
-        } else {
-            self.assess::<PV>(node.ply, None)
-        };
-        if !PV && let Some(score) = settled_by_the_table(&node, known.entry) {
-            return Ok(score);
+        // A singular test is a second visit: the node has its evaluation, and its entry does not
+        // apply.
+        let mut entry = None;
+        if node.excluded.is_none() {
+            let stored = self.table.probe(table::key(node.position), node.ply);
+            entry = stored.and_then(|stored| stored.entry);
+            if !PV
+                && let Some(entry) = entry
+                && is_table_cutoff(&node, &entry)
+            {
+                return Ok(entry.score);
+            }
+            self.evaluate(node.position, node.ply, stored);
         }
+        let known = self.assess::<PV>(node.ply, entry);
         let proven = self.consult_tablebase(&node, &known);
-        if let Some(score) = proven.and_then(|range| tablebase_probe::settled_by(range, &node)) {
+        if let Some(score) = proven.and_then(|range| node.settled_by(range)) {
             return Ok(score);
         }
         if !PV
@@ -130,7 +156,8 @@ impl<S: Simd> Worker<'_, S> {
         Ok(proven.map_or(score, |(least, most)| score.clamp(least, most)))
     }
 
-    /// Draws, and windows that ask for a quicker mate than there is still time for.
+    /// Draws; and mate distance pruning, of windows that ask for a quicker mate than there is still
+    /// time for.
     #[inline(always)]
     fn settled_by_the_rules<const PV: bool>(&mut self, node: &Node) -> Option<Score> {
         if PV {
@@ -139,10 +166,10 @@ impl<S: Simd> Worker<'_, S> {
         if node.ply == 0 || node.excluded.is_some() {
             return None;
         }
-        let (worst, best) = (-Score::mate_at(node.ply), Score::mate_at(node.ply + 1));
-        let beyond_reach =
-            (worst >= node.beta).then_some(worst).or((best <= node.alpha).then_some(best));
-        self.end_of_line(node.position, node.ply).or(beyond_reach)
+        if let Some(draw) = self.settled_by_a_draw(node.position, node.ply, node.beta) {
+            return Some(draw);
+        }
+        node.settled_by((-Score::mate_at(node.ply), Score::mate_at(node.ply + 1)))
     }
 
     #[inline(always)]
@@ -164,20 +191,23 @@ impl<S: Simd> Worker<'_, S> {
                 entry.and_then(|entry| entry.best_move)
             },
             evaluation,
+            raw_evaluation: self.ancestor(ply, 0).raw_evaluation,
             improving: evaluation > before && evaluation.is_some(),
             was_principal: PV || entry.is_some_and(|entry| entry.was_principal),
         }
     }
 }
 
-/// The stored score, if it comes from a search at least as deep and answers this node's question.
+/// Transposition table cutoff: whether the entry comes from a search at least as deep, and answers
+/// this node's question. A shallow one that goes against what is expected of the node is cheap to
+/// check, and so is not believed.
 #[inline(always)]
-fn settled_by_the_table(node: &Node, entry: Option<Entry>) -> Option<Score> {
-    let entry = entry?;
-    (entry.depth >= node.depth
+fn is_table_cutoff(node: &Node, entry: &Entry) -> bool {
+    let is_expected = node.expects_cutoff == (entry.score >= node.beta);
+    entry.depth >= node.depth
         && entry.settles(node.beta)
-        && node.position.halfmove_clock() < NEAR_FIFTY_MOVES)
-        .then_some(entry.score)
+        && (is_expected || node.depth > tunables::table_surprise_depth())
+        && i32::from(node.position.halfmove_clock()) < tunables::table_clock_limit()
 }
 
 /// Internal iterative reduction. A node that should have a good move but has none stored has not
@@ -187,5 +217,5 @@ fn settled_by_the_table(node: &Node, entry: Option<Entry>) -> Option<Score> {
 fn depth_worth_searching<const PV: bool>(node: &Node, known: &Assessment) -> Depth {
     let unguided =
         known.hash_move.is_none() && node.excluded.is_none() && (PV || node.expects_cutoff);
-    node.depth.min(MAX_DEPTH) - Depth::from(unguided && node.depth >= UNGUIDED_DEPTH)
+    node.depth.min(MAX_DEPTH) - Depth::from(unguided && node.depth >= tunables::unguided_depth())
 }

@@ -8,7 +8,7 @@ use super::worker::{Stopped, Worker};
 use crate::eval::exchange_gains;
 use crate::search::ordering::history::{Context, PieceTo};
 use crate::search::ordering::picker::{MoveBuffer, Picker};
-use crate::search::{Bound, Depth, Score, tunables};
+use crate::search::{Bound, Depth, Score, table, tunables};
 
 const RAZOR_DEPTH: Depth = 3;
 const NULL_MOVE_DEPTH: Depth = 3;
@@ -112,8 +112,8 @@ impl<S: Simd> Worker<'_, S> {
             }
             self.ascend();
             if score >= target {
-                let entry = known.to_entry(Some(mv), score, Bound::Lower, depth + 1);
-                self.table.store(position.key(), node.ply, entry);
+                let stored = known.to_stored(Some(mv), score, Bound::Lower, depth + 1);
+                self.table.store(table::key(position), node.ply, stored);
                 return Ok(Some(score));
             }
         }

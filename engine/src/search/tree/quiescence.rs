@@ -10,7 +10,7 @@ use crate::chess::{Move, Position};
 use crate::eval::{exchange_gains, value};
 use crate::search::ordering::history::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
-use crate::search::{Bound, Score, tunables};
+use crate::search::{Bound, Score, table, tunables};
 
 /// After this many captures, only a recapture is still tried.
 const MAX_CAPTURES: usize = 3;
@@ -41,27 +41,28 @@ impl<S: Simd> Worker<'_, S> {
         if PV {
             self.enter_principal_node(ply);
         }
-        if let Some(score) = self.end_of_line(position, ply) {
+        if let Some(score) = self.settled_by_a_draw(position, ply, beta) {
             return Ok(score);
         }
-        // The mover need not capture, so it can "stand pat" on the evaluation; except in check. If
-        // that is ample, it is not worth waiting for the hash entry to arrive from memory.
-        if let Some(ample) =
-            self.evaluate(position, ply).filter(|&now| now >= beta + tunables::stand_pat_margin())
+        let stored = self.table.probe(table::key(position), ply);
+        let entry = stored.and_then(|stored| stored.entry);
+        if !PV
+            && let Some(entry) = entry
+            && entry.settles(beta)
         {
-            return Ok(ample);
-        }
-        let known = self.assess::<PV>(ply, self.table.probe(position.key(), ply));
-        if !PV && let Some(entry) = known.entry.filter(|entry| entry.settles(beta)) {
             return Ok(entry.score);
         }
-        let mut best = Best { score: known.estimate().unwrap_or(-Score::mate_at(ply)), mv: None };
+        self.evaluate(position, ply, stored);
+        let known = self.assess::<PV>(ply, entry);
+        // The mover need not capture, so it can "stand pat" on the evaluation; except in check.
+        let stand_pat = if PV { known.evaluation } else { known.estimate() };
+        let mut best = Best { score: stand_pat.unwrap_or(-Score::mate_at(ply)), mv: None };
         if best.score >= beta {
             return Ok(best.score);
         }
         self.try_captures::<PV>(position, ply, (alpha.max(best.score), beta), &known, &mut best)?;
         let bound = if best.score >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(position.key(), ply, known.to_entry(best.mv, best.score, bound, 0));
+        self.table.store(table::key(position), ply, known.to_stored(best.mv, best.score, bound, 0));
         Ok(best.score)
     }
 

@@ -4,54 +4,49 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
 
-use super::node::{Assessment, Node};
+use super::node::{Assessment, Node, Range};
 use super::worker::Worker;
-use crate::search::{Bound, Depth, MAX_DEPTH, Score};
+use crate::search::{Bound, MAX_DEPTH, Score, table, tunables};
 use crate::tablebase::{Outcome, Standing};
-
-/// A probe is stored as if searched this much deeper, to save repeating it.
-const PROBE_WORTH: Depth = 6;
-
-/// The least and the most that a node can be worth.
-pub type Range = (Score, Score);
 
 impl<S: Simd> Worker<'_, S> {
     /// What the tables prove. A win is only a lower bound, since the search may yet find the mate.
     #[inline(always)]
     pub fn consult_tablebase(&mut self, node: &Node, known: &Assessment) -> Option<Range> {
-        let (men, limit) = (node.position.occupied().len(), self.shared.tablebase_men);
-        if men > limit
+        let men = node.position.occupied().len();
+        let limit = self.shared.tablebase_men;
+        let is_worth_probing =
+            men < limit || men == limit && node.depth >= self.settings.tablebase.probe_depth.into();
+        if !is_worth_probing
             || node.position.halfmove_clock() != 0
             || node.ply == 0
             || node.excluded.is_some()
         {
             return None;
         }
-        (men < limit || node.depth >= self.settings.tablebase.probe_depth.into())
-            .then(|| self.probe(node, known))?
+        self.probe(node, known)
     }
 
     #[cold]
     fn probe(&mut self, node: &Node, known: &Assessment) -> Option<Range> {
         // A probe may have to wait for the disk.
         self.poll_soon();
-        let (win, draw) = (Score::tablebase_win_at(node.ply), self.draw_score(node.ply));
+        let win = Score::tablebase_win_at(node.ply);
+        let draw = self.draw_score(node.ply);
         let (score, bound, range) = match self.settings.tablebase.outcome(node.position)? {
             Outcome::Win => (win, Bound::Lower, (win, Score::INFINITE)),
             Outcome::Loss => (-win, Bound::Upper, (-Score::INFINITE, -win)),
             _ => (draw, Bound::Exact, (draw, draw)),
         };
         self.shared.tablebase_hits.fetch_add(1, Relaxed);
-        let entry = known.to_entry(None, score, bound, (node.depth + PROBE_WORTH).min(MAX_DEPTH));
-        self.table.store(node.position.key(), node.ply, entry);
+        let depth = (node.depth + tunables::tablebase_depth_bonus()).min(MAX_DEPTH);
+        self.table.store(
+            table::key(node.position),
+            node.ply,
+            known.to_stored(None, score, bound, depth),
+        );
         Some(range)
     }
-}
-
-/// The node's score, if a proven range leaves nothing to search for.
-#[inline(always)]
-pub fn settled_by((least, most): Range, node: &Node) -> Option<Score> {
-    (least >= node.beta || least == most).then_some(least).or((most <= node.alpha).then_some(most))
 }
 
 /// The score to show for a root move that the tables know: theirs, unless the search has found the

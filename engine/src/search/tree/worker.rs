@@ -4,47 +4,23 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
 
+use super::frame::Frame;
 use crate::chess::{Move, Position};
-use crate::eval::{Evaluation, material};
+use crate::eval::Evaluation;
 use crate::search::driver::root::Root;
 use crate::search::ordering::history::PieceTo;
 use crate::search::state::{Shared, ThreadData};
 use crate::search::table::TranspositionTable;
-use crate::search::{MAX_PLY, Report, Score, Settings};
+use crate::search::{MAX_PLY, Report, Settings};
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
-/// The evaluation fades as the fifty-move draw nears, and would reach nothing after this many
-/// plies.
-const FADE_PLIES: i32 = 220;
 /// Frames before the root, so that any node can look this far back.
 const LOOK_BACK: usize = 4;
 
 /// The search has been told to end. Scores that were being worked out are void, and nothing is
 /// learned from them.
 pub struct Stopped;
-
-/// What a node leaves for the nodes below it.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    /// `None` in check.
-    pub evaluation: Option<Score>,
-    /// The move being searched from here.
-    pub piece_to: PieceTo,
-    pub move_is_quiet: bool,
-    /// The last quiet move to cut off at this ply.
-    pub killer: Option<Move>,
-    /// Plies since a capture, pawn move or pass: the furthest that a repetition can lie back.
-    pub reversible_plies: usize,
-}
-
-const BLANK: Frame = Frame {
-    evaluation: None,
-    piece_to: PieceTo::NONE,
-    move_is_quiet: false,
-    killer: None,
-    reversible_plies: 0,
-};
 
 pub struct Worker<'a, S> {
     pub simd: S,
@@ -77,7 +53,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         let mut keys: Vec<_> = shared.game.recent_keys().collect();
         let root_index = keys.len() - 1;
         keys.resize(root_index + MAX_PLY + 1, position.key());
-        let mut frames = [BLANK; _];
+        let mut frames = [Frame::BLANK; _];
         frames[LOOK_BACK].reversible_plies = root_index;
         if let Evaluation::Full(network) = &shared.settings.evaluation {
             data.accumulators.start(simd, network, position);
@@ -113,6 +89,13 @@ impl<'a, S: Simd> Worker<'a, S> {
         &self.frames[LOOK_BACK + ply - plies]
     }
 
+    /// The key of the position so many `plies` above `ply`, which may be in the game before the
+    /// root.
+    #[inline(always)]
+    pub fn key_before(&self, ply: usize, plies: usize) -> u64 {
+        self.keys[self.root_index + ply - plies]
+    }
+
     /// The moves that led here: one, two and four plies ago.
     #[inline(always)]
     pub fn earlier_moves(&self, ply: usize) -> [PieceTo; 3] {
@@ -138,7 +121,9 @@ impl<'a, S: Simd> Worker<'a, S> {
             self.data.accumulators.push(network, position, mv, child);
         }
         let frame = self.frame(ply);
-        (frame.piece_to, frame.move_is_quiet) = (PieceTo::of(position, mv), position.is_quiet(mv));
+        frame.piece_to = PieceTo::of(position, mv);
+        frame.move_is_quiet = position.is_quiet(mv);
+        frame.occupied = position.occupied();
         let reversible_plies =
             if child.halfmove_clock() == 0 { 0 } else { frame.reversible_plies + 1 };
         self.frame(ply + 1).reversible_plies = reversible_plies;
@@ -157,7 +142,8 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub fn descend_by_pass(&mut self, child: &Position, ply: usize) -> Result<(), Stopped> {
         self.table.prefetch(child.key());
-        (self.frame(ply).piece_to, self.frame(ply).move_is_quiet) = (PieceTo::NONE, false);
+        self.frame(ply).piece_to = PieceTo::NONE;
+        self.frame(ply).move_is_quiet = false;
         self.frame(ply + 1).reversible_plies = 0;
         self.keys[self.root_index + ply + 1] = child.key();
         self.count_node()
@@ -170,68 +156,6 @@ impl<'a, S: Simd> Worker<'a, S> {
             line.push(mv);
             line.extend(rest.iter().copied());
         }
-    }
-
-    /// The score of a node below the root at which the line ends: by a draw, or for want of room.
-    #[inline(always)]
-    pub fn end_of_line(&mut self, position: &Position, ply: usize) -> Option<Score> {
-        let out_of_moves = position.halfmove_clock() >= 100 && !position.is_checkmate();
-        (out_of_moves || self.is_repetition(position, ply) || position.is_dead() || ply >= MAX_PLY)
-            .then(|| self.draw_score(ply))
-    }
-
-    /// A draw is worth less than nothing to an engine with contempt for its opponent.
-    #[inline(always)]
-    pub fn draw_score(&self, ply: usize) -> Score {
-        Score::from_centipawns(if ply.is_multiple_of(2) {
-            -self.settings.contempt
-        } else {
-            self.settings.contempt
-        })
-    }
-
-    /// One repeat within the search is a draw, since it can be repeated again. A position of the
-    /// game needs two.
-    #[inline(always)]
-    fn is_repetition(&self, position: &Position, ply: usize) -> bool {
-        let (mut back, mut seen_in_game) = (4, false);
-        while back <= self.ancestor(ply, 0).reversible_plies {
-            if self.keys[self.root_index + ply - back] == position.key() {
-                if back <= ply || seen_in_game {
-                    return true;
-                }
-                seen_in_game = true;
-            }
-            back += 2;
-        }
-        false
-    }
-
-    /// Evaluates the node at `ply` and notes that in its frame. A position in check has no
-    /// evaluation.
-    ///
-    /// It comes before the look at the hash table, whose entry is meanwhile on its way from memory.
-    #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, ply: usize) -> Option<Score> {
-        self.frame(ply).evaluation = None;
-        if position.in_check() {
-            return None;
-        }
-        let [last, before, _] = self.earlier_moves(ply);
-        let averages = self.data.corrections.look_up(position, [last, before]);
-        let positional = self.settings.evaluation.positional_from(
-            self.simd,
-            &mut self.data.accumulators,
-            position,
-        );
-        let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
-        let mut total = material(position) + positional + error;
-        if let Evaluation::Full(_) = self.settings.evaluation {
-            let faded =
-                total * (FADE_PLIES - i32::from(position.halfmove_clock().min(100))) / FADE_PLIES;
-            total = faded + averages.correction();
-        }
-        Some(*self.frame(ply).evaluation.insert(Score::from_centipawns(total)))
     }
 
     /// Whether a handicapped player fails to think of `mv`. At the root it sees every move.

@@ -1,0 +1,34 @@
+//! The search stack: what a node leaves for the nodes below it.
+
+use crate::chess::{Bitboard, Move};
+use crate::search::Score;
+use crate::search::ordering::history::PieceTo;
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// The static evaluation as the transposition table keeps it.
+    pub raw_evaluation: i16,
+    /// The same, scaled and corrected. `None` in check.
+    pub evaluation: Option<Score>,
+    /// The move being searched from here.
+    pub piece_to: PieceTo,
+    pub move_is_quiet: bool,
+    /// The killer move: the last quiet one to cut off at this ply.
+    pub killer: Option<Move>,
+    /// The squares with a man on them, before that move.
+    pub occupied: Bitboard,
+    /// Plies since a capture, pawn move or pass: the furthest that a repetition can lie back.
+    pub reversible_plies: usize,
+}
+
+impl Frame {
+    pub const BLANK: Self = Self {
+        raw_evaluation: 0,
+        evaluation: None,
+        piece_to: PieceTo::NONE,
+        move_is_quiet: false,
+        killer: None,
+        occupied: Bitboard::EMPTY,
+        reversible_plies: 0,
+    };
+}

@@ -1,0 +1,70 @@
+//! The static evaluation as the search uses it: fetched from the transposition table if it is
+//! there, then scaled and corrected.
+
+use fearless_simd::Simd;
+
+use super::worker::Worker;
+use crate::chess::{Position, Role};
+use crate::eval::{Evaluation, material, value};
+use crate::search::table::{self, Stored};
+use crate::search::{Score, tunables};
+
+/// Scales are in this fraction.
+const WHOLE: i32 = 1024;
+/// The worth of both sides' knights, bishops, rooks and queens at the start.
+const ALL_PIECES: i32 = 8 * value(Role::Knight) + 4 * value(Role::Rook) + 2 * value(Role::Queen);
+
+impl<S: Simd> Worker<'_, S> {
+    /// Evaluates the node at `ply` and notes that in its frame. A position in check has no
+    /// evaluation.
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position, ply: usize, stored: Option<Stored>) {
+        if position.in_check() {
+            self.frame(ply).evaluation = None;
+            return;
+        }
+        let averages = self.shared.corrections.look_up(position, self.earlier_moves(ply));
+        let raw_evaluation = match stored {
+            Some(stored) => stored.raw_evaluation,
+            None => {
+                let raw_evaluation = self.raw_evaluation(position);
+                self.table.store(table::key(position), ply, Stored { raw_evaluation, entry: None });
+                raw_evaluation
+            }
+        };
+        let mut total = i32::from(raw_evaluation);
+        if let Evaluation::Full(_) = self.settings.evaluation {
+            total = total * scale(position) / WHOLE + averages.correction();
+        }
+        let frame = self.frame(ply);
+        frame.raw_evaluation = raw_evaluation;
+        frame.evaluation = Some(Score::from_centipawns(total));
+    }
+
+    #[inline(always)]
+    fn raw_evaluation(&mut self, position: &Position) -> i16 {
+        let accumulators = &mut self.data.accumulators;
+        let positional =
+            self.settings.evaluation.positional_from(self.simd, accumulators, position);
+        let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
+        Score::from_centipawns(material(position) + positional + error).centipawns() as i16
+    }
+}
+
+/// Material scaling and fifty-move damping. A lead shrinks as pieces come off, so that the side
+/// ahead keeps them on. It also fades while nothing is captured and no pawn moves: slowly at first,
+/// and once that looks like shuffling, to almost nothing by the fiftieth move.
+#[inline(always)]
+fn scale(position: &Position) -> i32 {
+    let mut pieces = 0;
+    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+        pieces += value(role) * position.role(role).len() as i32;
+    }
+    let gain = tunables::scale_with_all_pieces() - tunables::scale_without_pieces();
+    let by_material = tunables::scale_without_pieces() + gain * pieces.min(ALL_PIECES) / ALL_PIECES;
+
+    let plies = i32::from(position.halfmove_clock().min(100));
+    let shuffled = (plies - tunables::shuffle_plies()).max(0);
+    let faded = tunables::fade_per_ply() * plies + tunables::shuffle_fade_per_ply() * shuffled;
+    by_material * (WHOLE - faded).max(0) / WHOLE
+}
