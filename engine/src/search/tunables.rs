@@ -55,6 +55,12 @@ tunables! {
     futility_margin = 110, 40..=240;
     /// And how much more for each ply.
     futility_margin_per_ply = 90, 40..=180;
+    /// The most plies left to a move at which it can be futile.
+    futility_depth = 8, 4..=12;
+    /// In percent, how much of the evaluation's correction is added to futility margins.
+    futility_doubt = 50, 0..=150;
+    /// The deepest node at which history alone drops a quiet move.
+    history_pruning_depth = 4, 2..=8;
     /// Per ply, the history score below which a quiet move is dropped.
     history_pruning_margin = 3000, 1000..=8000;
     /// Per ply squared, the material that a quiet move may hang.
@@ -66,6 +72,8 @@ tunables! {
 
     /// The shallowest node at which the hash move is tested for being the only good one.
     singular_depth = 6, 4..=10;
+    /// How much shallower than the node its stored score may be.
+    singular_slack = 3, 1..=5;
     /// In sixteenths of a centipawn per ply, how far the other moves must fall short of it.
     singular_margin = 20, 8..=48;
     /// How much further they must fall short for a second ply of extension.
@@ -81,6 +89,22 @@ tunables! {
     reduction_principal = 1000, 0..=2048;
     /// Less for a check.
     reduction_check = 900, 0..=2048;
+    /// Less again if its stored entry is as deep as the node.
+    reduction_deep_principal = 600, 0..=2048;
+    /// Less at a node of the principal variation whose window is wide.
+    reduction_wide_window = 500, 0..=2048;
+    /// The width of such a window.
+    wide_window = 16, 4..=60;
+    /// Less for the killer move.
+    reduction_killer = 700, 0..=2048;
+    /// The correction of the evaluation that is worth one ply less.
+    reduction_doubt = 130, 60..=400;
+    /// More once a move has raised alpha.
+    reduction_alpha_raised = 700, 0..=2048;
+    /// More when many replies have cut off.
+    reduction_many_cutoffs = 800, 0..=2048;
+    /// The most cutoffs that are not many.
+    many_cutoffs = 2, 1..=5;
     /// More where a cutoff is expected.
     reduction_cut_node = 1400, 0..=2560;
     /// More when our position is not improving.
@@ -89,6 +113,10 @@ tunables! {
     reduction_noisy_hash_move = 700, 0..=2048;
     /// The history score that is worth one ply less.
     reduction_history = 9000, 4000..=20000;
+    /// In plies, the least reduction of which one is given back if the move raised the evaluation.
+    hindsight_reduction = 3, 1..=5;
+    /// The fall in the evaluation for which a reduced move loses another ply.
+    hindsight_loss = 60, 20..=150;
     /// How far a reduced search must beat the best score to be repeated a ply deeper than usual.
     deeper_margin = 55, 20..=120;
 

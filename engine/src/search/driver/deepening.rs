@@ -96,8 +96,16 @@ impl<S: Simd> Worker<'_, S> {
             }
             _ => (-Score::INFINITE, Score::INFINITE),
         };
-        let mut node =
-            Node { position, ply: 0, depth, alpha, beta, expects_cutoff: false, excluded: None };
+        let mut node = Node {
+            position,
+            ply: 0,
+            depth,
+            alpha,
+            beta,
+            expects_cutoff: false,
+            reduced_by: 0,
+            excluded: None,
+        };
         loop {
             let score = self.search::<true>(node)?;
             let bound = Bound::of(score, node.alpha, node.beta);

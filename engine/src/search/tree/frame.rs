@@ -10,11 +10,15 @@ pub struct Frame {
     pub raw_evaluation: i16,
     /// The same, scaled and corrected. `None` in check.
     pub evaluation: Option<Score>,
+    /// The centipawns by which it was corrected.
+    pub correction: i32,
     /// The move being searched from here.
     pub piece_to: PieceTo,
     pub move_is_quiet: bool,
     /// The killer move: the last quiet one to cut off at this ply.
     pub killer: Option<Move>,
+    /// How many nodes at this ply have failed high since their grandparent began.
+    pub cutoffs: i32,
     /// The squares with a man on them, before that move.
     pub occupied: Bitboard,
     /// Plies since a capture, pawn move or pass: the furthest that a repetition can lie back.
@@ -25,9 +29,11 @@ impl Frame {
     pub const BLANK: Self = Self {
         raw_evaluation: 0,
         evaluation: None,
+        correction: 0,
         piece_to: PieceTo::NONE,
         move_is_quiet: false,
         killer: None,
+        cutoffs: 0,
         occupied: Bitboard::EMPTY,
         reversible_plies: 0,
     };

@@ -60,6 +60,7 @@ impl<S: Simd> Worker<'_, S> {
     fn credit_cutoff(&mut self, node: &Node, context: &Context, best: Move, tried: &Tried) {
         let (position, bonus, best_is_quiet) =
             (node.position, bonus(node.depth), node.position.is_quiet(best));
+        self.frame(node.ply).cutoffs += 1;
         if best_is_quiet {
             self.frame(node.ply).killer = Some(best);
             self.data.history.reward_quiet(position, context, best, bonus);

@@ -1,14 +1,17 @@
 //! What happens at one node. `node` is the table of contents, and the other modules are its stages.
 
+mod candidate;
 pub mod correction;
 mod draws;
+mod extensions;
 mod frame;
 mod learning;
 mod move_loop;
+mod move_pruning;
 pub mod node;
 mod node_pruning;
 mod quiescence;
-mod selectivity;
+mod reductions;
 mod static_evaluation;
 pub mod tablebase_probe;
 pub mod worker;

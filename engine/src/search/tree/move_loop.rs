@@ -5,9 +5,11 @@
 
 use fearless_simd::Simd;
 
+use super::candidate::Candidate;
+use super::extensions::Extension;
 use super::learning::Tried;
+use super::move_pruning::{Pruning, pruning};
 use super::node::{Assessment, Node};
-use super::selectivity::{self, Candidate, Extension, Pruning};
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
 use crate::search::ordering::history::Context;
@@ -51,7 +53,7 @@ impl<S: Simd> Worker<'_, S> {
             // Nothing is pruned until some move has avoided mate, or a mate could be claimed
             // falsely.
             if !is_root && best.score > Score::WORST_JUDGEMENT {
-                match selectivity::pruning(&node, known, &candidate) {
+                match pruning(&node, known, &candidate) {
                     Pruning::None => {}
                     Pruning::ThisMove => continue,
                     Pruning::AllQuietMoves => {
@@ -62,10 +64,10 @@ impl<S: Simd> Worker<'_, S> {
             }
             let depth = match self.extension::<PV>(&node, known, mv)? {
                 Extension::Plies(plies) => node.depth - 1 + plies,
-                Extension::Cutoff(score) => return Ok(score),
+                Extension::MultiCut(score) => return Ok(score),
             };
             let nodes_before = if is_root { self.begin_root_move(mv, number) } else { 0 };
-            let score = self.search_move::<PV>(&node, known, &candidate, depth, best.score)?;
+            let score = self.search_move::<PV>(&node, known, &candidate, depth, &best)?;
             if PV && score > node.alpha {
                 self.extend_variation(node.ply, mv);
             }
@@ -108,14 +110,15 @@ impl<S: Simd> Worker<'_, S> {
         known: &Assessment,
         candidate: &Candidate,
         mut depth: Depth,
-        best: Score,
+        best: &Best,
     ) -> Result<Score, Stopped> {
         let child = node.position.after(candidate.mv);
         self.descend(node.position, candidate.mv, &child, node.ply)?;
         let mut score = Score::INFINITE;
         if !PV || candidate.number > 1 {
-            let reduction = selectivity::reduction::<PV>(node, known, candidate, child.in_check());
-            (score, depth) = self.scout_move(node, &child, depth, reduction, best)?;
+            let reduction =
+                self.late_move_reduction::<PV>(node, known, candidate, child.in_check(), best);
+            (score, depth) = self.scout_move(node, &child, depth, reduction, best.score)?;
         }
         if PV && score > node.alpha {
             score = -self.search::<true>(node.child(&child, depth))?;
@@ -136,10 +139,12 @@ impl<S: Simd> Worker<'_, S> {
         reduction: Depth,
         best: Score,
     ) -> Result<(Score, Depth), Stopped> {
-        let (target, reduced) = (node.alpha + 1, (depth - reduction).max(1));
-        if reduced < depth {
+        let target = node.alpha + 1;
+        let reduced = (depth - reduction).max(1);
+        if reduction != 0 && reduced != depth {
             let score = -self.search::<false>(Node {
                 expects_cutoff: true,
+                reduced_by: depth - reduced,
                 ..node.scout(child, reduced, target)
             })?;
             if score < target {

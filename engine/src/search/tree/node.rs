@@ -6,10 +6,11 @@
 
 use fearless_simd::Simd;
 
+use super::reductions;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
 use crate::search::table::{self, Entry, Stored};
-use crate::search::{Bound, Depth, MAX_DEPTH, Score, tunables};
+use crate::search::{Bound, Depth, Score, tunables};
 
 /// A question for the search: what is this position worth, if that lies between alpha and beta?
 #[derive(Clone, Copy)]
@@ -21,6 +22,8 @@ pub struct Node<'p> {
     pub beta: Score,
     /// Whether it is an expected cut node: one where some move should reach beta.
     pub expects_cutoff: bool,
+    /// The plies by which the move that led here was reduced.
+    pub reduced_by: Depth,
     /// A move to leave out, to see how good the others are.
     pub excluded: Option<Move>,
 }
@@ -51,6 +54,7 @@ impl Node<'_> {
             alpha: -self.beta,
             beta: -self.alpha,
             expects_cutoff: false,
+            reduced_by: 0,
             excluded: None,
         }
     }
@@ -77,6 +81,8 @@ pub struct Assessment {
     pub evaluation: Option<Score>,
     /// The same, as the transposition table keeps it.
     raw_evaluation: i16,
+    /// The size of the evaluation's correction. A large one marks an unclear position.
+    pub doubt: i32,
     /// Whether the evaluation is better than at our last turn.
     pub improving: bool,
     /// Whether the node is on the principal variation, or once was.
@@ -95,6 +101,12 @@ impl Assessment {
     ) -> Stored {
         let entry = Entry { best_move, score, bound, depth, was_principal: self.was_principal };
         Stored { raw_evaluation: self.raw_evaluation, entry: Some(entry) }
+    }
+
+    /// The centipawns by which futility margins are widened in an unclear position.
+    #[inline(always)]
+    pub fn margin_of_doubt(&self) -> i32 {
+        self.doubt * tunables::futility_doubt() / 100
     }
 
     /// The evaluation, or the stored score where its bound shows that to be nearer the truth.
@@ -145,13 +157,18 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = proven.and_then(|range| node.settled_by(range)) {
             return Ok(score);
         }
+        if node.reduced_by != 0 {
+            node.depth = self.depth_in_hindsight(&node, &known);
+            node.reduced_by = 0;
+        }
+        self.frame(node.ply + 2).cutoffs = 0;
         if !PV
             && proven.is_none()
             && let Some(score) = self.prune_whole_node(&node, &known)?
         {
             return Ok(score);
         }
-        node.depth = depth_worth_searching::<PV>(&node, &known);
+        node.depth = reductions::depth_worth_searching::<PV>(&node, &known);
         let score = self.try_moves::<PV>(node, &known)?;
         Ok(proven.map_or(score, |(least, most)| score.clamp(least, most)))
     }
@@ -192,6 +209,7 @@ impl<S: Simd> Worker<'_, S> {
             },
             evaluation,
             raw_evaluation: self.ancestor(ply, 0).raw_evaluation,
+            doubt: self.ancestor(ply, 0).correction.abs(),
             improving: evaluation > before && evaluation.is_some(),
             was_principal: PV || entry.is_some_and(|entry| entry.was_principal),
         }
@@ -208,14 +226,4 @@ fn is_table_cutoff(node: &Node, entry: &Entry) -> bool {
         && entry.settles(node.beta)
         && (is_expected || node.depth > tunables::table_surprise_depth())
         && i32::from(node.position.halfmove_clock()) < tunables::table_clock_limit()
-}
-
-/// Internal iterative reduction. A node that should have a good move but has none stored has not
-/// mattered before, and would be dear to search unguided. If it does matter, the next iteration
-/// finds a move waiting.
-#[inline(always)]
-fn depth_worth_searching<const PV: bool>(node: &Node, known: &Assessment) -> Depth {
-    let unguided =
-        known.hash_move.is_none() && node.excluded.is_none() && (PV || node.expects_cutoff);
-    node.depth.min(MAX_DEPTH) - Depth::from(unguided && node.depth >= tunables::unguided_depth())
 }

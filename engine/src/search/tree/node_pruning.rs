@@ -125,7 +125,8 @@ impl<S: Simd> Worker<'_, S> {
 /// threats.
 #[inline(always)]
 fn reverse_futility(node: &Node, known: &Assessment, estimate: Score) -> Option<Score> {
-    let margin = tunables::reverse_futility_margin() * (node.depth - Depth::from(known.improving));
+    let margin = tunables::reverse_futility_margin() * (node.depth - Depth::from(known.improving))
+        + known.margin_of_doubt();
     (node.depth <= tunables::reverse_futility_depth() && estimate - margin >= node.beta)
         .then(|| node.beta + (estimate - node.beta) / 2)
 }

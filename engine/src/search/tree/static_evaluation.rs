@@ -21,6 +21,7 @@ impl<S: Simd> Worker<'_, S> {
     pub fn evaluate(&mut self, position: &Position, ply: usize, stored: Option<Stored>) {
         if position.in_check() {
             self.frame(ply).evaluation = None;
+            self.frame(ply).correction = 0;
             return;
         }
         let averages = self.shared.corrections.look_up(position, self.earlier_moves(ply));
@@ -32,13 +33,22 @@ impl<S: Simd> Worker<'_, S> {
                 raw_evaluation
             }
         };
-        let mut total = i32::from(raw_evaluation);
-        if let Evaluation::Full(_) = self.settings.evaluation {
-            total = total * scale(position) / WHOLE + averages.correction();
-        }
+        let (scale, correction) = match self.settings.evaluation {
+            Evaluation::Full(_) => (scale(position), averages.correction()),
+            Evaluation::Material => (WHOLE, 0),
+        };
+        let total = i32::from(raw_evaluation) * scale / WHOLE + correction;
         let frame = self.frame(ply);
         frame.raw_evaluation = raw_evaluation;
+        frame.correction = correction;
         frame.evaluation = Some(Score::from_centipawns(total));
+    }
+
+    /// The centipawns that the move before `ply` added to its maker's evaluation, unless either
+    /// side was in check.
+    #[inline(always)]
+    pub fn gain_of_last_move(&self, ply: usize) -> Option<i32> {
+        Some(-self.ancestor(ply, 0).evaluation? - self.ancestor(ply, 1).evaluation?)
     }
 
     #[inline(always)]

@@ -33,7 +33,7 @@ pub struct Worker<'a, S> {
     pub root: Root,
     pub nodes: u64,
     pub deepest_ply: usize,
-    frames: [Frame; LOOK_BACK + MAX_PLY + 1],
+    frames: [Frame; LOOK_BACK + MAX_PLY + 2],
     /// The keys of the game's recent positions, then of the root at `root_index`, then of the
     /// current line.
     keys: Vec<u64>,

@@ -1,0 +1,42 @@
+//! What pruning and reductions know about the move whose turn has come.
+
+use crate::chess::{Move, Position};
+use crate::search::ordering::history::{Context, History};
+
+pub struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub is_quiet: bool,
+    pub is_direct_check: bool,
+    /// Whether the man that moves could be taken, so that its exchange is worth working out.
+    pub is_contested: bool,
+    /// Its history score.
+    pub history: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn new(
+        position: &Position,
+        history: &History,
+        context: &Context,
+        mv: Move,
+        number: i32,
+    ) -> Self {
+        let is_quiet = position.is_quiet(mv);
+        let history = if is_quiet {
+            history.quiet_scores(position, context).of(mv)
+        } else {
+            history.noisy_score(position, mv)
+        };
+        Self {
+            mv,
+            number,
+            is_quiet,
+            is_direct_check: context.is_direct_check(position, mv),
+            is_contested: context.is_contested(mv),
+            history,
+        }
+    }
+}

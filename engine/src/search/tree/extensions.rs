@@ -1,0 +1,65 @@
+//! Singular extensions, and what else their test shows: multi-cut and negative extensions.
+//!
+//! If no other move comes near the hash move's score, the line hangs on it and deserves a closer
+//! look. If another does, it deserves less. This pays more the longer the search.
+
+use fearless_simd::Simd;
+
+use super::node::{Assessment, Node};
+use super::worker::{Stopped, Worker};
+use crate::chess::Move;
+use crate::search::table::Entry;
+use crate::search::{Bound, Depth, Score, tunables};
+
+pub enum Extension {
+    /// Search the move this much deeper; or if negative, shallower.
+    Plies(Depth),
+    /// Multi-cut: another move reaches beta too, so the node is settled.
+    MultiCut(Score),
+}
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub fn extension<const PV: bool>(
+        &mut self,
+        node: &Node,
+        known: &Assessment,
+        mv: Move,
+    ) -> Result<Extension, Stopped> {
+        let Some(entry) = known.entry.filter(|entry| self.may_be_singular(node, entry, mv)) else {
+            return Ok(Extension::Plies(0));
+        };
+        let target = entry.score - tunables::singular_margin() * node.depth / 16;
+        let others = Node {
+            depth: (node.depth - 1) / 2,
+            alpha: target - 1,
+            beta: target,
+            excluded: Some(mv),
+            ..*node
+        };
+        let second_best = self.search::<false>(others)?;
+        Ok(if second_best < target {
+            Extension::Plies(
+                1 + Depth::from(!PV && second_best < target - tunables::double_extension_margin()),
+            )
+        } else if !PV && second_best >= node.beta && !second_best.is_decisive() {
+            Extension::MultiCut(second_best)
+        } else if entry.score >= node.beta || node.expects_cutoff {
+            Extension::Plies(-2 + Depth::from(PV))
+        } else {
+            Extension::Plies(0)
+        })
+    }
+
+    /// Whether `mv` is the hash move, with a score sure enough to test the others against. Lines
+    /// that are already twice the iteration's depth are extended no more.
+    #[inline(always)]
+    fn may_be_singular(&self, node: &Node, entry: &Entry, mv: Move) -> bool {
+        node.depth >= tunables::singular_depth()
+            && entry.best_move == Some(mv)
+            && (1..2 * self.root.depth as usize).contains(&node.ply)
+            && entry.depth + tunables::singular_slack() >= node.depth
+            && entry.bound != Bound::Upper
+            && !entry.score.is_decisive()
+    }
+}

@@ -1,0 +1,101 @@
+//! Reductions: searching a move or a node less deeply than its depth asks. Late move reductions
+//! (LMR) are the chief kind.
+
+use fearless_simd::Simd;
+use once_cell::sync::Lazy;
+
+use super::candidate::Candidate;
+use super::move_loop::Best;
+use super::node::{Assessment, Node};
+use super::worker::Worker;
+use crate::search::{Depth, MAX_DEPTH, tunables};
+
+/// Reductions are worked out in this fraction of a ply.
+const PLY: i32 = 1024;
+
+/// Natural logarithms, times 32.
+static LOGARITHMS: Lazy<[i32; 64]> =
+    Lazy::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()) as i32));
+
+impl<S: Simd> Worker<'_, S> {
+    /// Late move reduction (LMR), in plies. With good ordering a late move is rarely best, so a
+    /// shallow look is enough. A very promising move may earn a negative one.
+    #[inline(always)]
+    pub fn late_move_reduction<const PV: bool>(
+        &self,
+        node: &Node,
+        known: &Assessment,
+        candidate: &Candidate,
+        gives_check: bool,
+        best: &Best,
+    ) -> Depth {
+        if node.depth < 2 || candidate.number <= 1 + i32::from(PV) {
+            return 0;
+        }
+        let when = |applies: bool, amount: i32| i32::from(applies) * amount;
+        let hash_move_is_noisy = known.hash_move.is_some_and(|mv| !node.position.is_quiet(mv));
+        let is_easily_refuted = self.ancestor(node.ply + 1, 0).cutoffs > tunables::many_cutoffs();
+        let more = when(node.expects_cutoff, tunables::reduction_cut_node())
+            + when(!known.improving, tunables::reduction_not_improving())
+            + when(candidate.is_quiet && hash_move_is_noisy, tunables::reduction_noisy_hash_move())
+            + when(is_easily_refuted, tunables::reduction_many_cutoffs())
+            + when(PV && best.mv.is_some(), tunables::reduction_alpha_raised());
+
+        let is_killer = self.ancestor(node.ply, 0).killer == Some(candidate.mv);
+        let has_deep_entry = known.entry.is_some_and(|entry| entry.depth >= node.depth);
+        let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
+        let less = when(!candidate.is_quiet, tunables::reduction_noisy())
+            + when(gives_check, tunables::reduction_check())
+            + when(is_killer, tunables::reduction_killer())
+            + when(known.was_principal, tunables::reduction_principal())
+            + when(known.was_principal && has_deep_entry, tunables::reduction_deep_principal())
+            + when(has_wide_window, tunables::reduction_wide_window())
+            + known.doubt * PLY / tunables::reduction_doubt();
+        ((lateness(node, candidate) + more - less) / PLY).max(-1)
+    }
+
+    /// Hindsight: the depth of a node whose move was reduced, now that its evaluation shows what
+    /// the move did. If it helped its maker it was reduced too much, and if it clearly hurt, too
+    /// little.
+    #[inline(always)]
+    pub fn depth_in_hindsight(&self, node: &Node, known: &Assessment) -> Depth {
+        let Some(gain) = self.gain_of_last_move(node.ply) else { return node.depth };
+        if node.reduced_by >= tunables::hindsight_reduction() && gain > 0 {
+            node.depth + 1
+        } else if node.reduced_by > 0
+            && node.depth > 1
+            && !known.was_principal
+            && gain < -tunables::hindsight_loss()
+        {
+            node.depth - 1
+        } else {
+            node.depth
+        }
+    }
+}
+
+/// Internal iterative reduction (IIR). A node that should have a good move but has none stored has
+/// not mattered before, and would be dear to search unguided. If it does matter, the next iteration
+/// finds a move waiting.
+#[inline(always)]
+pub fn depth_worth_searching<const PV: bool>(node: &Node, known: &Assessment) -> Depth {
+    let unguided =
+        known.hash_move.is_none() && node.excluded.is_none() && (PV || node.expects_cutoff);
+    node.depth.min(MAX_DEPTH) - Depth::from(unguided && node.depth >= tunables::unguided_depth())
+}
+
+/// About the depth that a move would be left with, were it searched.
+#[inline(always)]
+pub fn likely_depth(node: &Node, candidate: &Candidate) -> Depth {
+    (node.depth - lateness(node, candidate) / PLY).max(0)
+}
+
+/// The reduction that a move earns by coming late and by its history.
+#[inline(always)]
+fn lateness(node: &Node, candidate: &Candidate) -> i32 {
+    let logarithms = &*LOGARITHMS;
+    let product =
+        logarithms[node.depth.min(63) as usize] * logarithms[candidate.number.min(63) as usize];
+    tunables::reduction_base() + tunables::reduction_growth() * product / (32 * 32)
+        - candidate.history * PLY / tunables::reduction_history()
+}
