@@ -120,10 +120,39 @@ tunables! {
     /// How far a reduced search must beat the best score to be repeated a ply deeper than usual.
     deeper_margin = 55, 20..=120;
 
-    /// Per ply, the history reward for a move that cut off, and the penalty for those before it.
+    // Move ordering, in points of history
+
+    /// Per ply, the reward for a node's best move.
     history_bonus = 240, 80..=400;
-    /// The most that one node can give or take.
+    /// The most that one node can give.
     history_bonus_limit = 2200, 1000..=4000;
+    /// Per ply, the penalty for the first move that was tried in vain.
+    history_penalty = 280, 80..=500;
+    /// The most that one node can take.
+    history_penalty_limit = 2000, 1000..=4000;
+    /// In percent, how much less each later quiet move loses.
+    history_penalty_fade = 6, 0..=20;
+    /// A move that comes after this many earns more for making the opponent fail low.
+    history_late_move = 5, 2..=12;
+    /// So does one that leaves the opponent this many centipawns below its evaluation.
+    history_far_fall = 80, 30..=200;
+    /// The reward for each centipawn that a quiet move adds to the evaluation.
+    history_gain_weight = 7, 0..=16;
+    /// The centipawns added to that gain, for the tempo that the move hands over.
+    history_gain_offset = 20, 0..=60;
+    /// The most that a move can earn or lose that way.
+    history_gain_limit = 700, 200..=2000;
+    /// What a capture gets for each centipawn of its victim.
+    victim_weight = 24, 8..=48;
+    /// What it loses for each step from pawn to king of the man that makes it. This only breaks
+    /// ties.
+    mover_weight = 4, 0..=64;
+    /// The history for which a capture may lose one centipawn and still come early.
+    history_per_centipawn = 64, 24..=160;
+    /// What a quiet move gets for giving check.
+    check_bonus = 10_000, 0..=20_000;
+    /// What it gets for fleeing a cheaper man's attack, or loses for walking into one.
+    danger_bonus = 9000, 0..=20_000;
 
     // Transposition table
 

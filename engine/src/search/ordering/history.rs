@@ -1,92 +1,31 @@
-//! Which moves have worked before. The bet: a move that cut off in one position will in its
-//! neighbours too.
+//! The history heuristic: which moves have worked before. The bet: a move that cut off in one
+//! position will in its neighbours too.
 
-use crate::chess::{Bitboard, Move, Piece, Position, Role, Square};
+use super::context::{Context, PieceTo};
+use crate::chess::{Move, Position, Role};
 
 /// No score grows beyond this, either way.
 const LIMIT: i32 = 16_384;
-const PIECE_TOS: usize = Piece::COUNT * 64;
+/// The pawn structures that are told apart.
+const PAWN_STRUCTURES: usize = 512;
 
-/// A man arriving on a square: what a move looks like from a position near by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PieceTo(u16);
-
-impl PieceTo {
-    /// Stands for a pass, or for a move before the root: a white pawn arriving on a1, as none can.
-    pub const NONE: Self = Self(0);
-    pub const COUNT: usize = PIECE_TOS;
-
-    #[inline(always)]
-    pub fn of(position: &Position, mv: Move) -> Self {
-        Self(position.mover(mv) as u16 * 64 + mv.to().index() as u16)
-    }
-
-    #[inline(always)]
-    pub fn ended_on(self, square: Square) -> bool {
-        self != Self::NONE && Square::from_index(self.index()) == square
-    }
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// An index below half of [`PieceTo::COUNT`], which leaves out the man's colour.
-    #[inline(always)]
-    pub fn index_within_side(self) -> usize {
-        self.index() / 128 * 64 + self.index() % 64
-    }
-}
-
-/// What a quiet move is judged against.
-#[derive(Clone, Copy)]
-pub struct Context {
-    /// The squares that the opponent attacks.
-    threats: Bitboard,
-    /// The moves one, two and four plies ago.
-    pub earlier: [PieceTo; 3],
-    /// For each role, the squares from which it would give check.
-    checking_squares: [Bitboard; 6],
-}
-
-impl Context {
-    #[inline(always)]
-    pub fn new(position: &Position, earlier: [PieceTo; 3]) -> Self {
-        Self { threats: position.threats(), earlier, checking_squares: position.checking_squares() }
-    }
-
-    /// For a node that will try no quiet move, and so need not pay for the rest.
-    #[inline(always)]
-    pub fn without_quiet_moves(earlier: [PieceTo; 3]) -> Self {
-        Self { threats: Bitboard::EMPTY, earlier, checking_squares: [Bitboard::EMPTY; 6] }
-    }
-
-    /// Whether the man that moves could be taken: on its new square, or by a slider that follows it
-    /// there.
-    #[inline(always)]
-    pub fn is_contested(&self, mv: Move) -> bool {
-        (self.threats & (mv.from().bit() | mv.to().bit())).any()
-    }
-
-    /// Whether the man that moves gives check itself.
-    #[inline(always)]
-    pub fn is_direct_check(&self, position: &Position, mv: Move) -> bool {
-        self.checking_squares[position.mover(mv).role() as usize].contains(mv.to())
-    }
-}
+type ByPieceTo = [i16; PieceTo::COUNT];
 
 pub struct History {
-    /// By side and whether each square is attacked, then by origin and target.
-    quiet: Box<[[i16; 64 * 64]; 8]>,
-    /// By an earlier move, then by this one.
-    continuation: Box<[[i16; PIECE_TOS]; PIECE_TOS]>,
-    /// By victim, then by move.
-    noisy: Box<[[i16; PIECE_TOS]; 6]>,
+    /// The main (butterfly) history: by side and whether each square is attacked, then by origin
+    /// and target.
+    main: Box<[[i16; 64 * 64]; 8]>,
+    /// Continuation history: by an earlier move, then by this one.
+    continuation: Box<[ByPieceTo; PieceTo::COUNT]>,
+    /// Pawn history: by pawn structure, then by move.
+    pawn: Box<[ByPieceTo; PAWN_STRUCTURES]>,
+    /// Capture history: by victim, then by move.
+    noisy: Box<[ByPieceTo; 6]>,
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { quiet: zeroed(), continuation: zeroed(), noisy: zeroed() }
+        Self { main: zeroed(), continuation: zeroed(), pawn: zeroed(), noisy: zeroed() }
     }
 }
 
@@ -97,8 +36,9 @@ fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROW
 
 impl History {
     pub fn clear(&mut self) {
-        self.quiet.as_flattened_mut().fill(0);
+        self.main.as_flattened_mut().fill(0);
         self.continuation.as_flattened_mut().fill(0);
+        self.pawn.as_flattened_mut().fill(0);
         self.noisy.as_flattened_mut().fill(0);
     }
 
@@ -114,25 +54,33 @@ impl History {
         QuietScores {
             position,
             context,
-            quiet: &self.quiet.as_chunks().0[position.turn() as usize],
+            main: self.main.as_flattened(),
+            pawn: &self.pawn[pawn_structure(position)],
             after: [&rows[one.index()], &rows[two.index()], &rows[four.index()]],
         }
     }
 
+    /// Rewards a quiet move in every table. A negative bonus is a penalty.
     #[inline(always)]
     pub fn reward_quiet(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
-        let (row, column) = quiet_index(context, mv);
-        nudge(&mut self.quiet[4 * position.turn() as usize + row][column], bonus);
-        for earlier in context.earlier {
-            self.reward_reply(earlier, PieceTo::of(position, mv), bonus);
-        }
+        let piece_to = PieceTo::of(position, mv);
+        self.reward_main(MainIndex::of(position, context, mv), bonus);
+        self.reward_continuations(context.earlier, piece_to, bonus);
+        nudge(&mut self.pawn[pawn_structure(position)][piece_to.index()], bonus);
     }
 
-    /// Rewards `reply` as a move to play some time after `earlier`.
     #[inline(always)]
-    pub fn reward_reply(&mut self, earlier: PieceTo, reply: PieceTo, bonus: i32) {
-        if earlier != PieceTo::NONE {
-            nudge(&mut self.continuation[earlier.index()][reply.index()], bonus);
+    pub fn reward_main(&mut self, index: MainIndex, bonus: i32) {
+        nudge(&mut self.main.as_flattened_mut()[index.get()], bonus);
+    }
+
+    /// Rewards `reply` as a move to play some time after each of `earlier`.
+    #[inline(always)]
+    pub fn reward_continuations(&mut self, earlier: [PieceTo; 3], reply: PieceTo, bonus: i32) {
+        for earlier in earlier {
+            if earlier != PieceTo::NONE {
+                nudge(&mut self.continuation[earlier.index()][reply.index()], bonus);
+            }
         }
     }
 
@@ -143,37 +91,52 @@ impl History {
 
     #[inline(always)]
     pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        nudge(
-            &mut self.noisy[victim_index(position, mv)][PieceTo::of(position, mv).index()],
-            bonus,
-        );
+        let row = &mut self.noisy[victim_index(position, mv)];
+        nudge(&mut row[PieceTo::of(position, mv).index()], bonus);
     }
 }
 
 pub struct QuietScores<'a> {
     position: &'a Position,
     context: &'a Context,
-    quiet: &'a [[i16; 64 * 64]; 4],
-    after: [&'a [i16; PIECE_TOS]; 3],
+    main: &'a [i16],
+    pawn: &'a ByPieceTo,
+    after: [&'a ByPieceTo; 3],
 }
 
 impl QuietScores<'_> {
     #[inline(always)]
     pub fn of(&self, mv: Move) -> i32 {
-        let (row, column) = quiet_index(self.context, mv);
-        let (piece_to, [one, two, four]) = (PieceTo::of(self.position, mv).index(), self.after);
-        i32::from(self.quiet[row][column])
+        let piece_to = PieceTo::of(self.position, mv).index();
+        let [one, two, four] = self.after;
+        i32::from(self.main[MainIndex::of(self.position, self.context, mv).get()])
             + i32::from(one[piece_to])
             + i32::from(two[piece_to])
-            + (i32::from(four[piece_to]) >> 1)
+            + ((i32::from(four[piece_to]) + i32::from(self.pawn[piece_to])) >> 1)
     }
 }
 
-/// The row among the mover's four, and the column.
+/// A quiet move's place in the main history.
+#[derive(Clone, Copy)]
+pub struct MainIndex(u16);
+
+impl MainIndex {
+    #[inline(always)]
+    pub fn of(position: &Position, context: &Context, mv: Move) -> Self {
+        let attacked = |square| u16::from(context.threats.contains(square));
+        let row = 4 * position.turn() as u16 + 2 * attacked(mv.from()) + attacked(mv.to());
+        Self(row * (64 * 64) + mv.bits() % (64 * 64))
+    }
+
+    #[inline(always)]
+    fn get(self) -> usize {
+        self.0.into()
+    }
+}
+
 #[inline(always)]
-fn quiet_index(context: &Context, mv: Move) -> (usize, usize) {
-    let attacked = |square| usize::from(context.threats.contains(square));
-    (2 * attacked(mv.from()) + attacked(mv.to()), usize::from(mv.bits()) % (64 * 64))
+fn pawn_structure(position: &Position) -> usize {
+    usize::from(position.structure_keys()[0]) % PAWN_STRUCTURES
 }
 
 /// No king is ever captured, so its row is free for promotions that capture nothing.
@@ -182,7 +145,8 @@ fn victim_index(position: &Position, mv: Move) -> usize {
     position.victim(mv).unwrap_or(Role::King) as usize
 }
 
-/// Adds `bonus`, less of it the nearer the score already is to the limit on that side.
+/// History gravity: adds `bonus`, less of it the nearer the score already is to the limit on that
+/// side.
 #[inline(always)]
 fn nudge(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;

@@ -1,5 +1,6 @@
 //! Move ordering. Alpha-beta cuts off soonest when the best move is tried first.
 
+pub mod context;
 pub mod history;
 pub mod picker;
 mod queue;

@@ -1,4 +1,5 @@
-//! Hands out a node's moves, likeliest first, generating each kind only when it is reached.
+//! The staged move picker. It hands out a node's moves, likeliest first, generating each kind only
+//! when it is reached.
 //!
 //! The order is: the hash move, captures that do not lose material, the killer, quiet moves, the
 //! other captures, and under-promotions.
@@ -6,20 +7,13 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::history::{Context, History};
+use super::context::{Context, Dangers};
+use super::history::History;
 use super::queue::Queue;
 use crate::chess::{MAX_MOVES, Move, Position, Role, Select};
 use crate::eval::{exchange_gains, value};
+use crate::search::tunables;
 
-/// A pawn's worth of victim counts for this many hundred points of history.
-const VICTIM_WEIGHT: i32 = 24;
-/// Points that a capture loses for each step from pawn to king of the man that makes it. They only
-/// break ties.
-const MOVER_WEIGHT: i32 = 4;
-/// Points of history for each centipawn that a capture may lose and still come early.
-const HISTORY_PER_CENTIPAWN: i32 = 64;
-/// Points of history that a quiet move gets for giving check.
-const CHECK_BONUS: i32 = 10_000;
 /// Puts an under-promotion behind every other move.
 const UNDER_PROMOTION: i32 = -100_000;
 
@@ -67,12 +61,11 @@ impl<'a, S: Simd> Picker<'a, S> {
         hash_move: Option<Move>,
         killer: Option<Move>,
     ) -> Self {
-        let (stage, killer) = (Stage::HashMove, killer.filter(|_| killer != hash_move));
         Self {
             simd,
-            stage,
+            stage: Stage::HashMove,
             hash_move,
-            killer,
+            killer: if killer == hash_move { None } else { killer },
             wants_quiet: true,
             wants_deferred: true,
             next_deferred: 0,
@@ -90,7 +83,8 @@ impl<'a, S: Simd> Picker<'a, S> {
     /// material.
     #[inline(always)]
     pub fn keep_to_noisy(&mut self) {
-        (self.wants_quiet, self.wants_deferred) = (false, false);
+        self.wants_quiet = false;
+        self.wants_deferred = false;
     }
 
     #[inline(always)]
@@ -124,11 +118,15 @@ impl<'a, S: Simd> Picker<'a, S> {
         {
             return Some(mv);
         }
+        if !self.wants_deferred {
+            return None;
+        }
         self.next_deferred += 1;
-        self.buffer.deferred.get(self.next_deferred - 1).copied().filter(|_| self.wants_deferred)
+        self.buffer.deferred.get(self.next_deferred - 1).copied()
     }
 
-    /// Biggest victim first.
+    /// MVV-LVA (most valuable victim first, then least valuable attacker), swayed by capture
+    /// history.
     #[inline(always)]
     fn generate_noisy(&mut self, position: &Position, history: &History) {
         self.buffer.queue.fill(
@@ -138,12 +136,12 @@ impl<'a, S: Simd> Picker<'a, S> {
             |mv| {
                 let promotion = match mv.promotion() {
                     None => 0,
-                    Some(Role::Queen) => VICTIM_WEIGHT * value(Role::Queen),
+                    Some(Role::Queen) => tunables::victim_weight() * value(Role::Queen),
                     Some(_) => UNDER_PROMOTION,
                 };
-                let score = VICTIM_WEIGHT * position.victim(mv).map_or(0, value)
+                let score = tunables::victim_weight() * position.victim(mv).map_or(0, value)
                     + history.noisy_score(position, mv);
-                score + promotion - MOVER_WEIGHT * position.mover(mv).role() as i32
+                score + promotion - tunables::mover_weight() * position.mover(mv).role() as i32
             },
         );
     }
@@ -155,7 +153,8 @@ impl<'a, S: Simd> Picker<'a, S> {
             if Some(mv) == self.hash_move {
                 continue;
             }
-            let allowance = || (history.noisy_score(position, mv) / HISTORY_PER_CENTIPAWN).max(0);
+            let allowance =
+                || (history.noisy_score(position, mv) / tunables::history_per_centipawn()).max(0);
             if mv.promotion().is_none_or(|role| role == Role::Queen)
                 && (!self.wants_deferred || exchange_gains(position, mv, -allowance()))
             {
@@ -184,11 +183,16 @@ impl<'a, S: Simd> Picker<'a, S> {
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             let scores = history.quiet_scores(position, context);
+            let dangers = Dangers::new(position);
             self.buffer.queue.fill(
                 position,
                 Select::Quiet,
                 #[inline(always)]
-                |mv| scores.of(mv) + CHECK_BONUS * i32::from(context.is_direct_check(position, mv)),
+                |mv| {
+                    scores.of(mv)
+                        + dangers.bonus(position, mv)
+                        + tunables::check_bonus() * i32::from(context.is_direct_check(position, mv))
+                },
             );
         }
         loop {

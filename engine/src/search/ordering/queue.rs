@@ -36,7 +36,8 @@ impl Queue {
                 self.keys.push((((score(mv) >> 2) + (1 << 15)) as u32) << 16 | u32::from(mv.bits()))
             },
         );
-        (self.last, self.waiting) = (u32::MAX, self.keys.len());
+        self.last = u32::MAX;
+        self.waiting = self.keys.len();
         self.keys.try_extend_from_slice(&[0; LANES - 1]).expect("there is room for a vector more");
     }
 
@@ -45,7 +46,8 @@ impl Queue {
         self.waiting = self.waiting.checked_sub(1)?;
         // Subtracting the last key wraps those below it round to the top, above all that have been
         // given out.
-        let (last, mut best) = (u32x8::splat(simd, self.last), u32x8::splat(simd, 0));
+        let last = u32x8::splat(simd, self.last);
+        let mut best = u32x8::splat(simd, 0);
         for keys in self.keys.as_chunks::<LANES>().0 {
             best = best.max(u32x8::from_slice(simd, keys) - last);
         }
@@ -70,7 +72,8 @@ mod tests {
             {
                 let score =
                     |mv: Move| [-1 << 17, -4, 0, 4, (1 << 17) - 1][usize::from(mv.bits()) % 5];
-                let (mut queue, mut sorted) = (Queue::new(), position.legal_moves());
+                let mut queue = Queue::new();
+                let mut sorted = position.legal_moves();
                 queue.fill(&position, Select::All, score);
                 sorted.sort_by_key(|&mv| std::cmp::Reverse((score(mv), mv.bits())));
                 let popped: Vec<_> =

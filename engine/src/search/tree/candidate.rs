@@ -1,13 +1,15 @@
 //! What pruning and reductions know about the move whose turn has come.
 
 use crate::chess::{Move, Position};
-use crate::search::ordering::history::{Context, History};
+use crate::search::ordering::context::Context;
+use crate::search::ordering::history::{History, MainIndex};
 
 pub struct Candidate {
     pub mv: Move,
     /// Its place in the order, from 1.
     pub number: i32,
-    pub is_quiet: bool,
+    /// Its place in the main history, if it is quiet.
+    pub quiet_index: Option<MainIndex>,
     pub is_direct_check: bool,
     /// Whether the man that moves could be taken, so that its exchange is worth working out.
     pub is_contested: bool,
@@ -16,6 +18,11 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    #[inline(always)]
+    pub fn is_quiet(&self) -> bool {
+        self.quiet_index.is_some()
+    }
+
     #[inline(always)]
     pub fn new(
         position: &Position,
@@ -33,7 +40,7 @@ impl Candidate {
         Self {
             mv,
             number,
-            is_quiet,
+            quiet_index: is_quiet.then(|| MainIndex::of(position, context, mv)),
             is_direct_check: context.is_direct_check(position, mv),
             is_contested: context.is_contested(mv),
             history,

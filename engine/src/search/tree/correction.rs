@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::chess::Position;
 use crate::pages::{Pages, prefetch};
-use crate::search::ordering::history::PieceTo;
+use crate::search::ordering::context::PieceTo;
 use crate::search::{Depth, tunables};
 
 /// The pawns, White's pieces and Black's pieces.

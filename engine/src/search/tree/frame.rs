@@ -2,7 +2,8 @@
 
 use crate::chess::{Bitboard, Move};
 use crate::search::Score;
-use crate::search::ordering::history::PieceTo;
+use crate::search::ordering::context::PieceTo;
+use crate::search::ordering::history::MainIndex;
 
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -14,7 +15,10 @@ pub struct Frame {
     pub correction: i32,
     /// The move being searched from here.
     pub piece_to: PieceTo,
-    pub move_is_quiet: bool,
+    /// Its place in the main history, if it is quiet.
+    pub quiet_index: Option<MainIndex>,
+    /// Its place in the order, from 1.
+    pub move_number: i32,
     /// The killer move: the last quiet one to cut off at this ply.
     pub killer: Option<Move>,
     /// How many nodes at this ply have failed high since their grandparent began.
@@ -31,7 +35,8 @@ impl Frame {
         evaluation: None,
         correction: 0,
         piece_to: PieceTo::NONE,
-        move_is_quiet: false,
+        quiet_index: None,
+        move_number: 0,
         killer: None,
         cutoffs: 0,
         occupied: Bitboard::EMPTY,

@@ -6,6 +6,7 @@ mod draws;
 mod extensions;
 mod frame;
 mod learning;
+mod move_history;
 mod move_loop;
 mod move_pruning;
 pub mod node;

@@ -7,12 +7,12 @@ use fearless_simd::Simd;
 
 use super::candidate::Candidate;
 use super::extensions::Extension;
-use super::learning::Tried;
+use super::move_history::Tried;
 use super::move_pruning::{Pruning, pruning};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
-use crate::search::ordering::history::Context;
+use crate::search::ordering::context::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Depth, Score, tunables};
 
@@ -114,6 +114,9 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Result<Score, Stopped> {
         let child = node.position.after(candidate.mv);
         self.descend(node.position, candidate.mv, &child, node.ply)?;
+        let frame = self.frame(node.ply);
+        frame.quiet_index = candidate.quiet_index;
+        frame.move_number = candidate.number;
         let mut score = Score::INFINITE;
         if !PV || candidate.number > 1 {
             let reduction =
@@ -155,6 +158,9 @@ impl<S: Simd> Worker<'_, S> {
             if depth <= reduced {
                 return Ok((score, depth));
             }
+            let score = -self.search::<false>(node.scout(child, depth, target))?;
+            self.learn_from_re_search(node, depth, score);
+            return Ok((score, depth));
         }
         Ok((-self.search::<false>(node.scout(child, depth, target))?, depth))
     }

@@ -16,7 +16,7 @@ pub enum Pruning {
 
 #[inline(always)]
 pub fn pruning(node: &Node, known: &Assessment, candidate: &Candidate) -> Pruning {
-    let allowed_loss = if candidate.is_quiet {
+    let allowed_loss = if candidate.is_quiet() {
         let depth = reductions::likely_depth(node, candidate);
         if is_late(node, known, candidate)
             || is_futile(node, known, depth) && !candidate.is_direct_check

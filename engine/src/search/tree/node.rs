@@ -148,9 +148,13 @@ impl<S: Simd> Worker<'_, S> {
                 && let Some(entry) = entry
                 && is_table_cutoff(&node, &entry)
             {
+                self.learn_from_table_cutoff(&node, &entry);
                 return Ok(entry.score);
             }
             self.evaluate(node.position, node.ply, stored);
+            if entry.is_none() {
+                self.learn_from_evaluation(node.ply);
+            }
         }
         let known = self.assess::<PV>(node.ply, entry);
         let proven = self.consult_tablebase(&node, &known);

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
 use crate::eval::exchange_gains;
-use crate::search::ordering::history::{Context, PieceTo};
+use crate::search::ordering::context::{Context, PieceTo};
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Bound, Depth, Score, table, tunables};
 

@@ -8,7 +8,7 @@ use super::node::Assessment;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
 use crate::eval::{exchange_gains, value};
-use crate::search::ordering::history::Context;
+use crate::search::ordering::context::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Bound, Score, table, tunables};
 

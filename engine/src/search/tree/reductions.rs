@@ -37,14 +37,17 @@ impl<S: Simd> Worker<'_, S> {
         let is_easily_refuted = self.ancestor(node.ply + 1, 0).cutoffs > tunables::many_cutoffs();
         let more = when(node.expects_cutoff, tunables::reduction_cut_node())
             + when(!known.improving, tunables::reduction_not_improving())
-            + when(candidate.is_quiet && hash_move_is_noisy, tunables::reduction_noisy_hash_move())
+            + when(
+                candidate.is_quiet() && hash_move_is_noisy,
+                tunables::reduction_noisy_hash_move(),
+            )
             + when(is_easily_refuted, tunables::reduction_many_cutoffs())
             + when(PV && best.mv.is_some(), tunables::reduction_alpha_raised());
 
         let is_killer = self.ancestor(node.ply, 0).killer == Some(candidate.mv);
         let has_deep_entry = known.entry.is_some_and(|entry| entry.depth >= node.depth);
         let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
-        let less = when(!candidate.is_quiet, tunables::reduction_noisy())
+        let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
             + when(gives_check, tunables::reduction_check())
             + when(is_killer, tunables::reduction_killer())
             + when(known.was_principal, tunables::reduction_principal())

@@ -8,7 +8,7 @@ use super::frame::Frame;
 use crate::chess::{Move, Position};
 use crate::eval::Evaluation;
 use crate::search::driver::root::Root;
-use crate::search::ordering::history::PieceTo;
+use crate::search::ordering::context::PieceTo;
 use crate::search::state::{Shared, ThreadData};
 use crate::search::table::TranspositionTable;
 use crate::search::{MAX_PLY, Report, Settings};
@@ -122,7 +122,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         }
         let frame = self.frame(ply);
         frame.piece_to = PieceTo::of(position, mv);
-        frame.move_is_quiet = position.is_quiet(mv);
+        frame.quiet_index = None;
         frame.occupied = position.occupied();
         let reversible_plies =
             if child.halfmove_clock() == 0 { 0 } else { frame.reversible_plies + 1 };
@@ -143,7 +143,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     pub fn descend_by_pass(&mut self, child: &Position, ply: usize) -> Result<(), Stopped> {
         self.table.prefetch(child.key());
         self.frame(ply).piece_to = PieceTo::NONE;
-        self.frame(ply).move_is_quiet = false;
+        self.frame(ply).quiet_index = None;
         self.frame(ply + 1).reversible_plies = 0;
         self.keys[self.root_index + ply + 1] = child.key();
         self.count_node()

@@ -1,0 +1,103 @@
+//! What a move is judged against: the moves before it, and the attacks on the board.
+
+use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, attacks};
+use crate::search::tunables;
+
+/// A piece-to pair, or a man arriving on a square: what a move looks like from a position near by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PieceTo(u16);
+
+impl PieceTo {
+    /// Stands for a pass, or for a move before the root: a white pawn arriving on a1, as none can.
+    pub const NONE: Self = Self(0);
+    pub const COUNT: usize = Piece::COUNT * 64;
+
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move) -> Self {
+        Self(position.mover(mv) as u16 * 64 + mv.to().index() as u16)
+    }
+
+    #[inline(always)]
+    pub fn ended_on(self, square: Square) -> bool {
+        self != Self::NONE && Square::from_index(self.index()) == square
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// An index below half of [`PieceTo::COUNT`], which leaves out the man's colour.
+    #[inline(always)]
+    pub fn index_within_side(self) -> usize {
+        self.index() / 128 * 64 + self.index() % 64
+    }
+}
+
+/// What a quiet move is judged against.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// The squares that the opponent attacks.
+    pub threats: Bitboard,
+    /// The moves one, two and four plies ago.
+    pub earlier: [PieceTo; 3],
+    /// For each role, the squares from which it would give check.
+    checking_squares: [Bitboard; 6],
+}
+
+impl Context {
+    #[inline(always)]
+    pub fn new(position: &Position, earlier: [PieceTo; 3]) -> Self {
+        Self { threats: position.threats(), earlier, checking_squares: position.checking_squares() }
+    }
+
+    /// For a node that will try no quiet move, and so need not pay for the rest.
+    #[inline(always)]
+    pub fn without_quiet_moves(earlier: [PieceTo; 3]) -> Self {
+        Self { threats: Bitboard::EMPTY, earlier, checking_squares: [Bitboard::EMPTY; 6] }
+    }
+
+    /// Whether the man that moves could be taken: on its new square, or by a slider that follows it
+    /// there.
+    #[inline(always)]
+    pub fn is_contested(&self, mv: Move) -> bool {
+        (self.threats & (mv.from().bit() | mv.to().bit())).any()
+    }
+
+    /// Whether the man that moves gives check itself.
+    #[inline(always)]
+    pub fn is_direct_check(&self, position: &Position, mv: Move) -> bool {
+        self.checking_squares[position.mover(mv).role() as usize].contains(mv.to())
+    }
+}
+
+/// For each role, the squares that a cheaper enemy man attacks.
+pub struct Dangers([Bitboard; 6]);
+
+impl Dangers {
+    #[inline(always)]
+    pub fn new(position: &Position) -> Self {
+        let enemy = !position.turn();
+        let by_pawns = attacks::pawns(enemy, position.pieces(enemy, Role::Pawn));
+        let mut by_minors = by_pawns;
+        for square in position.pieces(enemy, Role::Knight) {
+            by_minors |= attacks::knight(square);
+        }
+        for square in position.pieces(enemy, Role::Bishop) {
+            by_minors |= attacks::bishop(square, position.occupied());
+        }
+        let mut by_rooks = by_minors;
+        for square in position.pieces(enemy, Role::Rook) {
+            by_rooks |= attacks::rook(square, position.occupied());
+        }
+        Self([Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY])
+    }
+
+    /// Points of history for a quiet move that flees such a man, or against one that walks into it.
+    #[inline(always)]
+    pub fn bonus(&self, position: &Position, mv: Move) -> i32 {
+        let squares = self.0[position.mover(mv).role() as usize];
+        tunables::danger_bonus()
+            * (i32::from(squares.contains(mv.from())) - i32::from(squares.contains(mv.to())))
+    }
+}
