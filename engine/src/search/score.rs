@@ -67,6 +67,13 @@ impl Score {
         (SLOWEST_MATE..=MATE).contains(&self.0.abs()).then(|| (MATE - self.0.abs()) as usize)
     }
 
+    /// A fail high from a short cut is less sure than it looks, so only half its lead over `beta`
+    /// is believed.
+    #[inline]
+    pub(crate) fn pulled_towards(self, beta: Self) -> Self {
+        if self.is_decisive() || beta.is_decisive() { self } else { beta + (self - beta) / 2 }
+    }
+
     /// For the hash table, which counts distances from the node, since it can recur at any ply.
     #[inline]
     pub(crate) const fn to_stored(self, ply: usize) -> i16 {

@@ -36,18 +36,40 @@ tunables! {
     /// Half the width of the first window around the last iteration's score.
     aspiration_window = 14, 6..=40;
 
+    // Pruning of nodes
+
     /// Per ply, how far the evaluation must clear beta before we trust it unsearched.
     reverse_futility_margin = 70, 30..=160;
+    /// The least such margin.
+    reverse_futility_floor = 20, 0..=60;
     /// The deepest node at which we do so.
     reverse_futility_depth = 8, 4..=12;
     /// Per ply, how far below alpha the evaluation must be for captures to be the only hope.
     razor_margin = 260, 120..=500;
+    /// The deepest node that is razored.
+    razor_depth = 3, 1..=6;
+    /// The shallowest node that may pass.
+    null_move_depth = 3, 1..=5;
+    /// How far the evaluation must clear beta for a pass, at the horizon.
+    null_move_margin = 110, 0..=300;
+    /// And how much less for each ply.
+    null_move_margin_per_ply = 9, 0..=30;
     /// The least reduction of the search after a pass.
     null_move_reduction = 4, 2..=6;
+    /// The depth that earns one more ply of it.
+    null_move_divisor = 3, 2..=6;
     /// The lead over beta that earns one more ply of it.
     null_move_lead = 190, 80..=320;
+    /// The most plies that a lead can earn.
+    null_move_lead_limit = 3, 1..=6;
+    /// From here on a pass must be confirmed by a search of real moves, in case of zugzwang.
+    null_move_verified_depth = 14, 8..=20;
     /// How far above beta a capture's shallow search must land to stand for the deep one.
     probcut_margin = 200, 100..=350;
+    /// How much shallower that search is.
+    probcut_reduction = 4, 3..=6;
+
+    // Pruning of moves
 
     /// Quiet moves that are tried, beyond the square of the depth, before the rest are dropped.
     late_move_count = 3, 1..=8;
@@ -55,6 +77,8 @@ tunables! {
     futility_margin = 110, 40..=240;
     /// And how much more for each ply.
     futility_margin_per_ply = 90, 40..=180;
+    /// Per ply, the most that a capture which loses material is thought to gain.
+    losing_capture_margin = 110, 40..=240;
     /// The most plies left to a move at which it can be futile.
     futility_depth = 8, 4..=12;
     /// In percent, how much of the evaluation's correction is added to futility margins.
@@ -69,6 +93,10 @@ tunables! {
     noisy_exchange_margin = 95, 40..=160;
     /// The most that a capture is thought to gain, beyond its victim, in the quiescence search.
     quiescence_futility_margin = 150, 50..=300;
+    /// The captures that it tries, after which only a recapture or a check will do.
+    quiescence_moves = 2, 1..=6;
+
+    // Extensions
 
     /// The shallowest node at which the hash move is tested for being the only good one.
     singular_depth = 6, 4..=10;
@@ -78,6 +106,8 @@ tunables! {
     singular_margin = 20, 8..=48;
     /// How much further they must fall short for a second ply of extension.
     double_extension_margin = 18, 5..=50;
+
+    // Reductions
 
     /// The reduction of every late move.
     reduction_base = 900, 300..=1500;

@@ -153,10 +153,8 @@ impl<'a, S: Simd> Picker<'a, S> {
             if Some(mv) == self.hash_move {
                 continue;
             }
-            let allowance =
-                || (history.noisy_score(position, mv) / tunables::history_per_centipawn()).max(0);
             if mv.promotion().is_none_or(|role| role == Role::Queen)
-                && (!self.wants_deferred || exchange_gains(position, mv, -allowance()))
+                && (!self.wants_deferred || is_sound(position, history, mv))
             {
                 return Some(mv);
             }
@@ -202,4 +200,12 @@ impl<'a, S: Simd> Picker<'a, S> {
             }
         }
     }
+}
+
+/// Whether a capture loses no material by static exchange evaluation (SEE), or no more than its
+/// history excuses.
+#[inline(always)]
+pub fn is_sound(position: &Position, history: &History, mv: Move) -> bool {
+    let excused = history.noisy_score(position, mv) / tunables::history_per_centipawn();
+    exchange_gains(position, mv, -excused.max(0))
 }

@@ -43,7 +43,7 @@ impl<S: Simd> Worker<'_, S> {
                 1 + Depth::from(!PV && second_best < target - tunables::double_extension_margin()),
             )
         } else if !PV && second_best >= node.beta && !second_best.is_decisive() {
-            Extension::MultiCut(second_best)
+            Extension::MultiCut(second_best.pulled_towards(node.beta))
         } else if entry.score >= node.beta || node.expects_cutoff {
             Extension::Plies(-2 + Depth::from(PV))
         } else {

@@ -1,4 +1,4 @@
-//! Trying a node's moves: principal variation search.
+//! The move loop: principal variation search (PVS).
 //!
 //! The first move is expected to be best. Each later one is only asked whether it beats alpha, at a
 //! reduced depth if it looks poor, and is searched in full only if it does.
@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::candidate::Candidate;
 use super::extensions::Extension;
 use super::move_history::Tried;
-use super::move_pruning::{Pruning, pruning};
+use super::move_pruning::prune;
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
@@ -30,14 +30,17 @@ impl<S: Simd> Worker<'_, S> {
         asked: Node,
         known: &Assessment,
     ) -> Result<Score, Stopped> {
-        let (mut node, position, is_root) = (asked, asked.position, PV && asked.ply == 0);
+        let mut node = asked;
+        let position = node.position;
+        let is_root = PV && node.ply == 0;
         let context = Context::new(position, self.earlier_moves(node.ply));
         let mut buffer = MoveBuffer::new();
         let mut picker =
             Picker::all(self.simd, &mut buffer, known.hash_move, self.frame(node.ply).killer);
         self.frame(node.ply + 1).killer = None;
-        let (mut best, mut tried, mut number) =
-            (Best { score: -Score::INFINITE, mv: None }, Tried::new(), 0);
+        let mut best = Best { score: -Score::INFINITE, mv: None };
+        let mut tried = Tried::new();
+        let mut number = 0;
 
         while let Some(mv) = picker.next(position, &self.data.history, &context) {
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
@@ -52,36 +55,30 @@ impl<S: Simd> Worker<'_, S> {
             let candidate = Candidate::new(position, &self.data.history, &context, mv, number);
             // Nothing is pruned until some move has avoided mate, or a mate could be claimed
             // falsely.
-            if !is_root && best.score > Score::WORST_JUDGEMENT {
-                match pruning(&node, known, &candidate) {
-                    Pruning::None => {}
-                    Pruning::ThisMove => continue,
-                    Pruning::AllQuietMoves => {
-                        picker.skip_quiet();
-                        continue;
-                    }
+            if !is_root
+                && best.score > Score::WORST_JUDGEMENT
+                && let Some(pruned) = prune(&node, known, &candidate)
+            {
+                if pruned.ends_quiet_moves {
+                    picker.skip_quiet();
                 }
+                best.score = best.score.max(pruned.hope);
+                continue;
             }
             let depth = match self.extension::<PV>(&node, known, mv)? {
                 Extension::Plies(plies) => node.depth - 1 + plies,
                 Extension::MultiCut(score) => return Ok(score),
             };
-            let nodes_before = if is_root { self.begin_root_move(mv, number) } else { 0 };
             let score = self.search_move::<PV>(&node, known, &candidate, depth, &best)?;
-            if PV && score > node.alpha {
-                self.extend_variation(node.ply, mv);
-            }
-            if is_root {
-                self.end_root_move(&node, mv, score, nodes_before);
-            }
             best.score = best.score.max(score);
-            if score > node.alpha {
-                (best.mv, node.alpha) = (Some(mv), score);
-                if score >= node.beta {
-                    break;
-                }
-            } else {
+            if score <= node.alpha {
                 tried.note(mv);
+                continue;
+            }
+            best.mv = Some(mv);
+            node.alpha = score;
+            if score >= node.beta {
+                break;
             }
         }
 
@@ -112,6 +109,9 @@ impl<S: Simd> Worker<'_, S> {
         mut depth: Depth,
         best: &Best,
     ) -> Result<Score, Stopped> {
+        let is_root = PV && node.ply == 0;
+        let nodes_before =
+            if is_root { self.begin_root_move(candidate.mv, candidate.number) } else { 0 };
         let child = node.position.after(candidate.mv);
         self.descend(node.position, candidate.mv, &child, node.ply)?;
         let frame = self.frame(node.ply);
@@ -127,12 +127,18 @@ impl<S: Simd> Worker<'_, S> {
             score = -self.search::<true>(node.child(&child, depth))?;
         }
         self.ascend();
+        if PV && score > node.alpha {
+            self.extend_variation(node.ply, candidate.mv);
+        }
+        if is_root {
+            self.end_root_move(node, candidate.mv, score, nodes_before);
+        }
         Ok(score)
     }
 
-    /// Asks whether a move beats alpha: first at a reduced depth, and if so again. Also returns the
-    /// depth that the move has earned, which is a ply more for a big surprise and a ply less for a
-    /// tiny one.
+    /// The null-window search, which asks whether a move beats alpha: first at a reduced depth, and
+    /// if so again. Also returns the depth that the move has earned, which is a ply more for a big
+    /// surprise and a ply less for a tiny one.
     #[inline(always)]
     fn scout_move(
         &mut self,

@@ -5,32 +5,72 @@ use super::candidate::Candidate;
 use super::node::{Assessment, Node};
 use super::reductions;
 use crate::eval::exchange_gains;
-use crate::search::{Depth, tunables};
+use crate::search::{Score, tunables};
 
-pub enum Pruning {
-    None,
-    ThisMove,
-    /// This move, and the quiet moves after it, which look worse still.
-    AllQuietMoves,
+/// A move that is not to be searched.
+pub struct Pruned {
+    /// What it is thought able to score, which the node's upper bound must allow for.
+    pub hope: Score,
+    /// Whether the quiet moves after it go too, since they look worse still.
+    pub ends_quiet_moves: bool,
+}
+
+const HOPELESS: Pruned = Pruned { hope: Score::WORST_JUDGEMENT, ends_quiet_moves: false };
+
+/// No way out of check is pruned, and a check only for losing material.
+#[inline(always)]
+pub fn prune(node: &Node, known: &Assessment, candidate: &Candidate) -> Option<Pruned> {
+    let evaluation = known.evaluation? + known.margin_of_doubt();
+    if candidate.is_quiet() {
+        prune_quiet(node, known, candidate, evaluation)
+    } else {
+        prune_noisy(node, candidate, evaluation)
+    }
 }
 
 #[inline(always)]
-pub fn pruning(node: &Node, known: &Assessment, candidate: &Candidate) -> Pruning {
-    let allowed_loss = if candidate.is_quiet() {
-        let depth = reductions::likely_depth(node, candidate);
-        if is_late(node, known, candidate)
-            || is_futile(node, known, depth) && !candidate.is_direct_check
-        {
-            return Pruning::AllQuietMoves;
+fn prune_quiet(
+    node: &Node,
+    known: &Assessment,
+    candidate: &Candidate,
+    evaluation: Score,
+) -> Option<Pruned> {
+    let depth = reductions::likely_depth(node, candidate);
+    if !candidate.is_direct_check {
+        if is_late(node, known, candidate) {
+            return Some(Pruned { ends_quiet_moves: true, ..HOPELESS });
         }
-        if has_always_failed(node, candidate) {
-            return Pruning::ThisMove;
+        // Futility pruning: the move cannot gain enough, in the plies that it would get.
+        let hope =
+            evaluation + tunables::futility_margin() + tunables::futility_margin_per_ply() * depth;
+        if depth <= tunables::futility_depth() && hope <= node.alpha {
+            return Some(Pruned {
+                hope: Score::from_centipawns(hope.centipawns()),
+                ends_quiet_moves: true,
+            });
         }
-        tunables::quiet_exchange_margin() * depth * depth
-    } else {
-        tunables::noisy_exchange_margin() * node.depth
-    };
-    if loses_more_than(allowed_loss, node, candidate) { Pruning::ThisMove } else { Pruning::None }
+    }
+    let allowed_loss = tunables::quiet_exchange_margin() * depth * depth;
+    (has_always_failed(node, candidate) || loses_more_than(allowed_loss, node, candidate))
+        .then_some(HOPELESS)
+}
+
+#[inline(always)]
+fn prune_noisy(node: &Node, candidate: &Candidate, evaluation: Score) -> Option<Pruned> {
+    // Futility pruning, of a capture that loses material.
+    let hope = evaluation + tunables::losing_capture_margin() * node.depth;
+    if node.depth <= tunables::futility_depth()
+        && hope <= node.alpha
+        && !candidate.is_direct_check
+        && loses_more_than(0, node, candidate)
+    {
+        return Some(Pruned {
+            hope: Score::from_centipawns(hope.centipawns()),
+            ends_quiet_moves: false,
+        });
+    }
+    loses_more_than(tunables::noisy_exchange_margin() * node.depth, node, candidate)
+        .then_some(HOPELESS)
 }
 
 /// Late move pruning (LMP). With good ordering, a quiet move this far down is rarely best.
@@ -38,17 +78,6 @@ pub fn pruning(node: &Node, known: &Assessment, candidate: &Candidate) -> Prunin
 fn is_late(node: &Node, known: &Assessment, candidate: &Candidate) -> bool {
     let enough = tunables::late_move_count() + node.depth * node.depth;
     candidate.number > enough >> u32::from(!known.improving)
-}
-
-/// Futility pruning. A quiet move cannot gain enough, in the plies that it would get, to reach
-/// alpha.
-#[inline(always)]
-fn is_futile(node: &Node, known: &Assessment, depth: Depth) -> bool {
-    let hope = tunables::futility_margin()
-        + tunables::futility_margin_per_ply() * depth
-        + known.margin_of_doubt();
-    depth <= tunables::futility_depth()
-        && known.evaluation.is_some_and(|now| now + hope <= node.alpha)
 }
 
 /// History pruning.

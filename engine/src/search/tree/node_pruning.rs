@@ -1,5 +1,5 @@
-//! Bets that settle a whole node without searching its moves. None is made on the principal
-//! variation or in check.
+//! Forward pruning of nodes: bets that settle a whole node without searching its moves. None is
+//! made on the principal variation or in check.
 
 use fearless_simd::Simd;
 
@@ -9,12 +9,6 @@ use crate::eval::exchange_gains;
 use crate::search::ordering::context::{Context, PieceTo};
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Bound, Depth, Score, table, tunables};
-
-const RAZOR_DEPTH: Depth = 3;
-const NULL_MOVE_DEPTH: Depth = 3;
-/// From here on a pass must be confirmed by a search of real moves, in case of zugzwang.
-const VERIFIED_NULL_MOVE_DEPTH: Depth = 14;
-const PROBCUT_REDUCTION: Depth = 4;
 
 type Verdict = Result<Option<Score>, Stopped>;
 
@@ -37,11 +31,12 @@ impl<S: Simd> Worker<'_, S> {
         self.probcut(node, known)
     }
 
-    /// So far behind near the horizon, only a capture can help; if none does, give up. It misses
-    /// quiet mates.
+    /// Razoring. So far behind near the horizon, only a capture can help; if none does, give up. It
+    /// misses quiet mates.
     #[inline(always)]
     fn razor(&mut self, node: &Node, estimate: Score) -> Verdict {
-        if node.depth > RAZOR_DEPTH || estimate + tunables::razor_margin() * node.depth > node.alpha
+        if node.depth > tunables::razor_depth()
+            || estimate + tunables::razor_margin() * node.depth > node.alpha
         {
             return Ok(None);
         }
@@ -49,13 +44,17 @@ impl<S: Simd> Worker<'_, S> {
         Ok((score <= node.alpha).then_some(score))
     }
 
-    /// If we can pass and still reach beta, a real move surely would. That is false in zugzwang,
-    /// which is common with only king and pawns.
+    /// Null move pruning (NMP). If we can pass and still reach beta, a real move surely would. That
+    /// is false in zugzwang, which is common with only king and pawns.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, known: &Assessment, estimate: Score) -> Verdict {
-        let may_pass = node.depth >= NULL_MOVE_DEPTH
+        let margin = (tunables::null_move_margin()
+            - tunables::null_move_margin_per_ply() * node.depth)
+            .max(0);
+        let may_pass = node.expects_cutoff
+            && node.depth >= tunables::null_move_depth()
             && estimate >= node.beta
-            && known.evaluation >= Some(node.beta)
+            && known.evaluation >= Some(node.beta + margin)
             && self.ancestor(node.ply, 1).piece_to != PieceTo::NONE
             && node.position.has_pieces(node.position.turn());
         if !may_pass {
@@ -63,18 +62,24 @@ impl<S: Simd> Worker<'_, S> {
         }
         let Some(passed) = &node.position.after_pass() else { return Ok(None) };
         self.descend_by_pass(passed, node.ply)?;
-        let lead = ((estimate - node.beta) / tunables::null_move_lead()).min(3);
-        let depth = node.depth - tunables::null_move_reduction() - node.depth / 3 - lead;
+        let lead = ((estimate - node.beta) / tunables::null_move_lead())
+            .min(tunables::null_move_lead_limit());
+        let depth = node.depth
+            - tunables::null_move_reduction()
+            - node.depth / tunables::null_move_divisor()
+            - lead;
         let score = -self.search::<false>(node.scout(passed, depth, node.beta))?;
         if score < node.beta
-            || node.depth >= VERIFIED_NULL_MOVE_DEPTH && !self.holds_without_passing(node, depth)?
+            || node.depth >= tunables::null_move_verified_depth()
+                && !self.holds_without_passing(node, depth)?
         {
             return Ok(None);
         }
         Ok(Some(if score.is_decisive() { node.beta } else { score }))
     }
 
-    /// Searches the node again, dressed as the reply to a pass so that it cannot begin with one.
+    /// The verification search. The last move is marked as a pass for its length, since no pass may
+    /// follow another.
     #[inline(always)]
     fn holds_without_passing(&mut self, node: &Node, depth: Depth) -> Result<bool, Stopped> {
         let last_move = std::mem::replace(&mut self.frame(node.ply - 1).piece_to, PieceTo::NONE);
@@ -83,24 +88,33 @@ impl<S: Simd> Worker<'_, S> {
         Ok(score >= node.beta)
     }
 
-    /// A capture that beats beta by a wide margin in a shallow search would beat it in a deep one.
+    /// ProbCut. A capture that beats beta by a wide margin in a shallow search would beat it in a
+    /// deep one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, known: &Assessment) -> Verdict {
-        let (position, depth) = (node.position, node.depth - PROBCUT_REDUCTION);
+        let position = node.position;
+        let depth = node.depth - tunables::probcut_reduction();
         let target = node.beta + tunables::probcut_margin();
-        let known_to_fail =
-            known.entry.is_some_and(|entry| entry.depth > depth && entry.score < target);
-        let Some(evaluation) =
-            known.evaluation.filter(|_| depth > 0 && !known_to_fail && !target.is_decisive())
-        else {
+        let Some(evaluation) = known.evaluation else { return Ok(None) };
+        let is_promising =
+            known.entry.map_or(evaluation >= node.beta, |entry| entry.score >= target);
+        let has_quiet_move = known.hash_move.is_some_and(|mv| position.is_quiet(mv));
+        if depth <= 0
+            || !node.expects_cutoff
+            || !is_promising
+            || has_quiet_move
+            || target.is_decisive()
+        {
             return Ok(None);
-        };
+        }
         let context = Context::without_quiet_moves(self.earlier_moves(node.ply));
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         picker.keep_to_noisy();
         while let Some(mv) = picker.next(position, &self.data.history, &context) {
-            if !exchange_gains(position, mv, (target - evaluation).max(0)) {
+            if !exchange_gains(position, mv, (target - evaluation).max(0))
+                || self.overlooks(position, mv, node.ply)
+            {
                 continue;
             }
             self.table.prefetch(position.likely_key_after(mv));
@@ -114,19 +128,21 @@ impl<S: Simd> Worker<'_, S> {
             if score >= target {
                 let stored = known.to_stored(Some(mv), score, Bound::Lower, depth + 1);
                 self.table.store(table::key(position), node.ply, stored);
-                return Ok(Some(score));
+                return Ok(Some(score.pulled_towards(node.beta)));
             }
         }
         Ok(None)
     }
 }
 
-/// So far ahead near the horizon, the opponent has too few moves to catch up. It misses deep
-/// threats.
+/// Reverse futility pruning (RFP). So far ahead near the horizon, the opponent has too few moves to
+/// catch up. It misses deep threats.
 #[inline(always)]
 fn reverse_futility(node: &Node, known: &Assessment, estimate: Score) -> Option<Score> {
-    let margin = tunables::reverse_futility_margin() * (node.depth - Depth::from(known.improving))
-        + known.margin_of_doubt();
-    (node.depth <= tunables::reverse_futility_depth() && estimate - margin >= node.beta)
-        .then(|| node.beta + (estimate - node.beta) / 2)
+    let plies = node.depth - Depth::from(known.improving);
+    let margin =
+        (tunables::reverse_futility_margin() * plies).max(tunables::reverse_futility_floor());
+    let is_far_ahead = estimate - margin - known.margin_of_doubt() >= node.beta;
+    (is_far_ahead && node.depth <= tunables::reverse_futility_depth() && !known.was_principal)
+        .then(|| estimate.pulled_towards(node.beta))
 }

@@ -1,19 +1,16 @@
-//! Beyond the horizon: plays out captures until the position is quiet enough for its evaluation to
-//! be believed.
+//! Quiescence search. Beyond the horizon, it plays out captures until the position is quiet enough
+//! for its evaluation to be believed.
 
 use fearless_simd::Simd;
 
 use super::move_loop::Best;
 use super::node::Assessment;
 use super::worker::{Stopped, Worker};
-use crate::chess::{Move, Position};
-use crate::eval::{exchange_gains, value};
+use crate::chess::{Move, Position, attacks};
+use crate::eval::value;
 use crate::search::ordering::context::Context;
-use crate::search::ordering::picker::{MoveBuffer, Picker};
+use crate::search::ordering::picker::{MoveBuffer, Picker, is_sound};
 use crate::search::{Bound, Score, table, tunables};
-
-/// After this many captures, only a recapture is still tried.
-const MAX_CAPTURES: usize = 3;
 
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
@@ -58,10 +55,14 @@ impl<S: Simd> Worker<'_, S> {
         let stand_pat = if PV { known.evaluation } else { known.estimate() };
         let mut best = Best { score: stand_pat.unwrap_or(-Score::mate_at(ply)), mv: None };
         if best.score >= beta {
-            return Ok(best.score);
+            return Ok(best.score.pulled_towards(beta));
         }
         self.try_captures::<PV>(position, ply, (alpha.max(best.score), beta), &known, &mut best)?;
-        let bound = if best.score >= beta { Bound::Lower } else { Bound::Upper };
+        let mut bound = Bound::Upper;
+        if best.score >= beta {
+            best.score = best.score.pulled_towards(beta);
+            bound = Bound::Lower;
+        }
         self.table.store(table::key(position), ply, known.to_stored(best.mv, best.score, bound, 0));
         Ok(best.score)
     }
@@ -96,12 +97,13 @@ impl<S: Simd> Worker<'_, S> {
                 if let Some(hope) = best_hope(position, known, mv).filter(|&hope| hope <= alpha) {
                     best.score = best.score.max(hope);
                     continue;
-                } else if searched >= MAX_CAPTURES {
+                } else if searched >= tunables::quiescence_moves() && !is_direct_check(position, mv)
+                {
                     continue;
                 }
             }
             self.table.prefetch(position.likely_key_after(mv));
-            if !best.score.is_loss() && !exchange_gains(position, mv, 0)
+            if !best.score.is_loss() && !is_sound(position, &self.data.history, mv)
                 || self.overlooks(position, mv, ply)
             {
                 continue;
@@ -113,7 +115,8 @@ impl<S: Simd> Worker<'_, S> {
             self.ascend();
             best.score = best.score.max(score);
             if score > alpha {
-                (best.mv, alpha) = (Some(mv), score);
+                best.mv = Some(mv);
+                alpha = score;
                 if PV {
                     self.extend_variation(ply, mv);
                 }
@@ -125,7 +128,13 @@ impl<S: Simd> Worker<'_, S> {
     }
 }
 
-/// The most that a plain capture is thought able to score.
+#[inline(always)]
+fn is_direct_check(position: &Position, mv: Move) -> bool {
+    attacks::of(position.mover(mv), mv.to(), position.occupied())
+        .contains(position.king(!position.turn()))
+}
+
+/// Delta pruning's estimate: the most that a plain capture is thought able to score.
 #[inline(always)]
 fn best_hope(position: &Position, known: &Assessment, mv: Move) -> Option<Score> {
     let victim = position.victim(mv).filter(|_| mv.promotion().is_none())?;
