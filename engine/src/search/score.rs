@@ -67,11 +67,11 @@ impl Score {
         (SLOWEST_MATE..=MATE).contains(&self.0.abs()).then(|| (MATE - self.0.abs()) as usize)
     }
 
-    /// A fail high from a short cut is less sure than it looks, so only half its lead over `beta`
-    /// is believed.
+    /// Half way to `other`, unless either is proven. A fail high from a short cut is less sure than
+    /// it looks, so it is pulled towards beta.
     #[inline]
-    pub(crate) fn pulled_towards(self, beta: Self) -> Self {
-        if self.is_decisive() || beta.is_decisive() { self } else { beta + (self - beta) / 2 }
+    pub(crate) fn pulled_towards(self, other: Self) -> Self {
+        if self.is_decisive() || other.is_decisive() { self } else { other + (self - other) / 2 }
     }
 
     /// For the hash table, which counts distances from the node, since it can recur at any ply.

@@ -33,8 +33,21 @@ macro_rules! tunables {
 }
 
 tunables! {
-    /// Half the width of the first window around the last iteration's score.
-    aspiration_window = 14, 6..=40;
+    // Aspiration windows
+
+    /// The first iteration to have one. Those before are too erratic to predict the next one's
+    /// score.
+    aspiration_depth = 4, 2..=8;
+    /// Half the width of the first window around the expected score.
+    aspiration_window = 16, 8..=40;
+    /// The square of that score which adds one centipawn.
+    aspiration_swing = 12_000, 4000..=40_000;
+    /// The most that is taken off, at one for each iteration that the best move has stood.
+    aspiration_calm = 4, 0..=6;
+    /// A window that has had to grow this wide is opened fully on the side that fails.
+    aspiration_widest = 800, 200..=1600;
+    /// The most that the root's depth is cut by repeated fail highs.
+    fail_high_reduction = 3, 0..=5;
 
     // Pruning of nodes
 
@@ -106,6 +119,10 @@ tunables! {
     singular_margin = 20, 8..=48;
     /// How much further they must fall short for a second ply of extension.
     double_extension_margin = 18, 5..=50;
+    /// And for a third.
+    triple_extension_margin = 90, 40..=200;
+    /// And for a second on the principal variation.
+    principal_double_extension_margin = 190, 80..=320;
 
     // Reductions
 
@@ -220,6 +237,8 @@ tunables! {
 
     // Time management
 
+    /// Plies of search beyond a mate's length after which no quicker one is expected.
+    mate_certainty = 12, 4..=24;
     /// The number of moves that the rest of the clock is spread over.
     clock_horizon = 20, 12..=40;
     /// In percent, how much of the increment is spent at once.

@@ -8,21 +8,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
 
-use super::root::{QUIET_START, RootMove};
+use super::root::RootMove;
 use super::time::Confidence;
 use crate::eval::{exchange_gains, material};
-use crate::search::tree::node::Node;
+
 use crate::search::tree::tablebase_probe;
 use crate::search::tree::worker::{Stopped, Worker};
-use crate::search::{Analysis, Bound, Depth, Line, MAX_DEPTH, Report, Score, table, tunables};
+use crate::search::{Analysis, Depth, Line, MAX_DEPTH, Report, Score, table, tunables};
 use crate::tablebase::Outcome;
-
-/// Shallower iterations are too erratic to predict the next one's score.
-const ASPIRATION_DEPTH: Depth = 4;
-/// A window that has had to grow this wide is opened fully on the side that fails.
-const WIDEST_WINDOW: i32 = 800;
-/// Plies of search beyond a mate's length after which no quicker one is expected.
-const MATE_CERTAINTY: Depth = 12;
 
 impl<S: Simd> Worker<'_, S> {
     /// Runs the whole search on this thread.
@@ -36,7 +29,7 @@ impl<S: Simd> Worker<'_, S> {
         self.put_likeliest_move_first();
         // The lines of the last whole iteration, and its depth.
         let (mut settled, mut settled_depth) = (self.root.moves[..lines].to_vec(), 1);
-        let (mut stable_iterations, mut usual_score) = (0, None);
+        let mut usual_score = None;
 
         for depth in 1..=last_depth {
             if self.iterate(depth, lines).is_err() {
@@ -45,14 +38,15 @@ impl<S: Simd> Worker<'_, S> {
                 }
                 break;
             }
-            stable_iterations =
-                if self.root.moves[0].mv == settled[0].mv { stable_iterations + 1 } else { 0 };
+            let is_stable = self.root.moves[0].mv == settled[0].mv;
+            self.root.stable_iterations =
+                if is_stable { self.root.stable_iterations + 1 } else { 0 };
             settled.clone_from_slice(&self.root.moves[..lines]);
             settled_depth = depth;
             let score = settled[0].score.unwrap_or_default();
             let score_drop = usual_score.map_or(0, |usual| usual - score);
             usual_score = Some(score + score_drop * 2 / 3);
-            if depth == last_depth || !self.should_go_on(stable_iterations, score_drop) {
+            if depth == last_depth || !self.should_go_on(score_drop) {
                 break;
             }
             self.report(&settled, depth);
@@ -85,73 +79,26 @@ impl<S: Simd> Worker<'_, S> {
         Ok(())
     }
 
-    /// A narrow window around the last score cuts off more. When the score falls outside, that side
-    /// is widened.
-    fn search_with_aspiration(&mut self, reports_bounds: bool) -> Result<(), Stopped> {
-        let (position, depth) = (self.shared.game.position(), self.root.depth);
-        let mut width = tunables::aspiration_window();
-        let (alpha, beta) = match self.root.moves[self.root.line].score {
-            Some(last) if depth >= ASPIRATION_DEPTH && !last.is_decisive() => {
-                (last - width, last + width)
-            }
-            _ => (-Score::INFINITE, Score::INFINITE),
-        };
-        let mut node = Node {
-            position,
-            ply: 0,
-            depth,
-            alpha,
-            beta,
-            expects_cutoff: false,
-            reduced_by: 0,
-            excluded: None,
-        };
-        loop {
-            let score = self.search::<true>(node)?;
-            let bound = Bound::of(score, node.alpha, node.beta);
-            width += width / 2;
-            let gives_up = width > WIDEST_WINDOW || score.is_decisive();
-            match bound {
-                Bound::Exact => return Ok(()),
-                Bound::Upper => {
-                    node.alpha = if gives_up { -Score::INFINITE } else { score - width };
-                    node.depth = depth;
-                }
-                // The move will be played whatever its exact score, so a shallower search may find
-                // that.
-                Bound::Lower => {
-                    node.beta = if gives_up { Score::INFINITE } else { score + width };
-                    node.depth =
-                        if gives_up { depth } else { (node.depth - 1).max(depth - 3).max(1) };
-                }
-            }
-            if reports_bounds && self.shared.started.elapsed() > QUIET_START {
-                self.report(
-                    &[RootMove { score: Some(score), bound, ..self.root.moves[0].clone() }],
-                    depth,
-                );
-            }
-        }
-    }
-
     /// Helpers go on until the main thread ends them.
-    fn should_go_on(&mut self, stable_iterations: u32, score_drop: i32) -> bool {
+    fn should_go_on(&mut self, score_drop: i32) -> bool {
         let (nodes, shared, best) = (self.publish_nodes(), self.shared, &self.root.moves[0]);
         let mate = best.score.and_then(Score::mate_in_plies);
         let has_no_rival =
             self.root.moves.get(1).is_none_or(|second| second.standing < best.standing);
         let confidence = Confidence {
             effort: best.nodes as f64 / self.nodes as f64,
-            stable_iterations,
+            stable_iterations: self.root.stable_iterations,
             score_drop,
-            is_forced: has_no_rival && self.root.depth >= ASPIRATION_DEPTH
-                || mate.is_some_and(|plies| self.root.depth >= plies as Depth + MATE_CERTAINTY),
+            is_forced: has_no_rival && self.root.depth >= tunables::aspiration_depth()
+                || mate.is_some_and(|plies| {
+                    self.root.depth >= plies as Depth + tunables::mate_certainty()
+                }),
         };
         let has_nodes = shared.limits.soft_nodes.is_none_or(|limit| nodes < limit);
         self.listener.is_none() || has_nodes && shared.time.allows_more(shared.control, &confidence)
     }
 
-    fn report(&mut self, lines: &[RootMove], depth: Depth) {
+    pub fn report(&mut self, lines: &[RootMove], depth: Depth) {
         if self.settings.reports_progress
             && let Some(listener) = self.listener.take()
         {

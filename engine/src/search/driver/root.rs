@@ -22,6 +22,8 @@ pub struct RootMove {
     /// From the last time that it beat alpha; `None` if it never has.
     pub score: Option<Score>,
     pub bound: Bound,
+    /// A running mean of those scores, which evens out the swing from one iteration to the next.
+    pub mean_score: Option<Score>,
     pub variation: Variation,
     pub nodes: u64,
     /// What the tablebases say. It outranks any score.
@@ -43,6 +45,8 @@ pub struct Root {
     pub line: usize,
     /// The depth of the iteration.
     pub depth: Depth,
+    /// For how many iterations the best move has stood.
+    pub stable_iterations: u32,
     has_every_move: bool,
 }
 
@@ -54,6 +58,7 @@ impl Root {
                 mv,
                 score: None,
                 bound: Bound::Exact,
+                mean_score: None,
                 variation: Variation::from_iter([mv]),
                 nodes: 0,
                 standing,
@@ -63,7 +68,8 @@ impl Root {
         if shared.ranking.is_some() {
             moves.sort_by_key(|root_move| Reverse(root_move.standing));
         }
-        let mut root = Self { moves, line: 0, depth: 0, has_every_move: false };
+        let mut root =
+            Self { moves, line: 0, depth: 0, stable_iterations: 0, has_every_move: false };
         root.has_every_move = root.contenders().len() == shared.game.position().count_moves();
         root
     }
@@ -117,8 +123,10 @@ impl<S: Simd> Worker<'_, S> {
         let searched = &mut self.root.moves[index];
         searched.nodes += self.nodes - nodes_before;
         if score > node.alpha {
-            (searched.score, searched.bound) =
-                (Some(score), Bound::of(score, node.alpha, node.beta));
+            searched.score = Some(score);
+            searched.bound = Bound::of(score, node.alpha, node.beta);
+            searched.mean_score =
+                Some(searched.mean_score.map_or(score, |mean| score.pulled_towards(mean)));
             searched.variation.clone_from(&self.data.variations[0]);
             self.root.moves[self.root.line..=index].rotate_right(1);
         }

@@ -29,7 +29,7 @@ impl<S: Simd> Worker<'_, S> {
         let Some(entry) = known.entry.filter(|entry| self.may_be_singular(node, entry, mv)) else {
             return Ok(Extension::Plies(0));
         };
-        let target = entry.score - tunables::singular_margin() * node.depth / 16;
+        let target = entry.score - singular_margin::<PV>(node, known, &entry);
         let others = Node {
             depth: (node.depth - 1) / 2,
             alpha: target - 1,
@@ -39,9 +39,7 @@ impl<S: Simd> Worker<'_, S> {
         };
         let second_best = self.search::<false>(others)?;
         Ok(if second_best < target {
-            Extension::Plies(
-                1 + Depth::from(!PV && second_best < target - tunables::double_extension_margin()),
-            )
+            Extension::Plies(singular_plies::<PV>(target - second_best))
         } else if !PV && second_best >= node.beta && !second_best.is_decisive() {
             Extension::MultiCut(second_best.pulled_towards(node.beta))
         } else if entry.score >= node.beta || node.expects_cutoff {
@@ -61,5 +59,31 @@ impl<S: Simd> Worker<'_, S> {
             && entry.depth + tunables::singular_slack() >= node.depth
             && entry.bound != Bound::Upper
             && !entry.score.is_decisive()
+    }
+}
+
+/// How far the other moves must fall short. An exact score needs less room for error. A node that
+/// has left the principal variation gets more, as its lines have been extended before.
+#[inline(always)]
+fn singular_margin<const PV: bool>(node: &Node, known: &Assessment, entry: &Entry) -> i32 {
+    let mut margin = tunables::singular_margin() * node.depth;
+    if entry.bound == Bound::Exact {
+        margin /= 2;
+    }
+    if known.was_principal && !PV {
+        margin *= 2;
+    }
+    margin / 16
+}
+
+/// A single, double or triple extension, by how many centipawns the other moves missed their
+/// target.
+#[inline(always)]
+fn singular_plies<const PV: bool>(miss: i32) -> Depth {
+    if PV {
+        1 + Depth::from(miss > tunables::principal_double_extension_margin())
+    } else {
+        1 + Depth::from(miss > tunables::double_extension_margin())
+            + Depth::from(miss > tunables::triple_extension_margin())
     }
 }

@@ -31,7 +31,21 @@ pub struct Node<'p> {
 /// The least and the most that a node can be worth.
 pub type Range = (Score, Score);
 
-impl Node<'_> {
+impl<'p> Node<'p> {
+    /// The root, with a full window.
+    pub fn root(position: &'p Position, depth: Depth) -> Self {
+        Self {
+            position,
+            ply: 0,
+            depth,
+            alpha: -Score::INFINITE,
+            beta: Score::INFINITE,
+            expects_cutoff: false,
+            reduced_by: 0,
+            excluded: None,
+        }
+    }
+
     /// The node's score, if a proven range leaves nothing to search for.
     #[inline(always)]
     fn settled_by(&self, (least, most): Range) -> Option<Score> {
