@@ -55,7 +55,7 @@ pub fn search(
     if analysis.best_move().is_none() {
         return analysis;
     }
-    let time = TimeManager::new(limits, settings.move_overhead);
+    let time = TimeManager::new(game.position(), limits, settings.move_overhead);
     let is_out_of_time = || time.is_spent(control);
     let question = Question {
         root: game.position(),

@@ -1,20 +1,20 @@
 //! What lasts from one search to the next: the hash table, the threads, and what each has learned.
 
 use std::io;
-use std::sync::atomic::Ordering::Relaxed;
+
 use std::time::{Duration, Instant};
 
-use fearless_simd::dispatch;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::driver::threads;
 use super::driver::time::TimeManager;
 use super::state::{Shared, ThreadData};
 use super::table::{TranspositionTable, ensure_room};
 use super::tree::correction::Corrections;
-use super::tree::worker::Worker;
+
 use super::{Analysis, Bound, Control, Handicap, Limits, Line, Report, Score};
 use crate::chess::Game;
-use crate::cpu;
+
 use crate::eval::Evaluation;
 use crate::tablebase::Tablebase;
 
@@ -66,6 +66,8 @@ pub struct Searcher {
     main: ThreadData,
     helpers: Vec<ThreadData>,
     pool: Option<ThreadPool>,
+    /// The score of the last search for White, and for Black.
+    last_scores: [Option<Score>; 2],
 }
 
 impl Searcher {
@@ -79,6 +81,7 @@ impl Searcher {
             main: ThreadData::default(),
             helpers: Vec::new(),
             pool: None,
+            last_scores: [None; 2],
         })
     }
 
@@ -114,6 +117,7 @@ impl Searcher {
     pub fn clear(&mut self) {
         self.table.clear(self.pool.as_ref());
         self.corrections.clear();
+        self.last_scores = [None; 2];
         for data in self.helpers.iter_mut().chain([&mut self.main]) {
             data.history.clear();
         }
@@ -137,7 +141,9 @@ impl Searcher {
             };
         }
         self.table.begin_search();
-        let (started, time) = (Instant::now(), TimeManager::new(limits, settings.move_overhead));
+        let started = Instant::now();
+        let time = TimeManager::new(game.position(), limits, settings.move_overhead);
+        let last_score = &mut self.last_scores[game.position().turn() as usize];
         let root_moves = limits.allowed_moves(game.position());
         let ranking = settings.tablebase.rank(game, &root_moves, &|| time.is_half_spent(control));
         let has_distances = ranking.as_ref().is_some_and(|ranking| ranking.has_distances);
@@ -150,6 +156,7 @@ impl Searcher {
             corrections: &self.corrections,
             time,
             started,
+            previous_score: *last_score,
             tablebase_men: if has_distances { 0 } else { settings.tablebase.max_men() },
             finished: false.into(),
             nodes: 0.into(),
@@ -158,26 +165,13 @@ impl Searcher {
             ranking,
         };
         // A level is a number of nodes on one thread, whatever the computer has.
-        let Some(pool) = self.pool.as_ref().filter(|_| settings.handicap.is_none()) else {
-            return work(shared, &mut self.main, Some(listener));
-        };
-        let analysis = pool.in_place_scope(|scope| {
-            for data in &mut self.helpers {
-                scope.spawn(move |_| drop(work(shared, data, None)));
+        let analysis = match &self.pool {
+            Some(pool) if settings.handicap.is_none() => {
+                threads::search_together(shared, pool, &mut self.main, &mut self.helpers, listener)
             }
-            let analysis = work(shared, &mut self.main, Some(listener));
-            shared.finished.store(true, Relaxed);
-            analysis
-        });
-        Analysis { nodes: shared.nodes.load(Relaxed), ..analysis }
+            _ => threads::search_alone(shared, &mut self.main, Some(listener)),
+        };
+        *last_score = Some(analysis.score());
+        analysis
     }
-}
-
-fn work(
-    shared: &Shared,
-    data: &mut ThreadData,
-    listener: Option<&mut dyn FnMut(Report)>,
-) -> Analysis {
-    let listener = listener.map(|listener| listener as &mut dyn FnMut(Report));
-    dispatch!(cpu::level(), simd => Worker::new(simd, shared, data, listener).deepen())
 }

@@ -10,7 +10,7 @@ use super::driver::time::TimeManager;
 use super::ordering::history::History;
 use super::table::TranspositionTable;
 use super::tree::correction::Corrections;
-use super::{Control, Limits, MAX_PLY, Settings};
+use super::{Control, Limits, MAX_PLY, Score, Settings};
 use crate::chess::{Game, Move};
 use crate::eval::Accumulators;
 use crate::tablebase::Ranking;
@@ -32,6 +32,8 @@ pub struct Shared<'a> {
     pub tablebase_men: usize,
     pub time: TimeManager,
     pub started: Instant,
+    /// The score of the last search for this side.
+    pub previous_score: Option<Score>,
     /// Set when the main thread is done, to end the helpers.
     pub finished: AtomicBool,
     /// Brought up to date at each thread's polls.

@@ -235,16 +235,49 @@ tunables! {
     /// A search of one ply moves an average by about this fraction of its error.
     correction_inertia = 64, 24..=160;
 
-    // Time management
+    // Threads
+
+    /// In the vote, the weight of the thread with the lowest score. Each centipawn adds one.
+    vote_base = 12, 1..=50;
+
+    // Time management; shares and factors are in percent
 
     /// Plies of search beyond a mate's length after which no quicker one is expected.
     mate_certainty = 12, 4..=24;
-    /// The number of moves that the rest of the clock is spread over.
-    clock_horizon = 20, 12..=40;
-    /// In percent, how much of the increment is spent at once.
+    /// The number of moves that the clock is spread over at first. It falls by one in two moves.
+    clock_early_horizon = 42, 24..=64;
+    /// The least that it falls to.
+    clock_late_horizon = 18, 12..=30;
+    /// How much of the increment is spent at once.
     clock_increment_share = 75, 40..=100;
-    /// How many times its allowance a move may take before it is cut short.
-    clock_overrun = 4, 2..=7;
+    /// The hard limit: the most of the clock that one move may take.
+    clock_hard_limit = 55, 30..=75;
+    /// How many times the move overhead is never spent.
+    clock_reserve = 3, 0..=10;
+    /// The factor on the allowance if the best move took none of the nodes.
+    clock_no_effort = 280, 240..=340;
+    /// How much less it is if it took them all.
+    clock_per_effort = 220, 130..=235;
+    /// The factor when the best move is new.
+    clock_new_move = 120, 100..=160;
+    /// How much less for each iteration that it has stood.
+    clock_per_stable_iteration = 5, 0..=9;
+    /// How much more for each new best move within the last iteration.
+    clock_per_change = 20, 0..=50;
+    /// The most that those can make the factor.
+    clock_most_changes = 170, 100..=220;
+    /// The factor when the score has just moved.
+    clock_new_score = 115, 100..=140;
+    /// How much less for each iteration that it has been calm.
+    clock_per_calm_iteration = 4, 0..=8;
+    /// The centipawns that a calm score may move.
+    clock_calm_margin = 12, 4..=30;
+    /// The most stable or calm iterations that count.
+    clock_streak = 7, 3..=10;
+    /// The least factor for a rising score, at one percent for each centipawn.
+    clock_least_trouble = 80, 60..=100;
+    /// The greatest for a falling one.
+    clock_most_trouble = 150, 100..=200;
 }
 
 #[cfg(feature = "tune")]

@@ -2,5 +2,7 @@
 
 mod aspiration;
 mod deepening;
+mod reporting;
 pub mod root;
+pub mod threads;
 pub mod time;

@@ -47,6 +47,8 @@ pub struct Root {
     pub depth: Depth,
     /// For how many iterations the best move has stood.
     pub stable_iterations: u32,
+    /// How often this iteration has found a new best move.
+    pub changes_of_mind: u32,
     has_every_move: bool,
 }
 
@@ -68,8 +70,14 @@ impl Root {
         if shared.ranking.is_some() {
             moves.sort_by_key(|root_move| Reverse(root_move.standing));
         }
-        let mut root =
-            Self { moves, line: 0, depth: 0, stable_iterations: 0, has_every_move: false };
+        let mut root = Self {
+            moves,
+            line: 0,
+            depth: 0,
+            stable_iterations: 0,
+            changes_of_mind: 0,
+            has_every_move: false,
+        };
         root.has_every_move = root.contenders().len() == shared.game.position().count_moves();
         root
     }
@@ -129,6 +137,7 @@ impl<S: Simd> Worker<'_, S> {
                 Some(searched.mean_score.map_or(score, |mean| score.pulled_towards(mean)));
             searched.variation.clone_from(&self.data.variations[0]);
             self.root.moves[self.root.line..=index].rotate_right(1);
+            self.root.changes_of_mind += u32::from(self.root.line == 0 && index > 0);
         }
     }
 }
