@@ -4,6 +4,7 @@
   moves    does any move, with tables, lose the result of a random position?
   convert  are won endings won, with tables, against a defender that has them too?
   mate     is a bare king mated without tables, by full strength or by a level?
+  scores   without tables, do draws score near zero and wins high, where one side is ahead in material?
   resist   how many drawn endings does it win against a level without tables, beside a random drawing move?
 
 Needs `pip install chess`, and every table of three and four men.
@@ -23,6 +24,8 @@ import chess.syzygy
 Mover = Callable[[chess.Board], chess.Move]
 
 FOUR_MEN = [a + b for a in "QRBNP" for b in "QRBNPqrbnp"]
+VALUES = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1}
+UNEQUAL = [men for men in FOUR_MEN if men.isupper() or VALUES[men[0].lower()] > VALUES[men[1]]]
 BARE_KING = ["Q", "R", "BB", "BN"]
 
 
@@ -44,21 +47,21 @@ class Bench:
         limit = chess.engine.Limit(nodes=nodes) if nodes else chess.engine.Limit(time=self.arguments.ms / 1000)
         return lambda board: engine.play(board, limit, game=board.root().fen()).move or chess.Move.null()
 
+    def candidates(self, men: str) -> Iterator[chess.Board]:
+        while True:
+            board = chess.Board(None)
+            for symbol, square in zip("Kk" + men, self.random.sample(chess.SQUARES, 4), strict=False):
+                board.set_piece_at(square, chess.Piece.from_symbol(symbol))
+            if board.is_valid():
+                yield board
+
     def positions(self, sets: list[str], results: tuple[int, ...], count: int) -> list[chess.Board]:
         """Random positions with White to move, taking the sets of men in turn."""
-
-        def candidates(men: str) -> Iterator[chess.Board]:
-            while True:
-                board = chess.Board(None)
-                for symbol, square in zip("Kk" + men, self.random.sample(chess.SQUARES, 4), strict=False):
-                    board.set_piece_at(square, chess.Piece.from_symbol(symbol))
-                if board.is_valid():
-                    yield board
 
         found: list[chess.Board] = []
         while len(found) < count:
             for men in sets:
-                tries = (board for board in islice(candidates(men), 20) if not board.is_game_over())
+                tries = (board for board in islice(self.candidates(men), 20) if not board.is_game_over())
                 found += islice((board for board in tries if self.tables.probe_wdl(board) in results), 1)
         return found[:count]
 
@@ -92,6 +95,25 @@ def play_out(starts: list[chess.Board], white: Mover, black: Mover) -> str:
     return f"{wins} won, {len(starts) - wins - losses} drawn, {losses} lost"
 
 
+def judge_scores(bench: Bench, count: int) -> None:
+    """Half the positions are draws and half wins, with either side to move. It prints each that is misjudged."""
+    engine = bench.stack.enter_context(chess.engine.SimpleEngine.popen_uci(bench.arguments.engine))
+    limit = chess.engine.Limit(nodes=bench.arguments.nodes or 100_000)
+    right: dict[int, list[bool]] = {0: [], 2: []}
+    while any(len(verdicts) < count // 2 for verdicts in right.values()):
+        board = next(bench.candidates(bench.random.choice(UNEQUAL)))
+        board.turn = bench.random.choice(chess.COLORS)
+        if not board.is_valid() or board.is_game_over():
+            continue
+        result = bench.tables.probe_wdl(board) * (1 if board.turn else -1)
+        if result in right and len(right[result]) < count // 2:
+            score = engine.analyse(board, limit, game=object())["score"].white().score(mate_score=30_000)
+            right[result].append(score >= 200 if result else abs(score) <= 75)
+            if not right[result][-1]:
+                print(f"{board.epd()} is {'won' if result else 'drawn'}, and scores {score}")
+    print(f"{sum(right[0])} of {len(right[0])} draws within 75, {sum(right[2])} of {len(right[2])} wins 200 or more")
+
+
 def run(bench: Bench, task: str, count: int | None) -> None:
     if task == "moves":
         engine, boards = bench.engine(tables=True), bench.positions([*"QRPp", *FOUR_MEN], (-2, 0, 2), count or 5000)
@@ -101,6 +123,8 @@ def run(bench: Bench, task: str, count: int | None) -> None:
     elif task == "convert":
         starts = bench.positions(["BN", "Qr", *"QRP", *FOUR_MEN], (2,), count or 100)
         print(play_out(starts, bench.engine(tables=True), bench.engine(bench.arguments.defender, tables=True)))
+    elif task == "scores":
+        judge_scores(bench, count or 300)
     elif task == "mate":
         attacker = bench.engine(elo=bench.arguments.elo)
         defender = bench.engine(bench.arguments.defender) if bench.arguments.defender else bench.longest_defence
@@ -119,7 +143,7 @@ def run(bench: Bench, task: str, count: int | None) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("task", choices=["moves", "convert", "mate", "resist"])
+    parser.add_argument("task", choices=["moves", "convert", "mate", "scores", "resist"])
     parser.add_argument("tables", help="the folder of tables")
     parser.add_argument("--engine", default="target/release/portcullis")
     parser.add_argument("--defender", help="another engine (default: Portcullis in convert, the tables in mate)")

@@ -1,5 +1,6 @@
-//! Makes the attack tables at compile time, and chooses the network to embed.
+//! Makes the attack tables and the KPK bitbase at compile time, and chooses the network to embed.
 
+mod kpk;
 mod magics;
 #[path = "../src/random.rs"]
 #[expect(dead_code, reason = "shared with the engine, which uses the rest")]
@@ -19,7 +20,9 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-env-changed=EVALFILE");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("tables.rs"), format!("{:?}", tables()))?;
+    let tables = tables();
+    fs::write(out.join("tables.rs"), format!("{tables:?}"))?;
+    fs::write(out.join("kpk.rs"), format!("{:?}", kpk::solve(&tables.king, &tables.pawn[0])))?;
 
     let network =
         env::var_os("EVALFILE").filter(|path| !path.is_empty()).unwrap_or("portcullis.nnue".into());
@@ -48,7 +51,8 @@ struct Tables {
 }
 
 fn tables() -> Tables {
-    let (mut random, mut sliders) = (random::Random::new(1), Vec::new());
+    let mut random = random::Random::new(1);
+    let mut sliders = Vec::new();
     let rook_magics = per_square(|square| magics::find(square, &ROOK, &mut sliders, &mut random));
     let bishop_magics =
         per_square(|square| magics::find(square, &BISHOP, &mut sliders, &mut random));

@@ -4,9 +4,10 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::time::Duration;
 
 use portcullis_engine::chess::Game;
-use portcullis_engine::search::{Control, Limits, Searcher, Settings};
+use portcullis_engine::search::{Clock, Control, Limits, Searcher, Settings};
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
@@ -29,15 +30,31 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-#[test]
-fn a_long_search_allocates_no_more_than_a_short_one() {
-    let (mut searcher, game, mut settings) =
-        (Searcher::new(1).unwrap(), Game::default(), Settings::default());
+/// The allocations of a search to each number of nodes, after one to warm up.
+fn allocations(clock: Option<Clock>, [short, long]: [u64; 2]) -> [u64; 2] {
+    let mut searcher = Searcher::new(1).unwrap();
+    let game = Game::default();
+    let mut settings = Settings::default();
     settings.reports_progress = false;
-    let [_warm_up, short, long] = [1000, 1000, 300_000].map(|nodes| {
-        let (limits, before) = (Limits::to_nodes(nodes), ALLOCATIONS.get());
+    let [_warm_up, short, long] = [short, short, long].map(|nodes| {
+        let mut limits = Limits::to_nodes(nodes);
+        limits.clock = clock;
+        let before = ALLOCATIONS.get();
         searcher.search(&game, &settings, &limits, &Control::default(), &mut |_| {});
         ALLOCATIONS.get() - before
     });
+    [short, long]
+}
+
+#[test]
+fn a_long_search_allocates_no_more_than_a_short_one() {
+    let clock = Clock { remaining: Duration::from_secs(86_400), ..Clock::default() };
+    let [short, long] = allocations(Some(clock), [1000, 300_000]);
+    assert!(long <= short + 4, "{long} allocations against {short}");
+}
+
+#[test]
+fn nor_does_a_long_analysis_once_the_mate_prover_has_begun() {
+    let [short, long] = allocations(None, [100_000, 600_000]);
     assert!(long <= short + 4, "{long} allocations against {short}");
 }

@@ -10,22 +10,31 @@ fn perft_counts_alike_on_the_command_line_with_threads_and_over_uci() {
     );
 }
 
+/// The instruction sets that this processor has, by the names of `PORTCULLIS_CPU`.
+fn instruction_sets() -> Vec<&'static str> {
+    #[cfg(target_arch = "x86_64")]
+    let sets = [
+        ("avx512", is_x86_feature_detected!("avx512vbmi2")),
+        ("avx2", is_x86_feature_detected!("avx2")),
+        ("sse4.2", is_x86_feature_detected!("sse4.2")),
+        ("sse2", true),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let sets = [(if cfg!(target_arch = "aarch64") { "neon" } else { "portable" }, true)];
+    sets.into_iter().filter(|&(_, is_present)| is_present).map(|(name, _)| name).collect()
+}
+
 #[test]
 fn bench_counts_the_same_nodes_with_every_instruction_set() {
-    let last_lines = ["avx512", "avx2", "sse4.2", "sse2"].map(|set| {
-        finish(portcullis(&["bench", "6"]).env("PORTCULLIS_CPU", set), "")
-            .out
-            .lines()
-            .last()
-            .unwrap()
-            .to_owned()
-    });
-    let (nodes, speed) = last_lines[0].split_once(" nodes ").unwrap();
-    assert!(
-        speed.ends_with(" nps")
-            && last_lines.iter().all(|line| line.starts_with(&format!("{nodes} "))),
-        "{last_lines:?}"
-    );
+    let mut counts = Vec::new();
+    for set in instruction_sets() {
+        let said = finish(portcullis(&["bench", "6"]).env("PORTCULLIS_CPU", set), "").out;
+        assert_eq!(said.lines().next().unwrap(), format!("Instructions: {set}"));
+        let (nodes, speed) = said.lines().last().unwrap().split_once(" nodes ").unwrap();
+        assert!(speed.ends_with(" nps"), "{said}");
+        counts.push(nodes.parse::<u64>().unwrap());
+    }
+    assert!(counts[0] > 0 && counts.iter().all(|&count| count == counts[0]), "{counts:?}");
 }
 
 #[test]

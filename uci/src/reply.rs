@@ -40,6 +40,15 @@ impl<'a> Reporter<'a> {
                     any("currmovenumber", number),
                 ]))
             }
+            Report::Searching { depth, nodes, elapsed, hash_fullness, .. } => {
+                self.output.send(UciMessage::Info(vec![
+                    Attribute::Depth(*depth),
+                    Attribute::Nodes(*nodes),
+                    speed(*nodes, *elapsed),
+                    Attribute::HashFull(*hash_fullness),
+                    time(*elapsed),
+                ]))
+            }
             Report::Note(text) => self.output.remark(text),
             _ => {}
         }
@@ -65,13 +74,10 @@ impl<'a> Reporter<'a> {
         }
         attributes.extend([
             Attribute::Nodes(analysis.nodes),
-            Attribute::Nps(
-                (u128::from(analysis.nodes) * 1_000_000 / analysis.elapsed.as_micros().max(1))
-                    as u64,
-            ),
+            speed(analysis.nodes, analysis.elapsed),
             Attribute::HashFull(analysis.hash_fullness),
             Attribute::TbHits(analysis.tablebase_hits),
-            Attribute::Time(vampirc_uci::Duration::from_std(analysis.elapsed).unwrap_or_default()),
+            time(analysis.elapsed),
         ]);
         if !line.moves.is_empty() {
             attributes.push(Attribute::Pv(
@@ -88,6 +94,14 @@ fn score(line: &Line) -> Attribute {
     let flag = |bound| (line.bound == bound).then_some(true);
     let cp = mate.is_none().then_some(line.score.centipawns());
     Attribute::Score { cp, mate, lower_bound: flag(Bound::Lower), upper_bound: flag(Bound::Upper) }
+}
+
+fn speed(nodes: u64, elapsed: Duration) -> Attribute {
+    Attribute::Nps((u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1)) as u64)
+}
+
+fn time(elapsed: Duration) -> Attribute {
+    Attribute::Time(vampirc_uci::Duration::from_std(elapsed).unwrap_or_default())
 }
 
 /// For attributes that the serializer lacks or misspells.

@@ -1,5 +1,5 @@
-//! Static exchange evaluation: what a move wins if both sides go on capturing on its square while
-//! it pays.
+//! Static exchange evaluation (SEE): what a move wins if both sides go on capturing on its square
+//! while it pays.
 
 use super::value;
 use crate::chess::{Bitboard, Color, Move, MoveKind, Position, Role, attacks};
@@ -13,7 +13,9 @@ pub fn exchange_gains(position: &Position, mv: Move, threshold: i32) -> bool {
     if mv.kind() == MoveKind::Castle {
         return threshold <= 0;
     }
-    let (us, square, mover) = (position.turn(), mv.to(), position.mover(mv).role());
+    let us = position.turn();
+    let square = mv.to();
+    let mover = position.mover(mv).role();
     let arrived = mv.promotion().unwrap_or(mover);
     let best_case =
         position.victim(mv).map_or(0, value) + value(arrived) - value(mover) - threshold;
@@ -25,9 +27,10 @@ pub fn exchange_gains(position: &Position, mv: Move, threshold: i32) -> bool {
     let mut occupied = position.occupied() & !(mv.from().bit() | mv.victim_square().bit());
     let mut attackers = position.attackers(Color::White, square, occupied)
         | position.attackers(Color::Black, square, occupied);
-    // `side` is to capture, and unless it does it has lost the argument. After a capture it is
-    // `surplus` ahead.
-    let (mut side, mut surplus) = (!us, value(arrived) - best_case - 1);
+    // `side` is to capture. If it does not, the threshold is decided against it. If it does, it is
+    // `surplus` centipawns on its own side of the threshold, until its man is taken in turn.
+    let mut side = !us;
+    let mut surplus = value(arrived) - best_case - 1;
     loop {
         attackers &= occupied & !pinned_elsewhere;
         let Some((role, capturer)) = cheapest(position, attackers & position.side(side)) else {
@@ -42,7 +45,8 @@ pub fn exchange_gains(position: &Position, mv: Move, threshold: i32) -> bool {
         occupied ^= capturer;
         attackers |= attacks::bishop(square, occupied) & position.diagonal_sliders()
             | attacks::rook(square, occupied) & position.straight_sliders();
-        (side, surplus) = (!side, value(role) - surplus - 1);
+        side = !side;
+        surplus = value(role) - surplus - 1;
     }
 }
 

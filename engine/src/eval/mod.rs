@@ -3,7 +3,7 @@
 //! The positional term is a [`Network`] that has learned only what the piece values leave out.
 //! Against a bare king, where the task is technique and not judgement, a few rules take its place.
 
-mod bare_king;
+pub(crate) mod endings;
 mod exchange;
 mod material;
 #[doc(hidden)]
@@ -12,7 +12,7 @@ pub mod network;
 use std::sync::Arc;
 
 #[doc(hidden)]
-pub use bare_king::is_judged_by_network;
+pub use endings::bare_king::is_judged_by_network;
 #[doc(hidden)]
 pub use exchange::exchange_gains;
 use fearless_simd::Simd;
@@ -24,6 +24,7 @@ pub(crate) use network::{Accumulators, MAX_LINE};
 pub use network::{Network, NetworkError};
 
 use crate::chess::Position;
+use endings::bare_king;
 
 /// What is counted.
 #[derive(Clone, Debug)]

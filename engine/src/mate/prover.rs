@@ -1,4 +1,4 @@
-//! Depth-first proof-number search, for a mate within a number of moves.
+//! Depth-first proof-number search (df-pn), for a mate within a number of moves.
 //!
 //! It prunes nothing, so it misses no quiet key or zugzwang, and what it refutes is not there. Its
 //! speed comes from order alone: it always works where the least is left to prove, which is where
@@ -7,8 +7,8 @@
 use fearless_simd::Simd;
 
 use super::estimate::{ENDLESS, Estimate};
-use super::table::Table;
-use crate::chess::{Color, Game, Move, Position, Select, attacks};
+use super::table::ProofTable;
+use crate::chess::{Color, Game, MAX_MOVES, Move, Position, Select, attacks};
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 2048;
@@ -29,9 +29,9 @@ pub struct Prover<'a, S> {
     pub nodes: u64,
     /// The node count at which to give up for now.
     pub node_limit: u64,
-    is_out_of_time: &'a dyn Fn() -> bool,
+    pub is_out_of_time: &'a dyn Fn() -> bool,
     next_poll: u64,
-    table: Table,
+    table: ProofTable,
     /// The positions that the game has had twice, where a third time would draw.
     drawn_keys: Vec<u64>,
     /// The moves of every node on the current line, each node's after its parent's.
@@ -41,7 +41,12 @@ pub struct Prover<'a, S> {
 }
 
 impl<'a, S: Simd> Prover<'a, S> {
-    pub fn new(simd: S, game: &Game, is_out_of_time: &'a dyn Fn() -> bool) -> Self {
+    pub fn new(
+        simd: S,
+        game: &Game,
+        megabytes: usize,
+        is_out_of_time: &'a dyn Fn() -> bool,
+    ) -> Self {
         Self {
             simd,
             attacker: game.position().turn(),
@@ -49,9 +54,9 @@ impl<'a, S: Simd> Prover<'a, S> {
             node_limit: 0,
             is_out_of_time,
             next_poll: 0,
-            table: Table::new(),
+            table: ProofTable::new(megabytes),
             drawn_keys: game.repeated_keys(),
-            children: Vec::new(),
+            children: Vec::with_capacity(4 * MAX_MOVES),
             defences: [None; _],
         }
     }
@@ -90,7 +95,8 @@ impl<'a, S: Simd> Prover<'a, S> {
             || {
                 self.nodes += 1;
                 self.poll()?;
-                let (first, nodes_before) = (self.children.len(), self.nodes);
+                let first = self.children.len();
+                let nodes_before = self.nodes;
                 let estimate = if self.last_defence_holds(position, moves) {
                     Estimate::REFUTED
                 } else {
@@ -120,7 +126,8 @@ impl<'a, S: Simd> Prover<'a, S> {
     /// Lists the moves, up to the first that gives the mover its way.
     #[inline(always)]
     fn expand(&mut self, position: &Position, moves: u8) {
-        let (first, is_attacker) = (self.children.len(), position.turn() == self.attacker);
+        let first = self.children.len();
+        let is_attacker = position.turn() == self.attacker;
         position.for_each_move(Select::All, |mv| self.children.push((mv, Estimate::REFUTED)));
         for index in first..self.children.len() {
             let mv = self.children[index].0;
@@ -143,13 +150,17 @@ impl<'a, S: Simd> Prover<'a, S> {
     ) -> Result<Estimate, Interrupted> {
         let is_attacker = position.turn() == self.attacker;
         loop {
-            let (mut easiest, mut least, mut runner_up, mut total, mut longest) =
-                (first, ENDLESS, ENDLESS, 0, 0);
+            let mut easiest = first;
+            let mut least = ENDLESS;
+            let mut runner_up = ENDLESS;
+            let mut total = 0;
+            let mut longest = 0;
             for (index, (_, child)) in self.children.iter().enumerate().skip(first) {
                 let (ours, theirs) = child.for_mover(is_attacker);
                 runner_up = runner_up.min(ours.max(least));
                 (easiest, least) = if ours < least { (index, ours) } else { (easiest, least) };
-                (total, longest) = ((total + theirs).min(ENDLESS - 1), longest.max(child.length));
+                total = (total + theirs).min(ENDLESS - 1);
+                longest = longest.max(child.length);
             }
             match (least, total) {
                 (0, _) if is_attacker => {
@@ -187,7 +198,8 @@ impl<'a, S: Simd> Prover<'a, S> {
     #[inline(always)]
     fn first_estimate(&mut self, position: &Position, mv: Move, moves: u8) -> Estimate {
         self.nodes += 1;
-        let (after, is_attacker) = (position.after(mv), position.turn() == self.attacker);
+        let after = position.after(mv);
+        let is_attacker = position.turn() == self.attacker;
         let left = moves - u8::from(is_attacker);
         let replies = if is_attacker || after.in_check() { after.count_moves() as u32 } else { 1 };
         if replies == 0 {

@@ -2,8 +2,6 @@
 
 use super::estimate::Estimate;
 
-/// Sixteen megabytes.
-const BUCKETS: usize = 1 << 18;
 const NEVER: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Default)]
@@ -25,17 +23,22 @@ struct Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-pub struct Table(Vec<Bucket>);
+pub struct ProofTable(Vec<Bucket>);
 
-impl Table {
-    pub fn new() -> Self {
-        Self(vec![Bucket::default(); BUCKETS])
+impl ProofTable {
+    pub fn new(megabytes: usize) -> Self {
+        Self(vec![Bucket::default(); (megabytes.next_power_of_two() << 20) / size_of::<Bucket>()])
+    }
+
+    #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        key as usize & (self.0.len() - 1)
     }
 
     /// A mate in fewer moves is a mate in `moves`, and no mate in more is none in `moves`.
     #[inline(always)]
     pub fn get(&self, key: u64, moves: u8) -> Option<Estimate> {
-        let slot = self.0[key as usize % BUCKETS].0.iter().find(|slot| slot.check == check(key))?;
+        let slot = self.0[self.index(key)].0.iter().find(|slot| slot.check == check(key))?;
         if slot.proven > 0 && NEVER - slot.proven <= moves {
             Some(Estimate::proven(NEVER - slot.proven))
         } else if moves < slot.least_moves {
@@ -48,7 +51,8 @@ impl Table {
 
     #[inline(always)]
     pub fn put(&mut self, key: u64, moves: u8, estimate: Estimate, nodes: u64) {
-        let slots = &mut self.0[key as usize % BUCKETS].0;
+        let index = self.index(key);
+        let slots = &mut self.0[index].0;
         let Some(slot) = slots.iter_mut().min_by_key(|slot| (slot.check != check(key), slot.worth))
         else {
             return;
@@ -62,8 +66,9 @@ impl Table {
         } else if estimate.is_refuted() {
             slot.least_moves = slot.least_moves.max(moves + 1);
         } else {
-            (slot.moves, slot.to_prove, slot.to_refute) =
-                (moves, estimate.to_prove, estimate.to_refute);
+            slot.moves = moves;
+            slot.to_prove = estimate.to_prove;
+            slot.to_refute = estimate.to_refute;
         }
     }
 }

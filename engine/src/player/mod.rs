@@ -20,7 +20,7 @@ use crate::chess::{Color, Game, Position};
 use crate::eval::Evaluation;
 use crate::search::{Analysis, Control, Handicap, Limits, Report, Searcher, Settings};
 use crate::tablebase::Tablebase;
-use crate::{Random, human, mate};
+use crate::{Random, human};
 
 /// A book move is searched this deep, so that it comes with a score and a line as any other does.
 const BOOK_MOVE_DEPTH: u8 = 4;
@@ -121,8 +121,7 @@ impl Player {
             settings.contempt = 0;
             self.prepare(&mut settings, game.position());
             match limits.mate {
-                Some(moves) => mate::search(
-                    &mut self.searcher,
+                Some(moves) => self.searcher.search_for_mate(
                     game,
                     &settings,
                     (moves, limits),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Bound, Score};
 use crate::chess::{Game, Move};
+use crate::mate::Mate;
 
 /// A line of play and its worth to the side to move at the root.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,13 +19,24 @@ pub struct Line {
 }
 
 impl Line {
+    pub(super) fn of_mate(game: &Game, mate: &Mate) -> Self {
+        let score = if mate.plies % 2 == 1 {
+            Score::mate_at(mate.plies)
+        } else {
+            -Score::mate_at(mate.plies)
+        };
+        Self::new(game, &mate.line, score, Bound::Exact)
+    }
+
     /// Ends the moves where the rules would, and makes no exact claim of a mate that they do not
     /// show.
     pub(crate) fn new(game: &Game, moves: &[Move], score: Score, mut bound: Bound) -> Self {
         let mut keys: Vec<_> = game.recent_keys().collect();
-        let (mut position, mut length) = (*game.position(), 0);
+        let mut position = *game.position();
+        let mut length = 0;
         for &mv in moves {
-            (position, length) = (position.after(mv), length + 1);
+            position = position.after(mv);
+            length += 1;
             if position.halfmove_clock() >= 100
                 || keys.iter().filter(|&&key| key == position.key()).count() >= 2
             {
@@ -94,4 +106,16 @@ pub enum Report {
     },
     /// Something that a person may want to know, in a sentence.
     Note(String),
+    /// A long iteration is still going on.
+    #[non_exhaustive]
+    Searching {
+        /// The depth of the iteration.
+        depth: u8,
+        /// Positions visited by all threads.
+        nodes: u64,
+        /// Time since the search began.
+        elapsed: Duration,
+        /// Thousandths of the hash table that this search has filled.
+        hash_fullness: u16,
+    },
 }

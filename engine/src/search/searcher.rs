@@ -108,7 +108,6 @@ impl Searcher {
             self.pool =
                 (helpers > 0).then(|| builder.build()).transpose().map_err(io::Error::other)?;
             self.helpers.resize_with(helpers, ThreadData::default);
-            self.corrections.make_room_for(threads);
         }
         Ok(())
     }
@@ -141,6 +140,9 @@ impl Searcher {
             };
         }
         self.table.begin_search();
+        // A level is a number of nodes on one thread, whatever the computer has.
+        let pool = self.pool.as_ref().filter(|_| settings.handicap.is_none());
+        self.corrections.make_room_for(1 + pool.map_or(0, ThreadPool::current_num_threads));
         let started = Instant::now();
         let time = TimeManager::new(game.position(), limits, settings.move_overhead);
         let last_score = &mut self.last_scores[game.position().turn() as usize];
@@ -164,14 +166,34 @@ impl Searcher {
             root_moves,
             ranking,
         };
-        // A level is a number of nodes on one thread, whatever the computer has.
-        let analysis = match &self.pool {
-            Some(pool) if settings.handicap.is_none() => {
+        let analysis = match pool {
+            Some(pool) => {
                 threads::search_together(shared, pool, &mut self.main, &mut self.helpers, listener)
             }
-            _ => threads::search_alone(shared, &mut self.main, Some(listener)),
+            None => threads::search_alone(shared, &mut self.main, Some(listener)),
         };
         *last_score = Some(analysis.score());
         analysis
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::ordering::context::{Context, PieceTo};
+    use super::*;
+
+    #[test]
+    fn every_helper_searches() {
+        let game = Game::default();
+        let mut searcher = Searcher::new(1).unwrap();
+        searcher.set_threads(8).unwrap();
+        let limits = Limits::to_depth(6);
+        searcher.search(&game, &Settings::default(), &limits, &Control::default(), &mut |_| {});
+        let context = Context::new(game.position(), [PieceTo::NONE; 3]);
+        assert_eq!(searcher.helpers.len(), 7);
+        for helper in &searcher.helpers {
+            let scores = helper.history.quiet_scores(game.position(), &context);
+            assert!(game.position().legal_moves().into_iter().any(|mv| scores.of(mv) != 0));
+        }
     }
 }

@@ -235,6 +235,19 @@ tunables! {
     /// A search of one ply moves an average by about this fraction of its error.
     correction_inertia = 64, 24..=160;
 
+    // The mate prover's share of a search with no clock
+
+    /// The nodes after which it begins.
+    prover_start = 30_000, 0..=1_000_000;
+    /// In percent, its share of the nodes.
+    prover_share = 4, 0..=20;
+    /// The score from which a mate is likely, and the exact score matters little.
+    prover_lead = 400, 0..=1000;
+    /// Its share then.
+    prover_share_when_ahead = 40, 0..=50;
+    /// The longest mate that it looks for, in moves.
+    prover_moves = 5, 1..=10;
+
     // Threads
 
     /// In the vote, the weight of the thread with the lowest score. Each centipawn adds one.

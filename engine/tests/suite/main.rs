@@ -4,6 +4,7 @@
 mod book;
 mod coach;
 mod dead;
+mod endings;
 mod evaluation;
 mod human;
 mod mate;

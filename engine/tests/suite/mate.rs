@@ -81,3 +81,16 @@ fn a_dead_position_or_a_depth_limit_ends_the_search() {
     assert_eq!(solve(&game("8/8/4k3/8/8/3BK3/8/8 w", ""), 30).1, ["there is no mate in 30"]);
     assert!(think(&mut player(), &Game::default(), &mate(30, depth(3))).nodes < 100_000);
 }
+
+#[test]
+fn an_ordinary_analysis_finds_a_short_mate_that_pruning_hides() {
+    let start = game("8/B3p3/2K1p1p1/4Pkpb/5pn1/2P2N1B/4PP2/6R1 w", "");
+    for lines in [1, 3] {
+        let mut player = player();
+        player.settings.lines = lines;
+        let analysis = think(&mut player, &start, &Limits::to_nodes(150_000));
+        assert_eq!(analysis.score().mate_in_moves(), Some(3));
+        assert!(follow(&start, &analysis).position().is_checkmate());
+        assert_eq!(analysis.lines.len(), lines);
+    }
+}

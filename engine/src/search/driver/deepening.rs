@@ -9,6 +9,7 @@ use fearless_simd::Simd;
 
 use super::time::{Confidence, ScoreTrend};
 use crate::eval::exchange_gains;
+use crate::mate::ShortMates;
 use crate::search::tree::worker::{Stopped, Worker};
 use crate::search::{Analysis, Depth, MAX_DEPTH, Score, table, tunables};
 
@@ -24,6 +25,11 @@ impl<S: Simd> Worker<'_, S> {
         let mut settled_depth = 1;
         let mut trend = ScoreTrend::after(self.shared.previous_score);
 
+        let Self { simd, shared, .. } = self;
+        let is_out_of_time = || shared.time.is_spent(shared.control);
+        let begin_hunt = || ShortMates::new(simd, shared.game, &shared.root_moves, &is_out_of_time);
+        let mut hunt = None;
+
         for depth in 1..=last_depth {
             if self.iterate(depth, lines).is_err() {
                 if lines == 1 && self.root.moves[0].improves_on(&settled[0]) {
@@ -38,6 +44,7 @@ impl<S: Simd> Worker<'_, S> {
             settled.clone_from_slice(&self.root.moves[..lines]);
             settled_depth = depth;
             trend.note(settled[0].score.unwrap_or_default());
+            self.give_prover_its_share(&mut hunt, begin_hunt);
             if depth == last_depth || !self.should_go_on(trend) {
                 break;
             }

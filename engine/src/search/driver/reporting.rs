@@ -2,15 +2,20 @@
 
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use fearless_simd::Simd;
 
+use super::prover_share::lead_with;
 use super::root::RootMove;
 use crate::eval::material;
 use crate::search::tree::tablebase_probe;
 use crate::search::tree::worker::Worker;
 use crate::search::{Analysis, Depth, Line, Report, Score};
 use crate::tablebase::Outcome;
+
+/// The longest that the caller goes without a count of the nodes.
+const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 
 impl<S: Simd> Worker<'_, S> {
     pub fn report(&mut self, lines: &[RootMove], depth: Depth) {
@@ -19,6 +24,25 @@ impl<S: Simd> Worker<'_, S> {
         {
             listener(Report::Progress(self.analysis(lines, depth)));
             self.listener = Some(listener);
+            self.root.last_report = self.shared.started.elapsed();
+        }
+    }
+
+    /// In a long iteration, shows that the search is alive.
+    pub fn report_if_long_silent(&mut self, nodes: u64) {
+        if self.settings.reports_progress
+            && let Some(listener) = &mut self.listener
+            && let elapsed = self.shared.started.elapsed()
+            && elapsed > self.root.last_report + LONGEST_SILENCE
+        {
+            self.root.last_report = elapsed;
+            let hash_fullness = self.table.fullness();
+            listener(Report::Searching {
+                depth: self.root.depth as u8,
+                nodes,
+                elapsed,
+                hash_fullness,
+            });
         }
     }
 
@@ -31,8 +55,12 @@ impl<S: Simd> Worker<'_, S> {
             })
             .collect();
         lines.sort_by_key(|(result, line)| Reverse((*result, line.score)));
+        let mut lines: Vec<_> = lines.into_iter().map(|(_, line)| line).collect();
+        if let Some(mate) = &self.root.proven_mate {
+            lead_with(mate, &mut lines);
+        }
         Analysis {
-            lines: lines.into_iter().map(|(_, line)| line).collect(),
+            lines,
             depth: depth as u8,
             selective_depth: self.deepest_ply.max(1) as u8,
             nodes: self.publish_nodes(),

@@ -10,11 +10,11 @@ use crate::chess::Move;
 use crate::search::state::{Shared, Variation};
 use crate::search::tree::node::Node;
 use crate::search::tree::worker::Worker;
-use crate::search::{Bound, Depth, Report, Score};
+use crate::search::{Bound, Depth, Line, Report, Score};
 use crate::tablebase::Standing;
 
 /// A search shorter than this reports only whole iterations.
-pub const QUIET_START: Duration = Duration::from_secs(3);
+pub const QUIET_START: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub struct RootMove {
@@ -49,6 +49,10 @@ pub struct Root {
     pub stable_iterations: u32,
     /// How often this iteration has found a new best move.
     pub changes_of_mind: u32,
+    /// A short mate that the prover has found.
+    pub proven_mate: Option<Line>,
+    /// When the nodes were last reported.
+    pub last_report: Duration,
     has_every_move: bool,
 }
 
@@ -76,6 +80,8 @@ impl Root {
             depth: 0,
             stable_iterations: 0,
             changes_of_mind: 0,
+            proven_mate: None,
+            last_report: Duration::ZERO,
             has_every_move: false,
         };
         root.has_every_move = root.contenders().len() == shared.game.position().count_moves();

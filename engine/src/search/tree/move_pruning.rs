@@ -4,7 +4,7 @@
 use super::candidate::Candidate;
 use super::node::{Assessment, Node};
 use super::reductions;
-use crate::eval::exchange_gains;
+use crate::eval::{endings, exchange_gains};
 use crate::search::{Score, tunables};
 
 /// A move that is not to be searched.
@@ -17,7 +17,8 @@ pub struct Pruned {
 
 const HOPELESS: Pruned = Pruned { hope: Score::WORST_JUDGEMENT, ends_quiet_moves: false };
 
-/// No way out of check is pruned, and a check only for losing material.
+/// No way out of check is pruned, and a check only for its history or for losing material, which a
+/// desperado wants to do.
 #[inline(always)]
 pub fn prune(node: &Node, known: &Assessment, candidate: &Candidate) -> Option<Pruned> {
     let evaluation = known.evaluation? + known.margin_of_doubt();
@@ -36,7 +37,9 @@ fn prune_quiet(
     evaluation: Score,
 ) -> Option<Pruned> {
     let depth = reductions::likely_depth(node, candidate);
-    if !candidate.is_direct_check {
+    if candidate.is_direct_check && endings::is_desperado(node.position) {
+        return None;
+    } else if !candidate.is_direct_check {
         if is_late(node, known, candidate) {
             return Some(Pruned { ends_quiet_moves: true, ..HOPELESS });
         }

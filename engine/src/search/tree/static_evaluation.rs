@@ -4,8 +4,8 @@
 use fearless_simd::Simd;
 
 use super::worker::Worker;
-use crate::chess::{Position, Role};
-use crate::eval::{Evaluation, material, value};
+use crate::chess::{Color, Position, Role};
+use crate::eval::{Evaluation, endings, material, value};
 use crate::search::table::{self, Stored};
 use crate::search::{Score, tunables};
 
@@ -56,8 +56,12 @@ impl<S: Simd> Worker<'_, S> {
         let accumulators = &mut self.data.accumulators;
         let positional =
             self.settings.evaluation.positional_from(self.simd, accumulators, position);
+        let mut total = material(position) + positional;
+        if let Evaluation::Full(_) = self.settings.evaluation {
+            total = endings::adjust(position, total);
+        }
         let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
-        Score::from_centipawns(material(position) + positional + error).centipawns() as i16
+        Score::from_centipawns(total + error).centipawns() as i16
     }
 }
 
@@ -74,7 +78,9 @@ fn scale(position: &Position) -> i32 {
     let by_material = tunables::scale_without_pieces() + gain * pieces.min(ALL_PIECES) / ALL_PIECES;
 
     let plies = i32::from(position.halfmove_clock().min(100));
-    let shuffled = (plies - tunables::shuffle_plies()).max(0);
+    // Driving a bare king to its corner takes many such plies, and is no shuffling.
+    let has_bare_king = Color::ALL.into_iter().any(|color| !position.side(color).has_several());
+    let shuffled = if has_bare_king { 0 } else { (plies - tunables::shuffle_plies()).max(0) };
     let faded = tunables::fade_per_ply() * plies + tunables::shuffle_fade_per_ply() * shuffled;
     by_material * (WHOLE - faded).max(0) / WHOLE
 }

@@ -191,7 +191,9 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
         let Shared { limits, control, time, finished, .. } = self.shared;
-        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        let nodes = self.publish_nodes();
+        self.report_if_long_silent(nodes);
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes);
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
         let out_of_time =
             if self.listener.is_some() { time.is_spent(control) } else { control.is_stopped() };

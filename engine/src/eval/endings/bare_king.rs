@@ -29,10 +29,12 @@ pub fn is_judged_by_network(position: &Position) -> bool {
 }
 
 fn term_for(position: &Position, winner: Color) -> Option<i32> {
-    let (bishops, knights, pawns) =
-        (position.role(Role::Bishop), position.role(Role::Knight), position.role(Role::Pawn));
-    let (light, dark) = ((bishops & Bitboard::LIGHT).any(), (bishops & !Bitboard::LIGHT).any());
-    let (king, prey) = (position.king(winner), position.king(!winner));
+    let [bishops, knights, pawns] =
+        [Role::Bishop, Role::Knight, Role::Pawn].map(|role| position.role(role));
+    let light = (bishops & Bitboard::LIGHT).any();
+    let dark = (bishops & !Bitboard::LIGHT).any();
+    let king = position.king(winner);
+    let prey = position.king(!winner);
     let cornered = if position.straight_sliders().any() || light && dark || knights.len() > 2 {
         PER_STEP_TO_CORNER * steps_from_centre(prey)
     } else if bishops.any() && knights.any() {
@@ -41,7 +43,7 @@ fn term_for(position: &Position, winner: Color) -> Option<i32> {
         let file = if light { prey.file() } else { 7 - prey.file() };
         PER_STEP_TO_BISHOPS_CORNER * i32::from(file.abs_diff(prey.rank()))
     } else {
-        return pawns.is_empty().then(|| -super::material(position).abs());
+        return pawns.is_empty().then(|| -crate::eval::material(position).abs());
     };
     let apart = i32::from(king.file().abs_diff(prey.file()) + king.rank().abs_diff(prey.rank()));
     let advance: i32 = pawns.into_iter().map(|pawn| i32::from(pawn.seen_by(winner).rank())).sum();

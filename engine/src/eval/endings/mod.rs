@@ -1,0 +1,130 @@
+//! Known endings: what the textbooks say, where the network cannot be trusted to know it.
+//!
+//! `bare_king` takes the network's place. The others only scale its verdict, and only within the
+//! search, which sees for itself the exceptions that a few moves of tactics make.
+
+pub mod bare_king;
+mod fortress;
+mod kpk;
+mod locked_pawns;
+mod stalemate;
+
+pub use stalemate::is_desperado;
+
+use super::value;
+use crate::chess::{Bitboard, Color, Position, Role, Square};
+
+/// The least that a book win is worth.
+const BOOK_WIN: i32 = 400;
+/// What a lead is divided by in a book draw. A little is left, so that the side ahead still tries.
+const BOOK_DRAW: i32 = 16;
+/// The same, where the defence holds as a rule but can go wrong.
+const LIKELY_DRAW: i32 = 8;
+
+/// `evaluation`, which is for the side to move, in the light of the known endings.
+#[inline(always)]
+pub fn adjust(position: &Position, evaluation: i32) -> i32 {
+    let pieces = pieces(position);
+    if (pieces & position.side(position.turn())).has_several() && pieces.len() > 3 {
+        evaluation
+    } else {
+        adjust_with_few_pieces(position, evaluation)
+    }
+}
+
+#[inline(always)]
+fn adjust_with_few_pieces(position: &Position, evaluation: i32) -> i32 {
+    if stalemate::is_at_hand(position) {
+        return evaluation.max(0);
+    } else if pieces(position).len() > 3 {
+        return evaluation;
+    } else if let Some(exact) = kpk::evaluation(position) {
+        return exact;
+    }
+    let leader = if evaluation > 0 { position.turn() } else { !position.turn() };
+    let ending =
+        Ending { position, strong: Army::of(position, leader), weak: Army::of(position, !leader) };
+    if fortress::is_book_draw(&ending) || locked_pawns::is_fortress(&ending) {
+        evaluation / BOOK_DRAW
+    } else if fortress::is_likely_draw(&ending) {
+        evaluation / LIKELY_DRAW
+    } else if ending.is_queen_against_less() {
+        evaluation.signum() * evaluation.abs().max(BOOK_WIN + evaluation.abs() / 4)
+    } else {
+        evaluation
+    }
+}
+
+/// The knights, bishops, rooks and queens.
+#[inline(always)]
+fn pieces(position: &Position) -> Bitboard {
+    position.occupied() ^ position.role(Role::Pawn) ^ position.role(Role::King)
+}
+
+/// A position with at most three pieces, by which side is ahead.
+struct Ending<'a> {
+    position: &'a Position,
+    strong: Army,
+    weak: Army,
+}
+
+impl Ending<'_> {
+    /// Whether `army` has one piece, and that of `role`.
+    #[inline(always)]
+    fn has_only(&self, army: &Army, role: Role) -> bool {
+        army.pieces.len() == 1 && (army.pieces & self.position.role(role)).any()
+    }
+
+    /// A queen beats a lone rook or minor piece.
+    #[inline(always)]
+    fn is_queen_against_less(&self) -> bool {
+        (self.strong.pieces & self.position.role(Role::Queen)).any()
+            && self.weak.pawns.is_empty()
+            && (1..=value(Role::Rook)).contains(&self.weak.worth)
+    }
+}
+
+/// One side's men.
+struct Army {
+    color: Color,
+    king: Square,
+    pawns: Bitboard,
+    pieces: Bitboard,
+    /// Of the pieces, in centipawns.
+    worth: i32,
+}
+
+impl Army {
+    #[inline(always)]
+    fn of(position: &Position, color: Color) -> Self {
+        let mut worth = 0;
+        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+            worth += value(role) * position.pieces(color, role).len() as i32;
+        }
+        let pieces = pieces(position) & position.side(color);
+        Self {
+            color,
+            king: position.king(color),
+            pawns: position.pieces(color, Role::Pawn),
+            pieces,
+            worth,
+        }
+    }
+
+    /// Its pawn, if it has just one.
+    #[inline(always)]
+    fn only_pawn(&self) -> Option<Square> {
+        if self.pawns.has_several() { None } else { self.pawns.first() }
+    }
+
+    /// A square's rank as this side counts, from 1.
+    #[inline(always)]
+    fn rank_of(&self, square: Square) -> u8 {
+        square.seen_by(self.color).rank() + 1
+    }
+
+    #[inline(always)]
+    fn queening_square(&self, pawn: Square) -> Square {
+        Square::new(pawn.file(), self.color.rank(7))
+    }
+}

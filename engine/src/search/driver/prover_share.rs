@@ -1,0 +1,57 @@
+//! The mate prover's share of an analysis. The search prunes the quiet keys and sacrifices that
+//! short mates are made of, and the prover prunes nothing.
+
+use fearless_simd::Simd;
+
+use crate::mate::ShortMates;
+use crate::search::tree::worker::Worker;
+use crate::search::{Line, Score, tunables};
+
+impl<S: Simd> Worker<'_, S> {
+    /// Between iterations, gives the prover the nodes that it has earned. `hunt` is made when first
+    /// needed. A game on a clock has no time for this, and a level is meant to miss things.
+    pub fn give_prover_its_share<'h>(
+        &mut self,
+        hunt: &mut Option<ShortMates<'h, S>>,
+        begin: impl FnOnce() -> ShortMates<'h, S>,
+    ) {
+        let limits = self.shared.limits;
+        let is_analysis = limits.clock.is_none() && self.settings.handicap.is_none();
+        let is_due =
+            self.nodes >= tunables::prover_start() as u64 && self.root.proven_mate.is_none();
+        if !is_analysis || !is_due || self.listener.is_none() {
+            return;
+        }
+        let score = self.root.moves[0].score.unwrap_or_default();
+        let is_far_ahead = score >= Score::from_centipawns(tunables::prover_lead());
+        let percent = if is_far_ahead {
+            tunables::prover_share_when_ahead()
+        } else {
+            tunables::prover_share()
+        };
+        let longest = match score.mate_in_moves() {
+            Some(moves) => (moves - 1).clamp(0, tunables::prover_moves()),
+            None => tunables::prover_moves(),
+        };
+        let hunt = hunt.get_or_insert_with(begin);
+        let spent = hunt.nodes();
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        let earned = (self.nodes * percent as u64 / 100).saturating_sub(spent);
+        let mate = hunt.work(longest as u8, spent + earned.min(nodes_left / 2));
+        self.nodes += (hunt.nodes() - spent).min(nodes_left / 2);
+        self.root.proven_mate = mate.map(|mate| Line::of_mate(self.shared.game, &mate));
+    }
+}
+
+/// Puts a proven mate first among `lines`, unless the search has one as quick. It takes the place
+/// of the line with its first move, or else of the last.
+pub fn lead_with(mate: &Line, lines: &mut [Line]) {
+    if mate.score > lines[0].score {
+        let place = lines
+            .iter()
+            .position(|line| line.moves.first() == mate.moves.first())
+            .unwrap_or(lines.len() - 1);
+        lines[place] = mate.clone();
+        lines[..=place].rotate_right(1);
+    }
+}
