@@ -46,7 +46,8 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     for (name, text, depth) in POSITIONS {
         let ours = fen::read(text, Variant::Standard).unwrap().position;
-        let (chess, cozy) = (text.parse().unwrap(), text.parse().unwrap());
+        let chess = text.parse().unwrap();
+        let cozy = text.parse().unwrap();
         let leaves = perft(&ours, depth);
         assert_eq!([chess_perft(&chess, depth), cozy_perft(&cozy, depth)], [leaves; 2]);
 

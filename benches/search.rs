@@ -12,7 +12,8 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     let mut group = criterion.benchmark_group("search");
     group.throughput(Throughput::Elements(NODES));
-    let (mut searcher, limits) = (Searcher::new(2).unwrap(), Limits::to_nodes(NODES));
+    let mut searcher = Searcher::new(2).unwrap();
+    let limits = Limits::to_nodes(NODES);
     for (name, evaluation) in [("full", Evaluation::default()), ("material", Evaluation::Material)]
     {
         let mut settings = Settings::default();

@@ -3,6 +3,7 @@
 #   TC           the time control, in seconds (2+0.02)
 #   CONCURRENCY  games at once (one for each core)
 #   OPENINGS     an EPD file of starting positions (random ones, made by the engine)
+#   PGN          a file that the games are added to, with their scores and clocks (none)
 # shellcheck shell=bash
 set -euo pipefail
 
@@ -36,6 +37,9 @@ play() {
     if [[ -z ${OPENINGS:-} ]]; then
         "$ENGINE" "genfens $((rounds < 2000 ? rounds : 2000)) seed $RANDOM book None" quit |
             sed -n 's/^info string genfens //p' >"$openings"
+    fi
+    if [[ -n ${PGN:-} ]]; then
+        set -- "$@" -pgnout "file=$PGN" timeleft=true
     fi
     fastchess "$@" -each "tc=${TC:-2+0.02}" -rounds "$rounds" -repeat -concurrency "${CONCURRENCY:-$(getconf _NPROCESSORS_ONLN)}" \
         -openings "file=$openings" format=epd order=random -autosaveinterval 0 -config "outname=$scratch/state.json"

@@ -2,6 +2,7 @@
 //!
 //! The positional term is a [`Network`] that has learned only what the piece values leave out.
 //! Against a bare king, where the task is technique and not judgement, a few rules take its place.
+//! The search also consults the other `endings`.
 
 pub(crate) mod endings;
 mod exchange;

@@ -1,9 +1,15 @@
 //! Alpha-beta search.
 //!
-//! Read `deepening` for the outer loop, then `node` for what happens at each position; the other
-//! modules are its stages and tables. With several threads, all search the same position and help
-//! each other only through the hash table ("Lazy SMP"). On one thread, the same limits in nodes or
-//! depth always give the same result.
+//! | Module | Job |
+//! |---|---|
+//! | `driver` | Iterative deepening, the root, time management, threads (Lazy SMP) |
+//! | `tree` | One node: pruning, the move loop, reductions, extensions, quiescence |
+//! | `ordering` | The move picker and the histories |
+//! | `table` | The transposition table |
+//! | `tunables` | The margins, depths and weights of all those |
+//!
+//! Read `driver/deepening.rs` for the outer loop, then `tree/node.rs` for what happens at each
+//! position. On one thread, the same limits in nodes or depth always give the same result.
 //!
 //! ```
 //! use portcullis_engine::chess::Game;

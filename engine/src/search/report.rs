@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Bound, Score};
-use crate::chess::{Game, Move};
+use crate::chess::{Game, Move, Position};
 use crate::mate::Mate;
 
 /// A line of play and its worth to the side to move at the root.
@@ -16,6 +16,8 @@ pub struct Line {
     pub score: Score,
     /// Whether the score is exact.
     pub bound: Bound,
+    /// Whether the tablebases prove it drawn, which its score alone cannot tell.
+    pub(super) is_proven_draw: bool,
 }
 
 impl Line {
@@ -51,7 +53,13 @@ impl Line {
         {
             bound = if score > Score::ZERO { Bound::Lower } else { Bound::Upper };
         }
-        Self { moves: moves[..length].to_vec(), score, bound }
+        Self { moves: moves[..length].to_vec(), score, bound, is_proven_draw: false }
+    }
+
+    /// As [`Score::chances`] for the `root` of the search, but certain of a draw that the
+    /// tablebases prove.
+    pub fn chances(&self, root: &Position) -> [u16; 3] {
+        if self.is_proven_draw { [0, 1000, 0] } else { self.score.chances(root) }
     }
 }
 

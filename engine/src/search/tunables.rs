@@ -1,5 +1,5 @@
-//! Every number that steers the search, declared once: its meaning, its value and the range worth
-//! trying.
+//! The margins, depths and weights that steer the search, each declared once: its meaning, its
+//! value and the range worth trying.
 //!
 //! Each is a function. Normally it returns a constant; with the `tune` feature it can be changed at
 //! run time. Margins are in centipawns, depths in plies, and reductions in 1/1024 of a ply.

@@ -1,4 +1,4 @@
-//! Turns a score into the chances of a win, a draw and a loss.
+//! The win-draw-loss (WDL) model: turns a score into the chances of a win, a draw and a loss.
 //!
 //! The model is `win = 1 / (1 + exp((even - score) / spread))`, and likewise for a loss. `even` is
 //! the score that wins half the time. Both numbers follow a straight line from an empty board to a

@@ -1,7 +1,7 @@
 //! Stands in for the Syzygy adapter in a build without it. There are no tables, so nothing here can
 //! be called.
 
-use super::Outcome;
+use super::Wdl;
 use crate::chess::Position;
 
 pub enum Tables {}
@@ -15,7 +15,7 @@ impl Tables {
         match *self {}
     }
 
-    pub fn outcome(&self, _: &Position) -> Option<Outcome> {
+    pub fn wdl(&self, _: &Position) -> Option<Wdl> {
         match *self {}
     }
 

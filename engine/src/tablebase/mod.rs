@@ -18,9 +18,9 @@ pub(crate) use ranking::{Ranking, Standing};
 
 use crate::chess::Position;
 
-/// The result with best play, for the side to move, from worst to best.
+/// Win, draw or loss (WDL): the result with best play, for the side to move, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Outcome {
+pub(crate) enum Wdl {
     Loss,
     /// A loss that the fifty-move rule saves.
     BlessedLoss,
@@ -30,7 +30,7 @@ pub(crate) enum Outcome {
     Win,
 }
 
-impl Neg for Outcome {
+impl Neg for Wdl {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -84,11 +84,11 @@ impl Tablebase {
     }
 
     /// The result if the fifty-move count were zero.
-    pub(crate) fn outcome(&self, position: &Position) -> Option<Outcome> {
-        Some(match self.tables_for(position)?.outcome(position)? {
-            Outcome::CursedWin if !self.fifty_move_rule => Outcome::Win,
-            Outcome::BlessedLoss if !self.fifty_move_rule => Outcome::Loss,
-            outcome => outcome,
+    pub(crate) fn wdl(&self, position: &Position) -> Option<Wdl> {
+        Some(match self.tables_for(position)?.wdl(position)? {
+            Wdl::CursedWin if !self.fifty_move_rule => Wdl::Win,
+            Wdl::BlessedLoss if !self.fifty_move_rule => Wdl::Loss,
+            wdl => wdl,
         })
     }
 

@@ -3,7 +3,7 @@
 //! away a queen.
 
 use super::resistance::chance_of_error;
-use super::{Outcome, Tablebase};
+use super::{Tablebase, Wdl};
 use crate::chess::{Game, Move, Position};
 
 /// The search may choose any winning move that reaches a zeroing move with the count still within
@@ -19,8 +19,8 @@ const NEARLY_AS_TESTING: f32 = 0.9;
 /// How good a root move is. Greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Standing {
-    pub outcome: Outcome,
-    /// Whether it is among the best ways to reach that outcome.
+    pub wdl: Wdl,
+    /// Whether it is among the best ways to reach that result.
     pub is_preferred: bool,
     /// Without DTZ tables, it cannot be told whether a win comes in time unless the move itself
     /// zeroes the count.
@@ -36,7 +36,7 @@ pub struct Ranking {
 
 /// What the tables say of one move.
 struct Probe {
-    outcome: Outcome,
+    wdl: Wdl,
     /// The fifty-move count when the next zeroing move has been played, if the DTZ table is there.
     final_count: Option<u32>,
     /// How often the position after it has occurred before.
@@ -56,10 +56,10 @@ impl Tablebase {
         self.tables_for(game.position())?;
         let probes =
             moves.iter().map(|&mv| self.probe_move(game, mv)).collect::<Option<Vec<_>>>()?;
-        let best = probes.iter().map(|probe| probe.outcome).max()?;
-        let contenders = || probes.iter().filter(|probe| probe.outcome == best);
+        let best = probes.iter().map(|probe| probe.wdl).max()?;
+        let contenders = || probes.iter().filter(|probe| probe.wdl == best);
         let has_distances = contenders().all(|probe| probe.final_count.is_some());
-        if best < Outcome::Draw && !has_distances && self.fifty_move_rule {
+        if best < Wdl::Draw && !has_distances && self.fifty_move_rule {
             // The count may yet save it, which only the search can see.
             return None;
         }
@@ -73,10 +73,10 @@ impl Tablebase {
         };
 
         let merit = |probe: &Probe| match probe.final_count.filter(|_| has_distances) {
-            _ if probe.outcome != best => f32::MIN,
-            Some(count) if best > Outcome::Draw => -(count.max(leisure(probe, count)) as f32),
-            None if best > Outcome::Draw => -(probe.repeats as f32),
-            Some(count) if best < Outcome::Draw && longest >= Some(FIFTY_IN_SIGHT) => {
+            _ if probe.wdl != best => f32::MIN,
+            Some(count) if best > Wdl::Draw => -(count.max(leisure(probe, count)) as f32),
+            None if best > Wdl::Draw => -(probe.repeats as f32),
+            Some(count) if best < Wdl::Draw && longest >= Some(FIFTY_IN_SIGHT) => {
                 -1.0 / (1 + count) as f32
             }
             _ if is_hurried() => 0.0,
@@ -85,7 +85,7 @@ impl Tablebase {
         let merits: Vec<_> = probes.iter().map(merit).collect();
         let most = merits.iter().copied().fold(f32::MIN, f32::max);
         let standing = |(probe, merit): (&Probe, f32)| Standing {
-            outcome: probe.outcome,
+            wdl: probe.wdl,
             is_preferred: merit >= most.min(most * NEARLY_AS_TESTING),
             is_certain: probe.final_count.is_some()
                 || !self.fifty_move_rule
@@ -101,28 +101,28 @@ impl Tablebase {
         let after = game.position().after(mv);
         let repeats = game.occurrences(&after);
         let count = u32::from(game.position().halfmove_clock()) + 1;
-        let probe = |outcome, final_count| Some(Probe { outcome, final_count, repeats, after });
+        let probe = |wdl, final_count| Some(Probe { wdl, final_count, repeats, after });
         if after.is_checkmate() {
-            return probe(Outcome::Win, Some(0));
+            return probe(Wdl::Win, Some(0));
         } else if repeats >= 2
             || after.is_dead()
             || self.fifty_move_rule && after.halfmove_clock() >= 100
         {
-            return probe(Outcome::Draw, Some(count));
+            return probe(Wdl::Draw, Some(count));
         }
-        let outcome = -self.outcome(&after)?;
-        if outcome == Outcome::Draw || after.halfmove_clock() == 0 {
-            return probe(outcome, Some(count));
+        let wdl = -self.wdl(&after)?;
+        if wdl == Wdl::Draw || after.halfmove_clock() == 0 {
+            return probe(wdl, Some(count));
         }
         let final_count = self.distance_to_zeroing(&after).map(|plies| count + plies);
         // The count of a mate in one is never rounded.
         let is_too_slow = self.fifty_move_rule
             && final_count > Some(100)
             && !(count < 100 && after.has_mate_in_one());
-        match outcome {
-            Outcome::Win if is_too_slow => probe(Outcome::CursedWin, final_count),
-            Outcome::Loss if is_too_slow => probe(Outcome::BlessedLoss, final_count),
-            _ => probe(outcome, final_count),
+        match wdl {
+            Wdl::Win if is_too_slow => probe(Wdl::CursedWin, final_count),
+            Wdl::Loss if is_too_slow => probe(Wdl::BlessedLoss, final_count),
+            _ => probe(wdl, final_count),
         }
     }
 
@@ -132,7 +132,7 @@ impl Tablebase {
         if probe.repeats >= 2 {
             return 0.0;
         }
-        let delay = if probe.outcome < Outcome::Draw {
+        let delay = if probe.wdl < Wdl::Draw {
             self.distance_to_zeroing(&probe.after).unwrap_or(0)
         } else {
             0

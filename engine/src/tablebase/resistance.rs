@@ -9,11 +9,12 @@ const CARELESS: f32 = 0.05;
 
 /// The chance that the side to move picks a move that spoils its result.
 pub fn chance_of_error(tablebase: &Tablebase, position: &Position) -> f32 {
-    let Some(deserved) = tablebase.outcome(position) else { return 0.0 };
-    let (mut wrong, mut all) = (0.0, f32::MIN_POSITIVE);
+    let Some(deserved) = tablebase.wdl(position) else { return 0.0 };
+    let mut wrong = 0.0;
+    let mut all = f32::MIN_POSITIVE;
     for mv in position.legal_moves() {
         let after = position.after(mv);
-        let is_wrong = tablebase.outcome(&after).is_some_and(|outcome| -outcome < deserved);
+        let is_wrong = tablebase.wdl(&after).is_some_and(|wdl| -wdl < deserved);
         // Nobody misses a mate or a capture, so offering one sets no problem unless it is a trap.
         if after.is_checkmate() || position.victim(mv).is_some() && !is_wrong {
             return 0.0;

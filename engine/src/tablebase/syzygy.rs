@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io};
 
 use shakmaty::{Board, ByColor, ByRole, CastlingMode, Chess, FromSetup, PositionError, Setup};
-use shakmaty_syzygy::{MaybeRounded, Metric, SyzygyError, Wdl};
+use shakmaty_syzygy::{MaybeRounded, Metric, SyzygyError, Wdl as Probed};
 
-use super::Outcome;
+use super::Wdl;
 use crate::chess::{Color, Position, Role};
 
 /// Open files that the rest of the process may need.
@@ -78,14 +78,14 @@ impl Tables {
         }
     }
 
-    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+    pub fn wdl(&self, position: &Position) -> Option<Wdl> {
         let probe = self.tables.probe_wdl_after_zeroing(&convert(position)?);
         Some(match probe.inspect_err(|error| self.note(error)).ok()? {
-            Wdl::Loss => Outcome::Loss,
-            Wdl::BlessedLoss => Outcome::BlessedLoss,
-            Wdl::Draw => Outcome::Draw,
-            Wdl::CursedWin => Outcome::CursedWin,
-            Wdl::Win => Outcome::Win,
+            Probed::Loss => Wdl::Loss,
+            Probed::BlessedLoss => Wdl::BlessedLoss,
+            Probed::Draw => Wdl::Draw,
+            Probed::CursedWin => Wdl::CursedWin,
+            Probed::Win => Wdl::Win,
         })
     }
 

@@ -8,7 +8,8 @@ fn mate(moves: u8, mut limits: Limits) -> Limits {
 }
 
 fn solve(game: &Game, moves: u8) -> (Analysis, Vec<String>) {
-    let (limits, mut notes) = (mate(moves, Limits::default()), Vec::new());
+    let limits = mate(moves, Limits::default());
+    let mut notes = Vec::new();
     let analysis =
         player().think(game, &limits, Purpose::Play, &Control::default(), &mut |report| {
             notes.extend(if let Report::Note(text) = report { Some(text) } else { None });

@@ -15,7 +15,8 @@ proptest! {
 
     #[test]
     fn lines_are_legal_sorted_and_distinct_and_exact_mates_are_shown(seed: u64, lines in 1..5usize, limit in 1..30_000u64) {
-        let (game, mut player) = (random_game(seed, seed as usize % 250), player());
+        let game = random_game(seed, seed as usize % 250);
+        let mut player = player();
         player.settings.lines = lines;
         let mut reports = Vec::new();
         let last = player.think(&game, &nodes(limit), Purpose::Analysis, &Control::default(), &mut |report| {
@@ -34,7 +35,8 @@ proptest! {
 
 #[test]
 fn the_same_nodes_give_the_same_search_even_after_another_game() {
-    let (mut player, kiwipete) = (player(), game(KIWIPETE, ""));
+    let mut player = player();
+    let kiwipete = game(KIWIPETE, "");
     let first = think(&mut player, &kiwipete, &nodes(40_000));
     think(&mut player, &Game::default(), &nodes(40_000));
     player.new_game();
@@ -44,7 +46,8 @@ fn the_same_nodes_give_the_same_search_even_after_another_game() {
 #[test]
 fn one_thread_or_three_find_a_mate_behind_a_sacrifice() {
     for threads in [1, 3] {
-        let (mut player, start) = (player(), game("r6k/6pp/7N/8/8/1Q6/8/6K1 w", ""));
+        let mut player = player();
+        let start = game("r6k/6pp/7N/8/8/1Q6/8/6K1 w", "");
         player.searcher().set_threads(threads).unwrap();
         let analysis = think(&mut player, &start, &depth(12));
         assert_eq!(analysis.score().mate_in_moves(), Some(2));
@@ -84,7 +87,8 @@ fn contempt_prices_a_draw_in_play_but_not_in_analysis_or_a_dead_position() {
 
 #[test]
 fn contempt_leaves_no_trace_in_a_later_analysis() {
-    let (start, mut scornful) = (game("8/8/4k3/4r3/8/8/2KR4/8 w - - 92 100", ""), player());
+    let start = game("8/8/4k3/4r3/8/8/2KR4/8 w - - 92 100", "");
+    let mut scornful = player();
     scornful.settings.contempt = 300;
     think(&mut scornful, &start, &depth(10));
     let analyse = |mut player: Player| {
@@ -105,7 +109,8 @@ fn with_no_time_at_all_it_still_sees_a_mate_in_one() {
 
 #[test]
 fn stepping_back_through_a_game_keeps_what_was_learned() {
-    let (mut player, mut game) = (player(), game(START, "d4 d5 c4"));
+    let mut player = player();
+    let mut game = game(START, "d4 d5 c4");
     let first = think(&mut player, &game, &depth(11)).nodes;
     game.undo();
     think(&mut player, &game, &depth(6));

@@ -30,7 +30,8 @@ fn missing_folders_and_junk_tables_are_named_and_play_goes_on() {
             && notes[1].contains("KRvK.rtbw")
             && notes[2].starts_with("found 1 WDL and 0 DTZ")
     );
-    let (start, mut reports) = (game("7k/8/6K1/8/8/8/8/1Q6 w", ""), Vec::new());
+    let start = game("7k/8/6K1/8/8/8/8/1Q6 w", "");
+    let mut reports = Vec::new();
     for _ in 0..2 {
         let analysis =
             player.think(&start, &depth(4), Purpose::Play, &Control::default(), &mut |report| {
@@ -127,4 +128,18 @@ fn without_dtz_a_loser_still_runs_for_the_fifty_move_rule() {
         think(&mut with_tables(&[folder.path()]).0, &start, &depth(10)).score(),
         Score::ZERO
     );
+}
+
+#[test]
+#[ignore = "needs outside data"]
+fn a_result_from_the_tables_shows_as_certain() {
+    for (fen, chances) in [
+        ("8/8/8/4kb2/8/8/8/R3K3 w", [0, 1000, 0]),
+        (BISHOP_AND_KNIGHT, [1000, 0, 0]),
+        ("8/8/8/3k4/8/8/8/KBN5 b", [0, 0, 1000]),
+    ] {
+        let start = game(fen, "");
+        let analysis = think(&mut expert(), &start, &depth(4));
+        assert_eq!(analysis.lines[0].chances(start.position()), chances, "{fen}");
+    }
 }

@@ -12,7 +12,7 @@ use crate::eval::material;
 use crate::search::tree::tablebase_probe;
 use crate::search::tree::worker::Worker;
 use crate::search::{Analysis, Depth, Line, Report, Score};
-use crate::tablebase::Outcome;
+use crate::tablebase::{Standing, Wdl};
 
 /// The longest that the caller goes without a count of the nodes.
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
@@ -50,7 +50,7 @@ impl<S: Simd> Worker<'_, S> {
         let mut lines: Vec<_> = lines
             .iter()
             .map(|root_move| {
-                let result = root_move.standing.map(|known| known.outcome.cmp(&Outcome::Draw));
+                let result = root_move.standing.map(|known| known.wdl.cmp(&Wdl::Draw));
                 (result, self.line(root_move))
             })
             .collect();
@@ -81,6 +81,8 @@ impl<S: Simd> Worker<'_, S> {
             Some(known) => tablebase_probe::shown_score(known, searched, root_move.bound),
             None => (searched, root_move.bound),
         };
-        Line::new(game, &root_move.variation, score, bound)
+        let is_drawn = |known: Standing| !matches!(known.wdl, Wdl::Win | Wdl::Loss);
+        let is_proven_draw = score == Score::ZERO && root_move.standing.is_some_and(is_drawn);
+        Line { is_proven_draw, ..Line::new(game, &root_move.variation, score, bound) }
     }
 }

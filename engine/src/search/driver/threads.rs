@@ -87,7 +87,7 @@ mod tests {
     fn voter(choice: usize, score: Score, depth: u8) -> Analysis {
         let moves = vec![Position::start().legal_moves()[choice]];
         Analysis {
-            lines: vec![Line { moves, score, bound: Bound::Exact }],
+            lines: vec![Line { moves, score, bound: Bound::Exact, is_proven_draw: false }],
             depth,
             ..Analysis::default()
         }

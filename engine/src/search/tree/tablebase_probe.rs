@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use super::node::{Assessment, Node, Range};
 use super::worker::Worker;
 use crate::search::{Bound, MAX_DEPTH, Score, table, tunables};
-use crate::tablebase::{Outcome, Standing};
+use crate::tablebase::{Standing, Wdl};
 
 impl<S: Simd> Worker<'_, S> {
     /// What the tables prove. A win is only a lower bound, since the search may yet find the mate.
@@ -33,9 +33,9 @@ impl<S: Simd> Worker<'_, S> {
         self.poll_soon();
         let win = Score::tablebase_win_at(node.ply);
         let draw = self.draw_score(node.ply);
-        let (score, bound, range) = match self.settings.tablebase.outcome(node.position)? {
-            Outcome::Win => (win, Bound::Lower, (win, Score::INFINITE)),
-            Outcome::Loss => (-win, Bound::Upper, (-Score::INFINITE, -win)),
+        let (score, bound, range) = match self.settings.tablebase.wdl(node.position)? {
+            Wdl::Win => (win, Bound::Lower, (win, Score::INFINITE)),
+            Wdl::Loss => (-win, Bound::Upper, (-Score::INFINITE, -win)),
             _ => (draw, Bound::Exact, (draw, draw)),
         };
         self.shared.tablebase_hits.fetch_add(1, Relaxed);
@@ -54,12 +54,12 @@ impl<S: Simd> Worker<'_, S> {
 pub fn shown_score(standing: Standing, searched: Score, bound: Bound) -> (Score, Bound) {
     let win = Score::tablebase_win_at(1);
     let is_mate = searched.mate_in_plies().is_some();
-    match standing.outcome {
-        Outcome::Win | Outcome::Loss if !standing.is_certain => (searched, bound),
-        Outcome::Win | Outcome::CursedWin if is_mate && searched > win => (searched, bound),
-        Outcome::Loss | Outcome::BlessedLoss if is_mate && searched < -win => (searched, bound),
-        Outcome::Win => (win, Bound::Exact),
-        Outcome::Loss => (-win, Bound::Exact),
-        Outcome::CursedWin | Outcome::Draw | Outcome::BlessedLoss => (Score::ZERO, Bound::Exact),
+    match standing.wdl {
+        Wdl::Win | Wdl::Loss if !standing.is_certain => (searched, bound),
+        Wdl::Win | Wdl::CursedWin if is_mate && searched > win => (searched, bound),
+        Wdl::Loss | Wdl::BlessedLoss if is_mate && searched < -win => (searched, bound),
+        Wdl::Win => (win, Bound::Exact),
+        Wdl::Loss => (-win, Bound::Exact),
+        Wdl::CursedWin | Wdl::Draw | Wdl::BlessedLoss => (Score::ZERO, Bound::Exact),
     }
 }
