@@ -64,7 +64,8 @@ impl Annotate {
         let mut destination = Destination::open(self.output.as_deref())?;
         ensure!(
             !destination.feeds(file.as_ref()),
-            "the output goes to the file that is being read; to review a file in place, name it with --output"
+            "the output goes to the file that is being read; to review a file in place, \
+             name it with --output"
         );
         let Totals { games, damaged, .. } =
             self.review_games(file, &mut destination, &mut reports)?;

@@ -50,7 +50,6 @@ impl Page {
 }
 
 /// The page of one game, whose record may or may not have been annotated with its review.
-#[allow(dead_code, reason = "`play` is about to use it")]
 pub fn page_of(record: &Record, review: &Review) -> String {
     let mut page = Page::default();
     page.add(record, review);

@@ -76,7 +76,7 @@ impl Dialogue {
         } else if self.next_moment < moments.len() {
             self.console.say("Type 'retry' for the next moment.")
         } else {
-            self.console.say("That was the last moment. Type 'new' to play again, or 'review', 'save FILE' or 'quit'.")
+            self.console.say("That was the last moment. Type 'new' to play again.")
         }
     }
 

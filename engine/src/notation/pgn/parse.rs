@@ -109,7 +109,8 @@ fn read_foreign(header: &Record, tokens: &Tokens, mut fault: Fault) -> Result<Re
             (Ok(reading), None) => found = Some((language, reading)),
             (Ok(reading), Some((rival, other))) if reading != *other => {
                 fault.cause = format!(
-                    "the piece letters could be {} or {}, which make different games; write them as K, Q, R, B and N",
+                    "the piece letters could be {} or {}, which make different games; \
+                     write them as K, Q, R, B and N",
                     rival.name, language.name
                 );
                 return Err(fault);
