@@ -44,7 +44,15 @@ struct Example {
 
 pub fn run(options: &Options) -> Result<()> {
     ensure!(!io::stdout().is_terminal(), "the output is binary: pipe it into train.py");
-    convert(io::stdin().lock(), BufWriter::new(io::stdout().lock()), options.seed)
+    match convert(io::stdin().lock(), BufWriter::new(io::stdout().lock()), options.seed) {
+        // train.py stops reading when it has had enough.
+        Err(error) if is_broken_pipe(&error) => Ok(()),
+        result => result,
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 fn convert(input: impl io::BufRead, mut output: impl Write, seed: u64) -> Result<()> {

@@ -12,18 +12,18 @@ use crate::search::{Clock, Limits};
 
 /// The usual time is the clock divided by this, plus the increment.
 const HORIZON: f64 = 30.0;
-/// The usual time without a clock, which is that of a blitz game.
-const UNTIMED_SECONDS: f64 = 3.5;
+/// The usual time without a clock, which is that of the middle of a blitz game.
+const UNTIMED_SECONDS: f64 = 3.0;
 
 /// Factors on the usual time: for any move, for each nat of the policy's entropy, for a recapture,
 /// and for the first move. The last fades out over the opening.
-const BASE: f64 = 0.5;
-const PER_NAT: f64 = 1.6;
-const RECAPTURE: f64 = 0.7;
-const FIRST_MOVE: f64 = 0.15;
+const BASE: f64 = 0.83;
+const PER_NAT: f64 = 1.28;
+const RECAPTURE: f64 = 0.54;
+const FIRST_MOVE: f64 = 0.13;
 const OPENING_MOVES: f64 = 14.0;
 /// The standard deviation of the time's logarithm.
-const SPREAD: f64 = 0.7;
+const SPREAD: f64 = 1.0;
 
 /// It moves at once when the clock is down to this and so many moves' overhead.
 const RESERVE: Duration = Duration::from_secs(1);

@@ -15,8 +15,8 @@ const HOPELESS_MATERIAL: i32 = -300;
 const LOWEST_RATING: u16 = 1200;
 /// The hazard rate: the chance that a person of that rating resigns at each hopeless turn, and what
 /// each 1,000 points more add to it.
-const LOWEST_HAZARD: f64 = 0.05;
-const HAZARD_PER_THOUSAND: f64 = 0.08;
+const LOWEST_HAZARD: f64 = 0.035;
+const HAZARD_PER_THOUSAND: f64 = 0.055;
 
 /// The chance that the level resigns at a hopeless turn.
 pub fn hazard(level: Level) -> f64 {

@@ -22,15 +22,19 @@ const fn rung(rating: u16, temperature: f32, care: f32, nodes: u64) -> (u16, Ski
     (rating, Skill { temperature, care, nodes, candidates: 5 })
 }
 
-const LADDER: [(u16, Skill); 9] = [
-    rung(Level::WEAKEST, 1.1, 0.0, 300),
-    rung(1000, 0.9, 0.0, 300),
-    rung(1400, 0.8, 0.0, 300),
-    rung(1800, 0.75, 3.0, 400),
-    rung(2200, 0.7, 10.0, 800),
-    rung(2600, 0.7, 30.0, 2000),
-    rung(2800, 0.7, 50.0, 3000),
-    rung(3100, 0.7, 200.0, 30_000),
+const LADDER: [(u16, Skill); 13] = [
+    rung(Level::WEAKEST, 1.08, 0.0, 300),
+    rung(1000, 1.01, 0.0, 300),
+    rung(1200, 0.98, 0.0, 300),
+    rung(1400, 0.93, 0.6, 300),
+    rung(1600, 0.89, 1.7, 350),
+    rung(1800, 0.81, 4.5, 450),
+    rung(2000, 0.74, 9.0, 600),
+    rung(2200, 0.7, 15.0, 850),
+    rung(2400, 0.7, 24.0, 1300),
+    rung(2600, 0.7, 38.0, 2100),
+    rung(2800, 0.7, 60.0, 3400),
+    rung(3100, 0.7, 200.0, 20_000),
     rung(Level::STRONGEST, 0.7, 2000.0, 2_000_000),
 ];
 
