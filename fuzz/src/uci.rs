@@ -15,7 +15,8 @@ const AVOIDED: [&str; 8] = ["quit", "perft", "bench", "genfens", "hash", "thread
 const EPILOGUE: &[u8] = b"\ngo nodes 1\nstop\nposition startpos\nsetoption name quit\n";
 
 static ENGINE: Lazy<Mutex<(PipeWriter, BufReader<PipeReader>)>> = Lazy::new(|| {
-    let ((input, commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+    let (input, commands) = io::pipe().unwrap();
+    let (replies, output) = io::pipe().unwrap();
     let engine = || portcullis_uci::run(BufReader::new(input), output);
     thread::Builder::new().stack_size(STACK_BYTES).spawn(engine).unwrap();
     Mutex::new((commands, BufReader::new(replies)))

@@ -66,7 +66,8 @@ impl Book {
             (low, high) =
                 if self.entry(middle)?.key < key { (middle + 1, high) } else { (low, middle) };
         }
-        let (legal, mut moves) = (game.position().legal_moves(), Vec::new());
+        let legal = game.position().legal_moves();
+        let mut moves = Vec::new();
         for index in (low..self.entries).take(MAX_ENTRIES) {
             let entry = self.entry(index)?;
             if entry.key != key {

@@ -125,7 +125,8 @@ const ROUTES: [[Route; 8]; 8] = {
     }
     let (mut routes, mut index) = ([[Route { walk: 0, must_be_empty: 0 }; 8]; 8], 0);
     while index < 64 {
-        let (king, rook) = (index / 8, index % 8);
+        let king = index / 8;
+        let rook = index % 8;
         let wing = Wing::of(Square::new(king, 0), Square::new(rook, 0));
         let walk = path(king, wing.king_target(Color::White).file());
         let must_be_empty =

@@ -8,7 +8,8 @@ impl Position {
     /// For each role, the squares from which one of the mover's men would give check.
     #[inline(always)]
     pub(crate) fn checking_squares(&self) -> [Bitboard; 6] {
-        let (king, occupied) = (self.king(!self.turn), self.occupied());
+        let king = self.king(!self.turn);
+        let occupied = self.occupied();
         let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
         [
             attacks::pawn(!self.turn, king),
@@ -23,7 +24,8 @@ impl Position {
     /// Only moves that could be checks are played out.
     #[inline(always)]
     pub(crate) fn has_mate_in_one(&self) -> bool {
-        let (checking, screens) = (self.checking_squares(), self.screens());
+        let checking = self.checking_squares();
+        let screens = self.screens();
         let mut checks = ArrayVec::<Move, MAX_MOVES>::new();
         self.for_each_move(
             Select::All,

@@ -89,7 +89,8 @@ impl Position {
     /// check.
     #[cold]
     fn is_shut_out(&self, color: Color) -> bool {
-        let (pawns, their_pawns) = (self.role(Role::Pawn), self.pieces(!color, Role::Pawn));
+        let pawns = self.role(Role::Pawn);
+        let their_pawns = self.pieces(!color, Role::Pawn);
         let guarded_by = |side: Color| attacks::pawns(side, self.pieces(side, Role::Pawn));
         let king_range = |side: Color| {
             let barred = self.pieces(side, Role::Pawn) | guarded_by(!side);
@@ -105,7 +106,8 @@ impl Position {
 
 /// Every square that can be reached from `start` in any number of moves.
 fn flood(start: Bitboard, moves_from: impl Fn(Square) -> Bitboard) -> Bitboard {
-    let (mut reached, mut frontier) = (start, start);
+    let mut reached = start;
+    let mut frontier = start;
     while frontier.any() {
         frontier =
             frontier.into_iter().fold(Bitboard::EMPTY, |next, square| next | moves_from(square))

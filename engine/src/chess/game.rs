@@ -140,7 +140,8 @@ impl Game {
     /// The rule by which the game is over, or else one by which a draw can be claimed.
     pub fn ending(&self) -> Option<Ending> {
         let position = &self.current;
-        let (occurrences, clock) = (self.occurrences(position), position.halfmove_clock());
+        let occurrences = self.occurrences(position);
+        let clock = position.halfmove_clock();
         Some(match position.count_moves() {
             0 if position.in_check() => Ending::Checkmate { winner: !position.turn() },
             0 => Ending::Stalemate,

@@ -136,7 +136,8 @@ impl Position {
         answers: Bitboard,
         sink: &mut impl Sink,
     ) {
-        let (pawns, forward) = (self.pieces(us, Role::Pawn), us.forward());
+        let pawns = self.pieces(us, Role::Pawn);
+        let forward = us.forward();
         let promoting = pawns & Bitboard::rank(us.rank(6));
         let [pushed, east, west] = self.pawn_steps(us, pawns ^ promoting);
         if select != Select::Noisy {
@@ -172,7 +173,8 @@ impl Position {
     /// as pins allow.
     #[inline(always)]
     fn pawn_steps(&self, us: Color, pawns: Bitboard) -> [Bitboard; 3] {
-        let (king, forward) = (self.king(us), us.forward());
+        let king = self.king(us);
+        let forward = us.forward();
         let free_along = |line: Bitboard| pawns & (!self.pinned | line);
         let eastward = free_along(attacks::eastward_diagonal(us, king)) & !Bitboard::file(7);
         let westward = free_along(attacks::eastward_diagonal(!us, king)) & !Bitboard::file(0);
@@ -186,7 +188,8 @@ impl Position {
     /// A queen is served twice, once as a bishop and once as a rook.
     #[inline(always)]
     fn generate_piece_moves(&self, us: Color, targets: Bitboard, sink: &mut impl Sink) {
-        let (king, occupied) = (self.king(us), self.occupied());
+        let king = self.king(us);
+        let occupied = self.occupied();
         let free = self.side(us) & !self.pinned;
         for from in self.role(Role::Knight) & free {
             sink.piece_moves(from, attacks::knight(from) & targets);
@@ -222,8 +225,8 @@ impl Position {
         sink: &mut impl Sink,
     ) {
         let king = self.king(us);
-        let (mut steps, without_king) =
-            (attacks::king(king) & wanted, self.occupied() ^ king.bit());
+        let mut steps = attacks::king(king) & wanted;
+        let without_king = self.occupied() ^ king.bit();
         for to in steps {
             if self.is_attacked(us, to, without_king) {
                 steps ^= to.bit();

@@ -7,7 +7,9 @@ impl Position {
     /// Whether `mv` is among [`Position::legal_moves`]. Any sixteen bits may be asked about.
     #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let us = self.turn;
+        let from = mv.from();
+        let to = mv.to();
         let Some(mover) = self.piece_on(from).filter(|piece| piece.color() == us) else {
             return false;
         };
@@ -36,7 +38,8 @@ impl Position {
 
     #[inline(always)]
     fn pawn_reach(&self, from: Square) -> Bitboard {
-        let (us, empty) = (self.turn, !self.occupied());
+        let us = self.turn;
+        let empty = !self.occupied();
         let pushed = from.bit().offset(us.forward()) & empty;
         let pushed_twice = (pushed & Bitboard::rank(us.rank(2))).offset(us.forward()) & empty;
         pushed | pushed_twice | attacks::pawn(us, from) & self.side(!us)

@@ -53,7 +53,8 @@ impl Position {
         self.halfmove_clock = if is_pawn { 0 } else { self.halfmove_clock.saturating_add(1) };
         if mv.kind() == MoveKind::Normal {
             self.capture_on(!us, to);
-            (self.board[from.index()], self.board[to.index()]) = (None, Some(mover));
+            self.board[from.index()] = None;
+            self.board[to.index()] = Some(mover);
             self.toggle(
                 us,
                 mover,
@@ -81,7 +82,8 @@ impl Position {
     fn move_men_specially(&mut self, us: Color, mover: Piece, mv: Move) {
         self.lift(mover, mv.from());
         if mv.kind() == MoveKind::Castle {
-            let (rook, wing) = (Piece::new(us, Role::Rook), Wing::of(mv.from(), mv.to()));
+            let rook = Piece::new(us, Role::Rook);
+            let wing = Wing::of(mv.from(), mv.to());
             self.lift(rook, mv.to());
             self.put(rook, wing.rook_target(us));
             self.put(mover, wing.king_target(us));
@@ -114,12 +116,14 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
-        let (king, theirs) = (self.king(self.turn), self.side(!self.turn));
+        let king = self.king(self.turn);
+        let theirs = self.side(!self.turn);
         let leapers = attacks::knight(king) & self.role(Role::Knight)
             | attacks::pawn(self.turn, king) & self.role(Role::Pawn);
         let aimed_at_king = attacks::rook_rays(king) & self.straight_sliders()
             | attacks::bishop_rays(king) & self.diagonal_sliders();
-        let (mut checkers, mut shields) = (leapers & theirs, Bitboard::EMPTY);
+        let mut checkers = leapers & theirs;
+        let mut shields = Bitboard::EMPTY;
         for slider in aimed_at_king & theirs {
             let blockers = attacks::between(king, slider) & self.occupied();
             if blockers.is_empty() {
@@ -164,6 +168,8 @@ impl Position {
 
 /// Which sixteen bits of `structure_keys` each man belongs to.
 const STRUCTURE_LANES: [u64; Piece::COUNT] = {
-    let (pawns, white, black) = (0xffff, 0xffff << 16, 0xffff << 32);
+    let pawns = 0xffff;
+    let white = 0xffff << 16;
+    let black = 0xffff << 32;
     [pawns, pawns, white, black, white, black, white, black, white, black, white, black]
 };

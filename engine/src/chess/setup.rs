@@ -120,7 +120,8 @@ impl Position {
 
     /// Whether the board fits the claim that the waiting side has just moved a pawn over `target`.
     pub(crate) fn pawn_can_have_passed(&self, target: Square) -> bool {
-        let (them, forward) = (!self.turn, (!self.turn).forward());
+        let them = !self.turn;
+        let forward = (!self.turn).forward();
         target.rank() == them.rank(2)
             && self.pieces(them, Role::Pawn).contains(target.offset(forward))
             && (self.occupied() & (target.bit() | target.offset(-forward).bit())).is_empty()
@@ -157,8 +158,10 @@ impl Position {
 /// The digits of `number` place the bishops, the queen and the knights; rook, king and rook fill
 /// what is left.
 fn back_rank(number: usize) -> Vec<Role> {
-    let (light, dark, queen, knights) =
-        (number % 4 * 2 + 1, number / 4 % 4 * 2, number / 16 % 6, number / 96);
+    let light = number % 4 * 2 + 1;
+    let dark = number / 4 % 4 * 2;
+    let queen = number / 16 % 6;
+    let knights = number / 96;
     let knight_pairs: Vec<_> =
         (0..5).flat_map(|left| (left + 1..5).map(move |right| (left, right))).collect();
     let mut rank = vec![Role::Rook, Role::King, Role::Rook];

@@ -63,7 +63,9 @@ impl Judge<'_> {
     }
 
     fn man(&self, man: Piece, from: Square, step: Step) -> Objection {
-        let (to, role, us) = (step.to, man.role(), man.color());
+        let to = step.to;
+        let role = man.role();
+        let us = man.color();
         if role == Role::King
             && from.file() == 4
             && from.rank() == us.rank(0)
@@ -141,17 +143,16 @@ impl Judge<'_> {
 
     /// Who would attack the king after the move.
     fn danger(&self, role: Role, from: Square, to: Square) -> Option<Objection> {
-        let (position, us) = (self.position, self.position.turn());
+        let position = self.position;
+        let us = self.position.turn();
         let is_en_passant =
             role == Role::Pawn && from.file() != to.file() && position.piece_on(to).is_none();
         let victim = if is_en_passant { Square::new(to.file(), from.rank()) } else { to };
         let king = if role == Role::King { to } else { position.king(us) };
         let occupied = position.occupied() & !from.bit() & !victim.bit() | to.bit();
         let attacker = (position.attackers(!us, king, occupied) & !victim.bit()).first()?;
-        let (enemy, is_checking) = (
-            self.name(attacker),
-            position.attackers(!us, king, position.occupied()).contains(attacker),
-        );
+        let enemy = self.name(attacker);
+        let is_checking = position.attackers(!us, king, position.occupied()).contains(attacker);
         let reason = match role {
             Role::King => format!("the king would be in check on {to} from {enemy}"),
             _ if is_checking => format!(
@@ -163,7 +164,8 @@ impl Judge<'_> {
     }
 
     fn castling(&self, wing: Wing) -> String {
-        let (position, us) = (self.position, self.position.turn());
+        let position = self.position;
+        let us = self.position.turn();
         let king = position.king(us);
         let Some(rook) = position.castling_rook(us, wing) else { return self.lost_right(wing) };
         if let Some(obstacle) = position

@@ -37,7 +37,9 @@ pub enum Error {
 
 /// Writes a legal move in strict SAN.
 pub fn write(position: &Position, mv: Move) -> String {
-    let (from, to, role) = (mv.from(), mv.to(), position.mover(mv).role());
+    let from = mv.from();
+    let to = mv.to();
+    let role = position.mover(mv).role();
     let capture = if position.victim(mv).is_some() { "x" } else { "" };
     let mut text = match role {
         _ if mv.kind() == MoveKind::Castle => {

@@ -96,8 +96,8 @@ impl Step {
         if role.is_none() && from_rank.is_none() && from_file == target.first() {
             return None;
         }
-        let (from_file, from_rank) =
-            (from_file.map(|file| file - b'a'), from_rank.map(|rank| rank - b'1'));
+        let from_file = from_file.map(|file| file - b'a');
+        let from_rank = from_rank.map(|rank| rank - b'1');
         Some(Self { role, from_file, from_rank, to, promotion })
     }
 

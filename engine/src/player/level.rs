@@ -25,16 +25,16 @@ const fn rung(elo: u16, nodes: u32, misjudgement: u16, oversight: u16) -> Rung {
 }
 
 const LADDER: [Rung; 11] = [
-    rung(Level::WEAKEST, 50, 70, 280),
-    rung(800, 90, 58, 165),
-    rung(1000, 150, 50, 100),
-    rung(1200, 270, 42, 57),
-    rung(1400, 445, 36, 33),
-    rung(1690, 951, 25, 15),
-    rung(1970, 1089, 23, 14),
-    rung(2300, 1475, 19, 9),
-    rung(2710, 3068, 12, 3),
-    rung(3100, 12_000, 4, 0),
+    rung(Level::WEAKEST, 47, 72, 295),
+    rung(800, 78, 61, 194),
+    rung(1000, 124, 53, 124),
+    rung(1200, 193, 47, 82),
+    rung(1400, 320, 40, 48),
+    rung(1690, 660, 30, 24),
+    rung(1970, 835, 27, 18),
+    rung(2300, 1100, 23, 13),
+    rung(2710, 2190, 15, 6),
+    rung(3100, 8000, 6, 1),
     rung(Level::STRONGEST, 100_000, 0, 0),
 ];
 

@@ -40,9 +40,9 @@ tunables! {
     aspiration_depth = 4, 2..=8;
     /// Half the width of the first window around the expected score.
     aspiration_window = 16, 8..=40;
-    /// The square of that score which adds one centipawn.
+    /// It grows by the square of that score, divided by this.
     aspiration_swing = 12_000, 4000..=40_000;
-    /// The most that is taken off, at one for each iteration that the best move has stood.
+    /// It shrinks by one for each iteration that the best move has stood, up to this many.
     aspiration_calm = 4, 0..=6;
     /// A window that has had to grow this wide is opened fully on the side that fails.
     aspiration_widest = 800, 200..=1600;
@@ -134,10 +134,10 @@ tunables! {
     reduction_noisy = 1000, 0..=2048;
     /// Less at a node that is or was on the principal variation.
     reduction_principal = 1000, 0..=2048;
-    /// Less for a check.
-    reduction_check = 900, 0..=2048;
     /// Less again if its stored entry is as deep as the node.
     reduction_deep_principal = 600, 0..=2048;
+    /// Less for a check.
+    reduction_check = 900, 0..=2048;
     /// Less at a node of the principal variation whose window is wide.
     reduction_wide_window = 500, 0..=2048;
     /// The width of such a window.
@@ -148,9 +148,9 @@ tunables! {
     reduction_doubt = 130, 60..=400;
     /// More once a move has raised alpha.
     reduction_alpha_raised = 700, 0..=2048;
-    /// More when many replies have cut off.
+    /// More when many of the children have failed high.
     reduction_many_cutoffs = 800, 0..=2048;
-    /// The most cutoffs that are not many.
+    /// "Many" is more than this.
     many_cutoffs = 2, 1..=5;
     /// More where a cutoff is expected.
     reduction_cut_node = 1400, 0..=2560;

@@ -28,8 +28,10 @@ fn book_moves_follow_their_weights_and_are_never_illegal_or_used_in_analysis() {
             .concat(),
     )
     .unwrap();
-    let (mut player, start) = (player(), Game::default());
-    (player.book, player.uses_book) = (Some(book), true);
+    let mut player = player();
+    let start = Game::default();
+    player.book = Some(book);
+    player.uses_book = true;
     let played: Vec<_> = (0..400).map(|_| best_move(&mut player, &start, &depth(1))).collect();
     let [a3, h4] = ["a3", "h4"].map(|wanted| played.iter().filter(|mv| *mv == wanted).count());
     assert!(a3 + h4 == 400 && (270..330).contains(&a3), "{a3} and {h4}");

@@ -40,7 +40,8 @@ fn walled_position(random: &mut Random) -> Option<Position> {
 
 /// Visits every position that can be reached. `None` if there are too many to tell.
 fn can_end_in_mate(start: Position) -> Option<bool> {
-    let (mut seen, mut waiting) = (HashSet::new(), vec![start]);
+    let mut seen = HashSet::new();
+    let mut waiting = vec![start];
     while let Some(position) = waiting.pop() {
         if position.is_checkmate() {
             return Some(true);

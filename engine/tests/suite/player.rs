@@ -48,7 +48,8 @@ fn a_beginners_level_mates_a_bare_king() {
 
 #[test]
 fn analysis_and_the_top_level_are_full_strength() {
-    let (start, limits) = (game(KIWIPETE, ""), depth(8));
+    let start = game(KIWIPETE, "");
+    let limits = depth(8);
     let full = think(&mut player(), &start, &limits).lines;
     assert_eq!(think(&mut level(Level::STRONGEST), &start, &limits).lines, full);
     let mut beginner = level(600);
@@ -61,7 +62,8 @@ fn analysis_and_the_top_level_are_full_strength() {
 
 #[test]
 fn an_overlooked_defence_is_no_reason_to_announce_mate() {
-    let (start, mut player) = (game("8/1Q4R1/2p5/8/1r6/8/3K3k/8 w", ""), level(1200));
+    let start = game("8/1Q4R1/2p5/8/1r6/8/3K3k/8 w", "");
+    let mut player = level(1200);
     for _ in 0..200 {
         player.new_game();
         assert_ne!(think(&mut player, &start, &Limits::default()).score().mate_in_moves(), Some(2));

@@ -128,3 +128,12 @@ fn a_board_full_of_queens_is_searched_within_its_limit() {
         assert!(analysis.best_move().is_some() && analysis.nodes <= 20_000);
     }
 }
+
+#[test]
+fn an_unfinished_iteration_claims_no_mate_against_its_side() {
+    let start = game("rn1qkbn1/2ppp1pr/7p/pp2N3/2P1p1Q1/P1P1PPP1/3P3P/RNB1K2R b - - 0 15", "");
+    for limit in (10..400).step_by(5) {
+        let score = think(&mut player(), &start, &nodes(limit)).score();
+        assert_eq!(score.mate_in_moves(), None, "at {limit} nodes");
+    }
+}

@@ -1,6 +1,6 @@
 //! Known endings: what the textbooks say, where the network cannot be trusted to know it.
 //!
-//! `bare_king` takes the network's place. The others only scale its verdict, and only within the
+//! `bare_king` takes the network's place. The others only adjust its verdict, and only within the
 //! search, which sees for itself the exceptions that a few moves of tactics make.
 
 pub mod bare_king;

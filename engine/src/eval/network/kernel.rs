@@ -1,5 +1,8 @@
 //! The network's arithmetic, the SCReLU activation included, written once for every instruction
 //! set. It all wraps, so they agree on any input.
+//!
+//! The trainers have the activation too: `trainer/src/model.rs`, and in `trainer/gpu/`,
+//! `network/inference.h` and `learning/gradient.h`.
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;

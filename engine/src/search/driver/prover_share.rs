@@ -17,8 +17,9 @@ impl<S: Simd> Worker<'_, S> {
     ) {
         let limits = self.shared.limits;
         let is_analysis = limits.clock.is_none() && self.settings.handicap.is_none();
+        let all_nodes = self.publish_nodes();
         let is_due =
-            self.nodes >= tunables::prover_start() as u64 && self.root.proven_mate.is_none();
+            all_nodes >= tunables::prover_start() as u64 && self.root.proven_mate.is_none();
         if !is_analysis || !is_due || self.listener.is_none() {
             return;
         }
@@ -35,7 +36,7 @@ impl<S: Simd> Worker<'_, S> {
         };
         let hunt = hunt.get_or_insert_with(begin);
         let spent = hunt.nodes();
-        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(all_nodes);
         let earned = (self.nodes * percent as u64 / 100).saturating_sub(spent);
         let mate = hunt.work(longest as u8, spent + earned.min(nodes_left / 2));
         self.nodes += (hunt.nodes() - spent).min(nodes_left / 2);

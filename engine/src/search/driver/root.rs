@@ -32,9 +32,11 @@ pub struct RootMove {
 
 impl RootMove {
     /// Whether an unfinished iteration's leader is news: another move, or the same with a new exact
-    /// score.
+    /// score. A loss is not, since a move yet to be searched may avoid it.
     pub fn improves_on(&self, settled: &Self) -> bool {
-        self.mv != settled.mv || self.bound == Bound::Exact && self.score != settled.score
+        let is_new =
+            self.mv != settled.mv || self.bound == Bound::Exact && self.score != settled.score;
+        is_new && !self.score.is_some_and(Score::is_loss)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::search::{Depth, tunables};
 
 /// The pawns, White's pieces and Black's pieces.
 const STRUCTURES: usize = 3;
-/// Those, and the last move paired with the one before, and with the one three before that.
+/// Those, and the last move paired with each of the moves two and four plies ago.
 const FEATURES: usize = STRUCTURES + 2;
 /// The hashes of a structure that are told apart for each thread, and for any number of threads.
 const HASHES_PER_THREAD: usize = 1 << 14;

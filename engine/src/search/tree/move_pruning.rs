@@ -17,8 +17,8 @@ pub struct Pruned {
 
 const HOPELESS: Pruned = Pruned { hope: Score::WORST_JUDGEMENT, ends_quiet_moves: false };
 
-/// No way out of check is pruned, and a check only for its history or for losing material, which a
-/// desperado wants to do.
+/// No way out of check is pruned. A check is pruned only for a bad history or for losing material;
+/// and a desperado's never, since its loss is stalemate.
 #[inline(always)]
 pub fn prune(node: &Node, known: &Assessment, candidate: &Candidate) -> Option<Pruned> {
     let evaluation = known.evaluation? + known.margin_of_doubt();

@@ -15,6 +15,9 @@ use crate::search::{MAX_PLY, Report, Settings};
 
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
+/// The same for a helper. The clock is behind a lock, so it looks seldom; but it must look, or it
+/// could keep the main thread from a busy processor.
+const HELPER_CLOCK_INTERVAL: u64 = 8 * POLL_INTERVAL;
 /// Frames before the root, so that any node can look this far back.
 const LOOK_BACK: usize = 4;
 
@@ -195,8 +198,9 @@ impl<'a, S: Simd> Worker<'a, S> {
         self.report_if_long_silent(nodes);
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes);
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
-        let out_of_time =
-            if self.listener.is_some() { time.is_spent(control) } else { control.is_stopped() };
+        let reads_clock =
+            self.listener.is_some() || self.nodes % HELPER_CLOCK_INTERVAL < POLL_INTERVAL;
+        let out_of_time = if reads_clock { time.is_spent(control) } else { control.is_stopped() };
         if nodes_left == 0 || out_of_time || finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 }
