@@ -3,9 +3,9 @@
 use once_cell::sync::Lazy;
 use portcullis_engine::book::Book;
 use portcullis_engine::chess::{Game, Position};
-use portcullis_engine::eval::{Evaluation, Network};
+use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::network::shape::{INPUTS, WIDTH_STEP};
-use portcullis_engine::eval::network::{Weights};
+use portcullis_engine::eval::{Evaluation, Network};
 use tempfile::NamedTempFile;
 
 use crate::record::Record;
