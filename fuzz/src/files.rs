@@ -4,7 +4,7 @@ use once_cell::sync::Lazy;
 use portcullis_engine::book::Book;
 use portcullis_engine::chess::{Game, Position};
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::network::shape::{INPUTS, WIDTH_STEP};
+use portcullis_engine::eval::network::shape::{INPUTS, ONE_KING_BUCKET, WIDTH_STEP};
 use portcullis_engine::eval::{Evaluation, Network};
 use tempfile::NamedTempFile;
 
@@ -30,6 +30,7 @@ pub fn network(input: &[u8]) {
     let mut take = |count| -> Vec<_> { (0..count).map(|_| numbers.next().unwrap_or(0)).collect() };
     let buckets = input.len() % 10;
     let weights = Weights {
+        king_map: ONE_KING_BUCKET,
         output_bias: take(buckets).into_iter().map(|bias| i32::from(bias) << 16).collect(),
         output: take(2 * buckets * WIDTH_STEP).into_iter().map(|weight| weight / 254).collect(),
         hidden_bias: take(WIDTH_STEP),
