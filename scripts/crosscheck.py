@@ -6,6 +6,7 @@ Each file is also saved again with other line ends, encodings and blank lines, w
 
 import argparse
 import io
+import re
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -50,7 +51,9 @@ def resaved(text: str) -> Iterator[tuple[str, bytes]]:
     yield "CRLF and a byte-order mark", "\r\n".join(lines).encode("utf-8-sig")
     yield "CR", "\r".join(lines).encode()
     yield "no blank lines", "\n".join(line for line in lines if line.strip()).encode()
-    yield "many blank lines", "\n \n\n".join(["", *lines]).encode()
+    # Within a comment, a blank line would begin a paragraph.
+    spaced = re.sub(r"(\{[^}]*\})|\n", lambda found: found[1] or "\n \n\n", "\n".join(["", *lines]))
+    yield "many blank lines", spaced.encode()
     if text.encode("cp1252", errors="ignore").decode("cp1252") == text:
         yield "Latin-1", text.encode("cp1252")
 

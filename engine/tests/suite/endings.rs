@@ -64,7 +64,7 @@ fn a_lead_fades_while_nothing_happens() {
     assert!(at(0) > 2 * at(75), "{} and {}", at(0), at(75));
 }
 
-/// Two plies deep, the score is the bitbase's verdict on the best line.
+/// The root prunes no move, so one ply deep the score is the bitbase's verdict on the best.
 #[cfg(feature = "syzygy")]
 #[test]
 #[ignore = "needs outside data"]
@@ -89,7 +89,7 @@ fn king_and_pawn_endings_agree_with_the_tables() {
         };
         let Ok(start) = setup.position() else { continue };
         let mut is_won = [&mut expert, &mut novice].into_iter().map(|player| {
-            think(player, &Game::new(start), &depth(2)).score().centipawns().abs() > 200
+            think(player, &Game::new(start), &depth(1)).score().centipawns().abs() > 200
         });
         assert_eq!(is_won.next(), is_won.next(), "{}", fen::write(&start));
         compared += 1;

@@ -209,6 +209,7 @@ fn legacy_encodings_are_told_apart() {
         ("windows-1252", "René", ""),
         ("windows-1252", "Sämisch", "Weiß steht besser"),
         ("windows-1252", "Muñoz", ""),
+        ("windows-1252", "SK Schwäbisch Hall", "ø"),
         ("windows-1252", "Bjørn", ""),
         ("windows-1252", "Bjørn Åse", ""),
         ("windows-1252", "João", ""),
