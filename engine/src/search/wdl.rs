@@ -8,10 +8,10 @@ use super::Score;
 use crate::chess::Position;
 use crate::eval::fullness;
 
-/// In centipawns on an empty board and on a full one, as `portcullis-trainer chances` fits them to
-/// self-play.
-const EVEN: [f32; 2] = [221.0, 54.0];
-const SPREAD: [f32; 2] = [58.0, 120.0];
+/// In centipawns on an empty board and on a full one. `docs/training.md` says how they are fitted
+/// to timed self-play.
+const EVEN: [f32; 2] = [131.0, 95.0];
+const SPREAD: [f32; 2] = [21.0, 67.0];
 
 impl Score {
     /// In thousandths, how often the side to move wins, draws and loses with this score in games
