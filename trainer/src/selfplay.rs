@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use portcullis_engine::chess::{Color, Game, Position};
 use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
-use portcullis_engine::search::{Control, Limits, Searcher, Settings};
+use portcullis_engine::search::{Control, Limits, Searcher, Settings, unscaled};
 
 use crate::archive::Appender;
 use crate::output::say;
@@ -137,7 +137,7 @@ impl SelfPlayer {
             }
             let analysis =
                 self.searcher.search(&game, &self.settings, &self.limits, control, &mut |_| {});
-            let score = analysis.score().centipawns();
+            let score = unscaled(analysis.score(), game.position());
             if control.is_stopped() || moves.is_empty() && score.abs() > LOPSIDED {
                 return None;
             }

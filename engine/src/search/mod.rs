@@ -46,6 +46,8 @@ pub use report::{Analysis, Line, Report};
 pub use score::MATE;
 pub use score::{Bound, Score};
 pub use searcher::{STACK_BYTES, Searcher, Settings};
+#[doc(hidden)]
+pub use tree::static_evaluation::unscaled;
 
 /// Plies left to search. It goes negative when reductions overshoot the horizon.
 type Depth = i32;

@@ -13,6 +13,6 @@ pub mod node;
 mod node_pruning;
 mod quiescence;
 mod reductions;
-mod static_evaluation;
+pub mod static_evaluation;
 pub mod tablebase_probe;
 pub mod worker;

@@ -65,22 +65,40 @@ impl<S: Simd> Worker<'_, S> {
     }
 }
 
-/// Material scaling and fifty-move damping. A lead shrinks as pieces come off, so that the side
-/// ahead keeps them on. It also fades while nothing is captured and no pawn moves: slowly at first,
-/// and once that looks like shuffling, to almost nothing by the fiftieth move.
+/// The scale of the evaluation, by the pieces left and by the halfmove clock.
 #[inline(always)]
 fn scale(position: &Position) -> i32 {
+    material_scale(position) * damping(position) / WHOLE
+}
+
+/// Material scaling. A lead shrinks as pieces come off, so that the side ahead keeps them on.
+#[inline(always)]
+fn material_scale(position: &Position) -> i32 {
     let mut pieces = 0;
     for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
         pieces += value(role) * position.role(role).len() as i32;
     }
     let gain = tunables::scale_with_all_pieces() - tunables::scale_without_pieces();
-    let by_material = tunables::scale_without_pieces() + gain * pieces.min(ALL_PIECES) / ALL_PIECES;
+    tunables::scale_without_pieces() + gain * pieces.min(ALL_PIECES) / ALL_PIECES
+}
 
+/// A search's score in centipawns, without its material scaling. A network that learned the scaled
+/// score would be scaled again, and further in each generation.
+pub fn unscaled(score: Score, position: &Position) -> i32 {
+    if score.is_decisive() {
+        return score.centipawns();
+    }
+    Score::from_centipawns(score.centipawns() * WHOLE / material_scale(position)).centipawns()
+}
+
+/// Fifty-move damping. A lead fades while nothing is captured and no pawn moves: slowly at first,
+/// and once that looks like shuffling, to almost nothing by the fiftieth move.
+#[inline(always)]
+fn damping(position: &Position) -> i32 {
     let plies = i32::from(position.halfmove_clock().min(100));
     // Driving a bare king to its corner takes many such plies, and is no shuffling.
     let has_bare_king = Color::ALL.into_iter().any(|color| !position.side(color).has_several());
     let shuffled = if has_bare_king { 0 } else { (plies - tunables::shuffle_plies()).max(0) };
     let faded = tunables::fade_per_ply() * plies + tunables::shuffle_fade_per_ply() * shuffled;
-    by_material * (WHOLE - faded).max(0) / WHOLE
+    (WHOLE - faded).max(0)
 }
