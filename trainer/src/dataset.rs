@@ -10,6 +10,7 @@ use portcullis_engine::random::Random;
 use crate::archive;
 use crate::record::{NO_SCORE, Record};
 use crate::sample::{Sample, expected_points};
+use crate::teacher::Teachers;
 
 /// One game in this many is kept out of training, to measure the network on games that it has not
 /// seen.
@@ -60,10 +61,10 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub fn load(files: &[PathBuf], labels: Labels) -> Result<Self> {
+    pub fn load(files: &[PathBuf], labels: Labels, teachers: &Teachers) -> Result<Self> {
         let mut dataset = Self::default();
         for path in files {
-            archive::read(path, |record| dataset.add(&record, labels))?;
+            archive::read(path, |record| dataset.add(&record, labels, teachers))?;
         }
         ensure!(
             !dataset.training.is_empty() && !dataset.held_out.is_empty(),
@@ -74,7 +75,7 @@ impl Dataset {
 
     /// Positions of one game are much alike, so whole games are held out; by their moves, so always
     /// the same ones.
-    fn add(&mut self, record: &Record, labels: Labels) {
+    fn add(&mut self, record: &Record, labels: Labels, teachers: &Teachers) {
         let name = record.moves.iter().fold(record.start.occupied().0, |name, (mv, _)| {
             Random::new(name).bits() ^ u64::from(mv.bits())
         });
@@ -89,7 +90,7 @@ impl Dataset {
                 && is_judged_by_network(&position)
             {
                 let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
-                samples.push(Sample::new(&position, target));
+                samples.push(Sample::new(&position, teachers.blend(&position, target)));
                 if is_held_out && self.probes.len() < MAX_PROBES {
                     self.probes.push(position);
                 }

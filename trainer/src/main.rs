@@ -4,6 +4,7 @@ mod archive;
 mod checkpoint;
 mod curve;
 mod dataset;
+mod gradient;
 mod import;
 mod model;
 mod optimiser;
@@ -12,6 +13,7 @@ mod people;
 mod record;
 mod sample;
 mod selfplay;
+mod teacher;
 #[cfg(test)]
 mod tests;
 mod train;

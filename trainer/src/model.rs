@@ -1,17 +1,12 @@
-//! The network in floating point: its prediction, its gradient, and its rounding to the engine's
-//! integers.
+//! The network in floating point: its first weights, and its rounding to the engine's integers.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16};
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::network::shape::{
-    CENTIPAWNS, HIDDEN_ONE, INPUTS, MAX_WIDTH, ONE_KING_BUCKET, OUTPUT_ONE, WIDTH_STEP, bucket,
+    HIDDEN_ONE, INPUTS, MAX_WIDTH, ONE_KING_BUCKET, OUTPUT_ONE, WIDTH_STEP, bucket,
 };
 use portcullis_engine::random::Random;
 
-use crate::sample::{SCORE_SCALE, Sample, expected_points};
-
-const LANES: usize = 16;
+pub const LANES: usize = 16;
 
 /// One cache line of numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,15 +24,8 @@ pub struct Model {
     pub buckets: usize,
 }
 
-const HIDDEN_BIAS_ROW: usize = INPUTS;
-const FIRST_OUTPUT_ROW: usize = INPUTS + 1;
-
-/// Room for one position's work: the rows that it switches on, and its hidden layer, each in both
-/// perspectives.
-struct Scratch {
-    rows: Vec<[usize; 2]>,
-    hidden: Vec<[Block; 2]>,
-}
+pub const HIDDEN_BIAS_ROW: usize = INPUTS;
+pub const FIRST_OUTPUT_ROW: usize = INPUTS + 1;
 
 impl Model {
     pub fn zeroed(width: usize, buckets: usize) -> Self {
@@ -67,13 +55,17 @@ impl Model {
     }
 
     /// Undoes [`Model::quantised`]. Each of the `buckets` starts as the one that judged its middle
-    /// number of men.
+    /// number of men. King buckets are averaged into one.
     pub fn from_weights(weights: &Weights, buckets: usize) -> Self {
         let width = weights.hidden_bias.len();
         let sources = (0..buckets)
             .map(|new| bucket((32 * new + 16) / buckets + 1, weights.output_bias.len()));
         let scaled = |one: i32| move |&weight: &i16| f32::from(weight) / one as f32;
-        let hidden = weights.input.iter().chain(&weights.hidden_bias).map(scaled(HIDDEN_ONE));
+        let input = (0..INPUTS * width).map(|index| {
+            let in_each_bucket = weights.input[index..].iter().step_by(INPUTS * width);
+            in_each_bucket.map(scaled(HIDDEN_ONE)).sum::<f32>() / weights.king_buckets() as f32
+        });
+        let hidden = input.chain(weights.hidden_bias.iter().map(scaled(HIDDEN_ONE)));
         let output =
             sources.clone().flat_map(|old| &weights.output[2 * width * old..][..2 * width]);
         let biases =
@@ -149,7 +141,7 @@ impl Model {
                 .iter()
                 .map(move |w| (w * one as f32).round())
         };
-        let bias_row = FIRST_OUTPUT_ROW + 2 * self.buckets;
+        let bias_row = self.output_bias_row();
         Weights {
             king_map: ONE_KING_BUCKET,
             input: round(0..INPUTS, HIDDEN_ONE).map(|w| w as i16).collect(),
@@ -164,104 +156,19 @@ impl Model {
         }
     }
 
-    /// The positional term in centipawns.
-    pub fn positional(&self, sample: &Sample) -> f32 {
-        dispatch!(Level::new(), simd => self.forward(simd, sample, &mut self.scratch()))
+    fn output_bias_row(&self) -> usize {
+        FIRST_OUTPUT_ROW + 2 * self.buckets
     }
 
-    /// The total loss over `samples`. If `gradient` is given, that of the total is added to it.
-    ///
-    /// The loss is the squared gap between the predicted share of the points and the target.
-    pub fn loss(&self, samples: &[Sample], mut gradient: Option<&mut Self>) -> f64 {
-        let mut scratch = self.scratch();
-        let mut total = 0.0;
-        dispatch!(Level::new(), simd => for sample in samples {
-            let positional = self.forward(simd, sample, &mut scratch);
-            let predicted = expected_points(f32::from(sample.material) + positional);
-            let error = predicted - sample.target;
-            total += f64::from(error * error);
-            if let Some(gradient) = &mut gradient {
-                let slope = 2.0 * error * predicted * (1.0 - predicted);
-                let slope = slope * CENTIPAWNS as f32 / SCORE_SCALE;
-                self.backward(simd, sample, &scratch, slope, gradient);
-            }
-        });
-        total
+    /// One for each bucket, and some to spare.
+    pub fn output_biases(&self) -> &[f32; LANES] {
+        &self.blocks[self.output_bias_row() * self.row_length()].0
     }
 
-    fn scratch(&self) -> Scratch {
-        Scratch { rows: Vec::new(), hidden: vec![Default::default(); self.row_length()] }
+    pub fn output_biases_mut(&mut self) -> &mut [f32; LANES] {
+        let index = self.output_bias_row() * self.row_length();
+        &mut self.blocks[index].0
     }
-
-    /// The first block of each perspective's output weights for this sample, and its bucket.
-    #[inline(always)]
-    fn outputs_for(&self, sample: &Sample) -> ([usize; 2], usize) {
-        let bucket = bucket(sample.men(), self.buckets);
-        let first = (FIRST_OUTPUT_ROW + 2 * bucket) * self.row_length();
-        ([first, first + self.row_length()], bucket)
-    }
-
-    /// The forward pass, with the SCReLU activation: clamp to 0..1, then square.
-    #[inline(always)]
-    fn forward<S: Simd>(&self, simd: S, sample: &Sample, scratch: &mut Scratch) -> f32 {
-        let length = self.row_length();
-        let (outputs, bucket) = self.outputs_for(sample);
-        let load = |index: usize| f32x16::from_slice(simd, &self.blocks[index].0);
-        scratch.rows.clear();
-        scratch.rows.push([HIDDEN_BIAS_ROW * length; 2]);
-        scratch.rows.extend(sample.inputs().map(|[ours, theirs]| [ours * length, theirs * length]));
-        let zero = f32x16::splat(simd, 0.0);
-        let one = f32x16::splat(simd, 1.0);
-        let mut output = zero;
-        for (column, hidden) in scratch.hidden.iter_mut().enumerate() {
-            let mut sums = [zero; 2];
-            for rows in &scratch.rows {
-                sums = [sums[0] + load(rows[0] + column), sums[1] + load(rows[1] + column)];
-            }
-            for side in 0..2 {
-                let active = sums[side].max(zero).min(one);
-                active.store_slice(&mut hidden[side].0);
-                output += active * active * load(outputs[side] + column);
-            }
-        }
-        CENTIPAWNS as f32
-            * (output.reduce_sum() + self.blocks[self.blocks.len() - length].0[bucket])
-    }
-
-    /// Backpropagation. `slope` is the derivative of the loss by the network's output.
-    #[inline(always)]
-    fn backward<S: Simd>(
-        &self,
-        simd: S,
-        sample: &Sample,
-        scratch: &Scratch,
-        slope: f32,
-        gradient: &mut Self,
-    ) {
-        let (outputs, bucket) = self.outputs_for(sample);
-        gradient.blocks[self.blocks.len() - self.row_length()].0[bucket] += slope;
-        let blocks = gradient.blocks.as_mut_slice();
-        let zero = f32x16::splat(simd, 0.0);
-        let one = f32x16::splat(simd, 1.0);
-        for (column, hidden) in scratch.hidden.iter().enumerate() {
-            let mut by_sum = [zero; 2];
-            for side in 0..2 {
-                let active = f32x16::from_slice(simd, &hidden[side].0);
-                let weight = f32x16::from_slice(simd, &self.blocks[outputs[side] + column].0);
-                add(simd, &mut blocks[outputs[side] + column], active * active * slope);
-                by_sum[side] = active.simd_lt(one).select(active * weight * (2.0 * slope), zero);
-            }
-            for rows in &scratch.rows {
-                add(simd, &mut blocks[rows[0] + column], by_sum[0]);
-                add(simd, &mut blocks[rows[1] + column], by_sum[1]);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn add<S: Simd>(simd: S, block: &mut Block, amount: f32x16<S>) {
-    (f32x16::from_slice(simd, &block.0) + amount).store_slice(&mut block.0);
 }
 
 pub fn is_valid_width(width: usize) -> bool {

@@ -15,10 +15,12 @@ use viriformat::dataformat::WDL;
 use crate::archive::{self, Appender};
 use crate::checkpoint::Checkpoint;
 use crate::dataset::{Dataset, Labels};
+use crate::gradient::{loss, positional};
 use crate::model::Model;
 use crate::record::Record;
 use crate::sample::Sample;
 use crate::selfplay::SelfPlayer;
+use crate::teacher::Teachers;
 use crate::train::{self, Training};
 use crate::{Arguments, Command};
 
@@ -91,17 +93,17 @@ fn a_damaged_or_foreign_file_is_left_alone() {
 fn the_gradient_is_the_slope_of_the_loss() {
     let plies = GAMES[0].plies().step_by(9).take(6);
     let samples: Vec<_> = plies.map(|(position, ..)| Sample::new(&position, 0.8)).collect();
-    let model = Model::random(32, 2, &mut Random::new(1));
-    let mut gradient = Model::zeroed(32, 2);
-    model.loss(&samples, Some(&mut gradient));
+    let model = Model::random(64, 2, &mut Random::new(1));
+    let mut gradient = Model::zeroed(64, 2);
+    loss(&model, &samples, Some(&mut gradient));
     let mut steep = 0;
     for (index, slope) in
-        gradient.numbers().enumerate().filter(|(index, _)| index % 11 == 0 || *index >= 768 * 32)
+        gradient.numbers().enumerate().filter(|(index, _)| index % 23 == 0 || *index >= 768 * 64)
     {
         let loss_at = |shift: f32| {
             let mut shifted = model.clone();
             shifted.blocks[index / 16].0[index % 16] += shift;
-            shifted.loss(&samples, None) as f32
+            loss(&shifted, &samples, None) as f32
         };
         let measured = (loss_at(0.004) - loss_at(-0.004)) / 0.008;
         assert!(
@@ -170,7 +172,7 @@ fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
     assert!(losses.len() == 6 && losses[5][0] < 0.7 * losses[0][0], "{losses:?}");
 
     let labels = Labels { lookahead: 0.0, result_weight: 0.0 };
-    let data = Dataset::load(&[workshop.path("games")], labels).unwrap();
+    let data = Dataset::load(&[workshop.path("games")], labels, &Teachers::default()).unwrap();
     assert!(train::rounding_gap(&optimiser.model, network, &data) < 6.0);
 }
 
@@ -201,6 +203,7 @@ fn only_the_same_games_and_options_resume_a_run() {
         ("--width 32 --epochs 2 --rate 0.001", "--rate 0.002"),
         ("--width 32 --epochs 2 --seed 2", "--seed 1"),
         ("--width 32 --epochs 2 --from @net", "--from nothing"),
+        ("--width 32 --epochs 2 --teacher @net", "--teacher 0000"),
         ("--width 32 --epochs 1", "2 epochs"),
         ("--width 64 --epochs 2", "--width 32"),
     ] {
@@ -244,20 +247,41 @@ fn a_widened_network_starts_as_its_parent_and_its_new_units_learn() {
         assert_eq!(wide.positional(&position), parent.positional(&position));
     }
 
-    let trained = workshop.train("--from @parent --width 96 --epochs 1 --batch 256").unwrap();
+    let trained = workshop.train("--from @parent --width 96 --epochs 4 --batch 256").unwrap();
     let new_outputs = &Weights::from_bytes(&trained).unwrap().output[32..96];
     assert!(new_outputs.iter().any(|&weight| weight != 0));
     assert!(workshop.train("--from @net --width 32").unwrap_err().contains("narrowed"));
 }
 
 #[test]
-fn a_parent_with_king_buckets_is_refused() {
+fn the_king_buckets_of_a_parent_are_averaged() {
     let workshop = Workshop::new();
     let mut weights = Model::zeroed(32, 1).quantised();
+    let inputs = weights.input.len();
     weights.king_map[0] = 1;
-    weights.input = weights.input.repeat(2);
+    weights.input = [vec![10; inputs], vec![-4; inputs]].concat();
     fs::write(workshop.path("parent"), weights.to_bytes()).unwrap();
-    assert!(workshop.train("--from @parent").unwrap_err().contains("king buckets"));
+    let child = workshop.train("--from @parent --epochs 1 --rate 0").unwrap();
+    assert!(Weights::from_bytes(&child).unwrap().input == vec![3; inputs]);
+}
+
+#[test]
+fn a_student_learns_the_mean_of_its_teachers() {
+    let workshop = Workshop::new();
+    // Each gives the side to move a fixed bonus.
+    for (name, centipawns) in [("low", 100), ("high", 200)] {
+        let output_bias = vec![centipawns * 255 * 128 / 400];
+        let weights = Weights { output_bias, ..Model::zeroed(32, 1).quantised() };
+        fs::write(workshop.path(name), weights.to_bytes()).unwrap();
+    }
+    let flags = format!("{} --teacher @low --teacher @high --teacher-weight 1", Workshop::SMALL);
+    let student = Network::from_bytes(&workshop.train(&flags).unwrap()).unwrap();
+    let student = Evaluation::Full(student.into());
+    for record in &GAMES[..20] {
+        let bonus = student.positional(&record.start);
+        assert!((125..175).contains(&bonus), "{bonus}");
+    }
+    assert!(workshop.train("--teacher @games").unwrap_err().contains("cannot learn from"));
 }
 
 #[test]
@@ -266,9 +290,7 @@ fn a_warm_start_judges_as_its_network_did_with_any_number_of_buckets() {
     let weights = Weights { output_bias: vec![-3000, 5000], ..weights };
     assert_eq!(Model::from_weights(&weights, 2).quantised().to_bytes(), weights.to_bytes());
     let [two, eight] = [2, 8].map(|buckets| Model::from_weights(&weights, buckets));
-    for sample in
-        GAMES[..9].iter().flat_map(Record::plies).map(|(position, ..)| Sample::new(&position, 0.0))
-    {
-        assert_eq!(two.positional(&sample), eight.positional(&sample));
-    }
+    let plies = GAMES[..9].iter().flat_map(Record::plies);
+    let samples: Vec<_> = plies.map(|(position, ..)| Sample::new(&position, 0.0)).collect();
+    assert_eq!(positional(&two, &samples), positional(&eight, &samples));
 }

@@ -15,10 +15,12 @@ use rayon::prelude::*;
 use crate::checkpoint::Checkpoint;
 use crate::curve;
 use crate::dataset::Dataset;
+use crate::gradient::{loss, positional};
 use crate::model::Model;
 use crate::optimiser::Optimiser;
 use crate::output::{say, write_atomically};
 use crate::sample::Sample;
+use crate::teacher::Teachers;
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE: f32 = 0.01;
@@ -49,10 +51,11 @@ impl<'a> Training<'a> {
         let earlier = resume::find_checkpoint(options)?;
         let mut random = Random::new(options.seed);
         let model = options.first_model(&mut random)?;
-        let mut data = Dataset::load(&options.files, options.labels)?;
+        let teachers = Teachers::open(&options.teaching)?;
+        let mut data = Dataset::load(&options.files, options.labels, &teachers)?;
         let positions = data.training.len();
         say(format_args!("{positions} positions to train on, {} held out", data.held_out.len()));
-        let plan = Some(options.plan(&model, &data));
+        let plan = Some(options.plan(&model, &data, &teachers));
         let mut state = Checkpoint { plan, optimiser: Optimiser::new(model), losses: Vec::new() };
         if let Some(earlier) = earlier {
             resume::take_over(&mut state, earlier, options, positions)?;
@@ -72,7 +75,7 @@ impl<'a> Training<'a> {
         self.data.shuffle(&mut self.random);
         let Self { options, data, state: Checkpoint { optimiser, losses, .. }, .. } = self;
         let training = train_epoch(optimiser, &data.training, losses.len(), options);
-        let held_out = optimiser.model.loss(&data.held_out, None) / data.held_out.len() as f64;
+        let held_out = loss(&optimiser.model, &data.held_out, None) / data.held_out.len() as f64;
         losses.push([training as f32, held_out as f32]);
         let speed = data.training.len() as f64 / started.elapsed().as_secs_f64() / 1e6;
         say(format_args!(
@@ -115,7 +118,7 @@ fn train_epoch(
     for (index, batch) in samples.chunks(options.batch).enumerate() {
         let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
         total += shares
-            .map(|(share, gradient)| optimiser.model.loss(share, Some(gradient)))
+            .map(|(share, gradient)| loss(&optimiser.model, share, Some(gradient)))
             .sum::<f64>();
         let progress = (epoch as f32 + (index * options.batch) as f32 / samples.len() as f32)
             / options.epochs as f32;
@@ -130,8 +133,8 @@ fn train_epoch(
 /// integers.
 pub fn rounding_gap(model: &Model, network: Network, data: &Dataset) -> f32 {
     let engine = Evaluation::Full(network.into());
-    let gap = |position| {
-        (engine.positional(position) as f32 - model.positional(&Sample::new(position, 0.0))).abs()
-    };
-    data.probes.iter().map(gap).sum::<f32>() / data.probes.len() as f32
+    let samples: Vec<_> = data.probes.iter().map(|position| Sample::new(position, 0.0)).collect();
+    let terms = data.probes.iter().zip(positional(model, &samples));
+    let gaps = terms.map(|(position, term)| (engine.positional(position) as f32 - term).abs());
+    gaps.sum::<f32>() / data.probes.len() as f32
 }

@@ -11,6 +11,8 @@ use portcullis_engine::random::Random;
 use crate::checkpoint::Plan;
 use crate::dataset::{Dataset, Labels, fingerprint};
 use crate::model::{Model, is_valid_width};
+use crate::output::warn;
+use crate::teacher::{self, Teachers};
 
 const DEFAULT_WIDTH: usize = 128;
 
@@ -52,6 +54,8 @@ pub struct Options {
     pub smoothing: f32,
     #[command(flatten)]
     pub labels: Labels,
+    #[command(flatten)]
+    pub teaching: teacher::Options,
     /// Seed for the first weights and the shuffles
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
@@ -76,6 +80,10 @@ impl Options {
         ensure!(
             fractions.iter().all(|x| (0.0..=1.0).contains(x)),
             "--rate, --decay, --lookahead and --result-weight must be from 0 to 1"
+        );
+        ensure!(
+            (0.0..=1.0).contains(&self.teaching.teacher_weight),
+            "--teacher-weight must be from 0 to 1"
         );
         ensure!(
             !self.output.exists() || Network::open(&self.output).is_ok(),
@@ -103,10 +111,9 @@ impl Options {
 
     fn warm_start(&self, path: &Path, random: &mut Random) -> Result<Model> {
         let weights = Weights::open(path)?;
-        ensure!(
-            weights.king_buckets() == 1,
-            "it has king buckets, which only the GPU trainer learns (see docs/gpu.md)"
-        );
+        if weights.king_buckets() > 1 {
+            warn(format_args!("the king buckets of {} are averaged into one", path.display()));
+        }
         let buckets = self.buckets.unwrap_or(weights.output_bias.len());
         let parent = Model::from_weights(&weights, buckets);
         let width = self.width.unwrap_or(parent.width);
@@ -114,7 +121,7 @@ impl Options {
         Ok(if width > parent.width { parent.widened(width, random) } else { parent })
     }
 
-    pub fn plan(&self, first_model: &Model, data: &Dataset) -> Plan {
+    pub fn plan(&self, first_model: &Model, data: &Dataset, teachers: &Teachers) -> Plan {
         let Self { batch, rate, decay, smoothing, seed, .. } = self;
         let Labels { lookahead, result_weight } = self.labels;
         let parent = match self.from {
@@ -124,8 +131,8 @@ impl Options {
         let settings = format!(
             "--batch {batch}\n--rate {rate}\n--decay {decay}\n--smoothing {smoothing}\n\
              --lookahead {lookahead}\n--result-weight {result_weight}\n--seed {seed}\n\
-             --from {parent}\nthe games {:016x}",
-            data.fingerprint
+             --from {parent}\nthe games {:016x}\n--teacher {:016x}\n--teacher-weight {}",
+            data.fingerprint, teachers.fingerprint, self.teaching.teacher_weight
         );
         Plan { epochs: self.epochs, settings }
     }

@@ -1,7 +1,7 @@
 //! The network's arithmetic, the SCReLU activation included, written once for every instruction
 //! set. It all wraps, so they agree on any input.
 //!
-//! The trainers have the activation too: `trainer/src/model.rs`, and in `trainer/gpu/`,
+//! The trainers have the activation too: `trainer/src/gradient.rs`, and in `trainer/gpu/`,
 //! `network/inference.h` and `learning/gradient.h`.
 
 use bytemuck::Zeroable;
