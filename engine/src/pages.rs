@@ -53,6 +53,33 @@ impl<T: Zeroable> DerefMut for Pages<T> {
     }
 }
 
+/// One large value, all zeros at first.
+pub struct Paged<T>(Pages<T>);
+
+impl<T: Zeroable> Paged<T> {
+    pub fn new() -> io::Result<Self> {
+        Pages::new(1).map(Self)
+    }
+}
+
+impl<T: Zeroable> Deref for Paged<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        // SAFETY: as for `Pages`, of which there is exactly one item.
+        unsafe { &*self.0.mapping.as_mut_ptr().cast() }
+    }
+}
+
+impl<T: Zeroable> DerefMut for Paged<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: as in `deref`; and `self` is borrowed exclusively.
+        unsafe { &mut *self.0.mapping.as_mut_ptr().cast() }
+    }
+}
+
 /// Starts to bring a value into the cache.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {

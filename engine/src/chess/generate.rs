@@ -4,7 +4,7 @@
 //! pinned man keeps to its line, and the king avoids attacked squares. Moves are handed to a
 //! [`Sink`] a whole set at a time, so a caller that only counts them never has to spell them out.
 
-use super::{Bitboard, Color, Move, MoveKind, Position, Role, Square, attacks};
+use super::{Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, attacks};
 
 /// More moves than any arrangement of men allows. A square can be reached from at most 16 others
 /// and a man reaches at most 27, which caps them at 648, and promotions add at most 66.
@@ -46,6 +46,33 @@ impl<F: FnMut(Move)> Sink for Each<F> {
     #[inline(always)]
     fn one(&mut self, mv: Move) {
         self.0(mv);
+    }
+}
+
+/// Passes on only the moves that end on one of their role's `squares`.
+struct Aimed<'a, F> {
+    position: &'a Position,
+    squares: &'a [Bitboard; 6],
+    each: Each<F>,
+}
+
+impl<F: FnMut(Move)> Sink for Aimed<'_, F> {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        if self.squares[self.position.mover(mv).role() as usize].contains(mv.to()) {
+            self.each.one(mv);
+        }
+    }
+
+    #[inline(always)]
+    fn piece_moves(&mut self, from: Square, targets: Bitboard) {
+        let role = self.position.piece_on(from).map_or(Role::King, Piece::role);
+        self.each.piece_moves(from, targets & self.squares[role as usize]);
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Bitboard, step: i8) {
+        self.each.pawn_moves(targets & self.squares[Role::Pawn as usize], step);
     }
 }
 
@@ -104,6 +131,23 @@ impl Position {
         self.generate(self.turn, select, &mut Each(visit));
     }
 
+    /// The quiet moves, more quickly for a caller that already has [`Position::threats`].
+    #[inline(always)]
+    pub(crate) fn for_each_quiet_move(&self, threats: Bitboard, visit: impl FnMut(Move)) {
+        let sink = &mut Each(visit);
+        let empty = !self.occupied();
+        self.generate_all_but_king(self.turn, Select::Quiet, empty, sink);
+        let steps = attacks::king(self.king(self.turn)) & empty & !threats;
+        self.generate_king_moves(self.turn, Select::Quiet, steps, sink);
+    }
+
+    /// The quiet moves, the king's aside, that end on one of the `squares` given for their role.
+    #[inline(always)]
+    pub(crate) fn for_each_quiet_move_to(&self, squares: &[Bitboard; 6], visit: impl FnMut(Move)) {
+        let sink = &mut Aimed { position: self, squares, each: Each(visit) };
+        self.generate_all_but_king(self.turn, Select::Quiet, !self.occupied(), sink);
+    }
+
     #[inline(always)]
     fn generate(&self, us: Color, select: Select, sink: &mut impl Sink) {
         let wanted = match select {
@@ -111,10 +155,21 @@ impl Position {
             Select::Noisy => self.side(!us),
             Select::Quiet => !self.occupied(),
         };
+        self.generate_all_but_king(us, select, wanted, sink);
+        self.generate_king_moves(us, select, self.safe_king_steps(us, wanted), sink);
+    }
+
+    #[inline(always)]
+    fn generate_all_but_king(
+        &self,
+        us: Color,
+        select: Select,
+        wanted: Bitboard,
+        sink: &mut impl Sink,
+    ) {
         let answers = self.answers_to_check(us);
         self.generate_pawn_moves(us, select, answers, sink);
         self.generate_piece_moves(us, wanted & answers, sink);
-        self.generate_king_moves(us, select, wanted, sink);
     }
 
     /// Where a man other than the king may go: anywhere, or in check, onto the checker or into its
@@ -217,13 +272,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_king_moves(
-        &self,
-        us: Color,
-        select: Select,
-        wanted: Bitboard,
-        sink: &mut impl Sink,
-    ) {
+    fn safe_king_steps(&self, us: Color, wanted: Bitboard) -> Bitboard {
         let king = self.king(us);
         let mut steps = attacks::king(king) & wanted;
         let without_king = self.occupied() ^ king.bit();
@@ -232,6 +281,19 @@ impl Position {
                 steps ^= to.bit();
             }
         }
+        steps
+    }
+
+    /// `steps` are known to be safe.
+    #[inline(always)]
+    fn generate_king_moves(
+        &self,
+        us: Color,
+        select: Select,
+        steps: Bitboard,
+        sink: &mut impl Sink,
+    ) {
+        let king = self.king(us);
         sink.piece_moves(king, steps);
         if select != Select::Noisy {
             for rook in self.castling_rooks & self.side(us) {

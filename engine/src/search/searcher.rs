@@ -1,7 +1,6 @@
 //! What lasts from one search to the next: the hash table, the threads, and what each has learned.
 
 use std::io;
-
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -11,10 +10,8 @@ use super::driver::time::TimeManager;
 use super::state::{Shared, ThreadData};
 use super::table::{TranspositionTable, ensure_room};
 use super::tree::correction::Corrections;
-
 use super::{Analysis, Bound, Control, Handicap, Limits, Line, Report, Score};
 use crate::chess::Game;
-
 use crate::eval::Evaluation;
 use crate::tablebase::Tablebase;
 
@@ -78,7 +75,7 @@ impl Searcher {
         Ok(Self {
             table,
             corrections: Corrections::new()?,
-            main: ThreadData::default(),
+            main: ThreadData::new()?,
             helpers: Vec::new(),
             pool: None,
             last_scores: [None; 2],
@@ -104,10 +101,13 @@ impl Searcher {
             ensure_room(helpers.saturating_mul(STACK_BYTES + HELPER_BYTES))?;
         }
         if helpers != self.helpers.len() {
+            let added = (self.helpers.len()..helpers).map(|_| ThreadData::new());
+            let added = added.collect::<io::Result<Vec<_>>>()?;
             let builder = ThreadPoolBuilder::new().num_threads(helpers).stack_size(STACK_BYTES);
             self.pool =
                 (helpers > 0).then(|| builder.build()).transpose().map_err(io::Error::other)?;
-            self.helpers.resize_with(helpers, ThreadData::default);
+            self.helpers.extend(added);
+            self.helpers.truncate(helpers);
         }
         Ok(())
     }

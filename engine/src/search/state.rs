@@ -1,6 +1,7 @@
 //! What outlives one thread's search: the part that all threads share, and the part that each keeps
 //! for next time.
 
+use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
@@ -13,6 +14,7 @@ use super::tree::correction::Corrections;
 use super::{Control, Limits, MAX_PLY, Score, Settings};
 use crate::chess::{Game, Move};
 use crate::eval::Accumulators;
+use crate::pages::Paged;
 use crate::tablebase::Ranking;
 
 pub type Variation = ArrayVec<Move, MAX_PLY>;
@@ -43,19 +45,18 @@ pub struct Shared<'a> {
 
 /// What a thread keeps from one search to the next: what it has learned, and room to work in.
 pub struct ThreadData {
-    pub history: History,
-
+    pub history: Paged<History>,
     pub accumulators: Accumulators,
     /// For each ply, the best line found from there.
     pub variations: Vec<Variation>,
 }
 
-impl Default for ThreadData {
-    fn default() -> Self {
-        Self {
-            history: History::default(),
+impl ThreadData {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self {
+            history: Paged::new()?,
             accumulators: Accumulators::default(),
             variations: vec![Variation::new(); MAX_PLY + 1],
-        }
+        })
     }
 }

@@ -52,7 +52,7 @@ tunables! {
     // Pruning of nodes
 
     /// Per ply, how far the evaluation must clear beta before we trust it unsearched.
-    reverse_futility_margin = 70, 30..=160;
+    reverse_futility_margin = 53, 20..=160;
     /// The least such margin.
     reverse_futility_floor = 20, 0..=60;
     /// The deepest node at which we do so.
@@ -64,15 +64,15 @@ tunables! {
     /// The shallowest node that may pass.
     null_move_depth = 3, 1..=5;
     /// How far the evaluation must clear beta for a pass, at the horizon.
-    null_move_margin = 110, 0..=300;
+    null_move_margin = 65, 0..=300;
     /// And how much less for each ply.
-    null_move_margin_per_ply = 9, 0..=30;
+    null_move_margin_per_ply = 5, 0..=30;
     /// The least reduction of the search after a pass.
     null_move_reduction = 4, 2..=6;
     /// The depth that earns one more ply of it.
     null_move_divisor = 3, 2..=6;
     /// The lead over beta that earns one more ply of it.
-    null_move_lead = 190, 80..=320;
+    null_move_lead = 260, 80..=320;
     /// The most plies that a lead can earn.
     null_move_lead_limit = 3, 1..=6;
     /// From here on a pass must be confirmed by a search of real moves, in case of zugzwang.
@@ -85,13 +85,13 @@ tunables! {
     // Pruning of moves
 
     /// Quiet moves that are tried, beyond the square of the depth, before the rest are dropped.
-    late_move_count = 3, 1..=8;
+    late_move_count = 5, 1..=8;
     /// The most that a quiet move is thought to gain at the horizon.
-    futility_margin = 110, 40..=240;
+    futility_margin = 70, 30..=240;
     /// And how much more for each ply.
-    futility_margin_per_ply = 90, 40..=180;
+    futility_margin_per_ply = 60, 30..=180;
     /// Per ply, the most that a capture which loses material is thought to gain.
-    losing_capture_margin = 110, 40..=240;
+    losing_capture_margin = 70, 40..=240;
     /// The most plies left to a move at which it can be futile.
     futility_depth = 8, 4..=12;
     /// In percent, how much of the evaluation's correction is added to futility margins.
@@ -99,13 +99,13 @@ tunables! {
     /// The deepest node at which history alone drops a quiet move.
     history_pruning_depth = 4, 2..=8;
     /// Per ply, the history score below which a quiet move is dropped.
-    history_pruning_margin = 3000, 1000..=8000;
+    history_pruning_margin = 7000, 1000..=12_000;
     /// Per ply squared, the material that a quiet move may hang.
-    quiet_exchange_margin = 22, 8..=60;
+    quiet_exchange_margin = 26, 8..=60;
     /// Per ply, the material that a capture may lose.
-    noisy_exchange_margin = 95, 40..=160;
+    noisy_exchange_margin = 100, 40..=160;
     /// The most that a capture is thought to gain, beyond its victim, in the quiescence search.
-    quiescence_futility_margin = 150, 50..=300;
+    quiescence_futility_margin = 105, 50..=300;
     /// The captures that it tries, after which only a recapture or a check will do.
     quiescence_moves = 2, 1..=6;
 
@@ -116,67 +116,67 @@ tunables! {
     /// How much shallower than the node its stored score may be.
     singular_slack = 3, 1..=5;
     /// In sixteenths of a centipawn per ply, how far the other moves must fall short of it.
-    singular_margin = 20, 8..=48;
+    singular_margin = 20, 8..=64;
     /// How much further they must fall short for a second ply of extension.
-    double_extension_margin = 18, 5..=50;
+    double_extension_margin = 18, 5..=64;
     /// And for a third.
-    triple_extension_margin = 90, 40..=200;
+    triple_extension_margin = 90, 40..=280;
     /// And for a second on the principal variation.
     principal_double_extension_margin = 190, 80..=320;
 
     // Reductions
 
     /// The reduction of every late move.
-    reduction_base = 900, 300..=1500;
+    reduction_base = 1300, 300..=1800;
     /// The further reduction for each unit of ln(depth) * ln(move number).
     reduction_growth = 440, 280..=640;
     /// Less for a capture or promotion.
     reduction_noisy = 1000, 0..=2048;
     /// Less at a node that is or was on the principal variation.
-    reduction_principal = 1000, 0..=2048;
+    reduction_principal = 1300, 0..=2048;
     /// Less again if its stored entry is as deep as the node.
     reduction_deep_principal = 600, 0..=2048;
     /// Less for a check.
-    reduction_check = 900, 0..=2048;
+    reduction_check = 720, 0..=2048;
     /// Less at a node of the principal variation whose window is wide.
     reduction_wide_window = 500, 0..=2048;
     /// The width of such a window.
     wide_window = 16, 4..=60;
     /// Less for the killer move.
-    reduction_killer = 700, 0..=2048;
+    reduction_killer = 600, 0..=2048;
     /// The correction of the evaluation that is worth one ply less.
-    reduction_doubt = 130, 60..=400;
+    reduction_doubt = 105, 60..=400;
     /// More once a move has raised alpha.
-    reduction_alpha_raised = 700, 0..=2048;
+    reduction_alpha_raised = 570, 0..=2048;
     /// More when many of the children have failed high.
-    reduction_many_cutoffs = 800, 0..=2048;
+    reduction_many_cutoffs = 1200, 0..=2048;
     /// "Many" is more than this.
     many_cutoffs = 2, 1..=5;
     /// More where a cutoff is expected.
     reduction_cut_node = 1400, 0..=2560;
     /// More when our position is not improving.
-    reduction_not_improving = 600, 0..=2048;
+    reduction_not_improving = 960, 0..=2048;
     /// More for a quiet move when the hash move is a capture.
-    reduction_noisy_hash_move = 700, 0..=2048;
+    reduction_noisy_hash_move = 570, 0..=2048;
     /// The history score that is worth one ply less.
-    reduction_history = 9000, 4000..=20000;
+    reduction_history = 12_000, 4000..=24_000;
     /// In plies, the least reduction of which one is given back if the move raised the evaluation.
     hindsight_reduction = 3, 1..=5;
     /// The fall in the evaluation for which a reduced move loses another ply.
-    hindsight_loss = 60, 20..=150;
+    hindsight_loss = 68, 20..=150;
     /// How far a reduced search must beat the best score to be repeated a ply deeper than usual.
     deeper_margin = 55, 20..=120;
 
     // Move ordering, in points of history
 
     /// Per ply, the reward for a node's best move.
-    history_bonus = 240, 80..=400;
+    history_bonus = 350, 80..=700;
     /// The most that one node can give.
-    history_bonus_limit = 2200, 1000..=4000;
+    history_bonus_limit = 2000, 1000..=4000;
     /// Per ply, the penalty for the first move that was tried in vain.
-    history_penalty = 280, 80..=500;
+    history_penalty = 320, 80..=700;
     /// The most that one node can take.
-    history_penalty_limit = 2000, 1000..=4000;
+    history_penalty_limit = 1800, 1000..=4000;
     /// In percent, how much less each later quiet move loses.
     history_penalty_fade = 6, 0..=20;
     /// A move that comes after this many earns more for making the opponent fail low.
@@ -184,22 +184,22 @@ tunables! {
     /// So does one that leaves the opponent this many centipawns below its evaluation.
     history_far_fall = 80, 30..=200;
     /// The reward for each centipawn that a quiet move adds to the evaluation.
-    history_gain_weight = 7, 0..=16;
+    history_gain_weight = 6, 0..=16;
     /// The centipawns added to that gain, for the tempo that the move hands over.
     history_gain_offset = 20, 0..=60;
     /// The most that a move can earn or lose that way.
     history_gain_limit = 700, 200..=2000;
     /// What a capture gets for each centipawn of its victim.
-    victim_weight = 24, 8..=48;
+    victim_weight = 17, 8..=48;
     /// What it loses for each step from pawn to king of the man that makes it. This only breaks
     /// ties.
     mover_weight = 4, 0..=64;
     /// The history for which a capture may lose one centipawn and still come early.
-    history_per_centipawn = 64, 24..=160;
-    /// What a quiet move gets for giving check.
-    check_bonus = 10_000, 0..=20_000;
+    history_per_centipawn = 57, 24..=160;
+    /// What a quiet move gets for giving check from a safe square.
+    check_bonus = 9000, 0..=20_000;
     /// What it gets for fleeing a cheaper man's attack, or loses for walking into one.
-    danger_bonus = 9000, 0..=20_000;
+    danger_bonus = 13_000, 0..=20_000;
 
     // Transposition table
 
@@ -229,11 +229,11 @@ tunables! {
     /// How much more fades with each ply of shuffling.
     shuffle_fade_per_ply = 7, 0..=12;
     /// In percent, how much of each correction table's average error is added to the evaluation.
-    correction_weight = 40, 10..=100;
+    correction_weight = 37, 10..=100;
     /// The greatest average error.
     correction_limit = 128, 64..=250;
     /// A search of one ply moves an average by about this fraction of its error.
-    correction_inertia = 64, 24..=160;
+    correction_inertia = 40, 24..=160;
 
     // The mate prover's share of a search with no clock
 
@@ -242,7 +242,7 @@ tunables! {
     /// In percent, its share of the nodes.
     prover_share = 4, 0..=20;
     /// The score from which a mate is likely, and the exact score matters little.
-    prover_lead = 400, 0..=1000;
+    prover_lead = 300, 0..=1000;
     /// Its share then.
     prover_share_when_ahead = 40, 0..=50;
     /// The longest mate that it looks for, in moves.

@@ -1,7 +1,6 @@
 //! What a move is judged against: the moves before it, and the attacks on the board.
 
-use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, attacks};
-use crate::search::tunables;
+use crate::chess::{Bitboard, Move, Piece, Position, Square};
 
 /// A piece-to pair, or a man arriving on a square: what a move looks like from a position near by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +41,7 @@ pub struct Context {
     /// The moves one, two and four plies ago.
     pub earlier: [PieceTo; 3],
     /// For each role, the squares from which it would give check.
-    checking_squares: [Bitboard; 6],
+    pub checking_squares: [Bitboard; 6],
 }
 
 impl Context {
@@ -68,36 +67,5 @@ impl Context {
     #[inline(always)]
     pub fn is_direct_check(&self, position: &Position, mv: Move) -> bool {
         self.checking_squares[position.mover(mv).role() as usize].contains(mv.to())
-    }
-}
-
-/// For each role, the squares that a cheaper enemy man attacks.
-pub struct Dangers([Bitboard; 6]);
-
-impl Dangers {
-    #[inline(always)]
-    pub fn new(position: &Position) -> Self {
-        let enemy = !position.turn();
-        let by_pawns = attacks::pawns(enemy, position.pieces(enemy, Role::Pawn));
-        let mut by_minors = by_pawns;
-        for square in position.pieces(enemy, Role::Knight) {
-            by_minors |= attacks::knight(square);
-        }
-        for square in position.pieces(enemy, Role::Bishop) {
-            by_minors |= attacks::bishop(square, position.occupied());
-        }
-        let mut by_rooks = by_minors;
-        for square in position.pieces(enemy, Role::Rook) {
-            by_rooks |= attacks::rook(square, position.occupied());
-        }
-        Self([Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY])
-    }
-
-    /// Points of history for a quiet move that flees such a man, or against one that walks into it.
-    #[inline(always)]
-    pub fn bonus(&self, position: &Position, mv: Move) -> i32 {
-        let squares = self.0[position.mover(mv).role() as usize];
-        tunables::danger_bonus()
-            * (i32::from(squares.contains(mv.from())) - i32::from(squares.contains(mv.to())))
     }
 }

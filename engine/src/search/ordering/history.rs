@@ -1,45 +1,37 @@
 //! The history heuristic: which moves have worked before. The bet: a move that cut off in one
 //! position will in its neighbours too.
 
+use fearless_simd::i16x32;
+use fearless_simd::prelude::*;
+
 use super::context::{Context, PieceTo};
-use crate::chess::{Move, Position, Role};
+use crate::chess::{Move, Piece, Position, Role};
 
 /// No score grows beyond this, either way.
 const LIMIT: i32 = 16_384;
+/// Moves are ordered by their scores shifted right this far, so that any total fits sixteen bits.
+pub const COARSE: u32 = 2;
 /// The pawn structures that are told apart.
 const PAWN_STRUCTURES: usize = 512;
 
 type ByPieceTo = [i16; PieceTo::COUNT];
 
+#[derive(bytemuck::Zeroable)]
 pub struct History {
     /// The main (butterfly) history: by side and whether each square is attacked, then by origin
     /// and target.
-    main: Box<[[i16; 64 * 64]; 8]>,
+    main: [i16; 8 * 64 * 64],
     /// Continuation history: by an earlier move, then by this one.
-    continuation: Box<[ByPieceTo; PieceTo::COUNT]>,
+    continuation: [ByPieceTo; PieceTo::COUNT],
     /// Pawn history: by pawn structure, then by move.
-    pawn: Box<[ByPieceTo; PAWN_STRUCTURES]>,
+    pawn: [ByPieceTo; PAWN_STRUCTURES],
     /// Capture history: by victim, then by move.
-    noisy: Box<[ByPieceTo; 6]>,
-}
-
-impl Default for History {
-    fn default() -> Self {
-        Self { main: zeroed(), continuation: zeroed(), pawn: zeroed(), noisy: zeroed() }
-    }
-}
-
-/// A table made on the heap, since some would not fit on the stack.
-fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
-    vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has that many rows")
+    noisy: [ByPieceTo; 6],
 }
 
 impl History {
     pub fn clear(&mut self) {
-        self.main.as_flattened_mut().fill(0);
-        self.continuation.as_flattened_mut().fill(0);
-        self.pawn.as_flattened_mut().fill(0);
-        self.noisy.as_flattened_mut().fill(0);
+        bytemuck::write_zeroes(self);
     }
 
     /// The parts of the tables that judge one node's quiet moves.
@@ -50,11 +42,11 @@ impl History {
         context: &'a Context,
     ) -> QuietScores<'a> {
         let [one, two, four] = context.earlier;
-        let rows = &*self.continuation;
+        let rows = &self.continuation;
         QuietScores {
             position,
             context,
-            main: self.main.as_flattened(),
+            main: &self.main,
             pawn: &self.pawn[pawn_structure(position)],
             after: [&rows[one.index()], &rows[two.index()], &rows[four.index()]],
         }
@@ -71,7 +63,7 @@ impl History {
 
     #[inline(always)]
     pub fn reward_main(&mut self, index: MainIndex, bonus: i32) {
-        nudge(&mut self.main.as_flattened_mut()[index.get()], bonus);
+        nudge(&mut self.main[index.get()], bonus);
     }
 
     /// Rewards `reply` as a move to play some time after each of `earlier`.
@@ -99,7 +91,7 @@ impl History {
 pub struct QuietScores<'a> {
     position: &'a Position,
     context: &'a Context,
-    main: &'a [i16],
+    main: &'a [i16; 8 * 64 * 64],
     pawn: &'a ByPieceTo,
     after: [&'a ByPieceTo; 3],
 }
@@ -109,10 +101,27 @@ impl QuietScores<'_> {
     pub fn of(&self, mv: Move) -> i32 {
         let piece_to = PieceTo::of(self.position, mv).index();
         let [one, two, four] = self.after;
-        i32::from(self.main[MainIndex::of(self.position, self.context, mv).get()])
+        i32::from(self.main(mv))
             + i32::from(one[piece_to])
             + i32::from(two[piece_to])
             + ((i32::from(four[piece_to]) + i32::from(self.pawn[piece_to])) >> 1)
+    }
+
+    /// The main history's part of [`QuietScores::of`].
+    #[inline(always)]
+    pub fn main(&self, mv: Move) -> i16 {
+        self.main[MainIndex::of(self.position, self.context, mv).get()]
+    }
+
+    /// The rest of it, made [`COARSE`], for `piece` arriving on each of 32 squares from `first`.
+    #[inline(always)]
+    pub fn of_arrivals<S: Simd>(&self, simd: S, piece: Piece, first: usize) -> i16x32<S> {
+        let start = piece as usize * 64 + first;
+        let [one, two, four] = self.after;
+        (i16x32::from_slice(simd, &one[start..][..32]) >> COARSE)
+            + (i16x32::from_slice(simd, &two[start..][..32]) >> COARSE)
+            + (i16x32::from_slice(simd, &four[start..][..32]) >> (COARSE + 1))
+            + (i16x32::from_slice(simd, &self.pawn[start..][..32]) >> (COARSE + 1))
     }
 }
 
@@ -125,12 +134,12 @@ impl MainIndex {
     pub fn of(position: &Position, context: &Context, mv: Move) -> Self {
         let attacked = |square| u16::from(context.threats.contains(square));
         let row = 4 * position.turn() as u16 + 2 * attacked(mv.from()) + attacked(mv.to());
-        Self(row * (64 * 64) + mv.bits() % (64 * 64))
+        Self(row * (64 * 64) + 64 * mv.from().index() as u16 + mv.to().index() as u16)
     }
 
     #[inline(always)]
     fn get(self) -> usize {
-        self.0.into()
+        usize::from(self.0) % (8 * 64 * 64)
     }
 }
 

@@ -4,3 +4,4 @@ pub mod context;
 pub mod history;
 pub mod picker;
 mod queue;
+mod quiet_moves;

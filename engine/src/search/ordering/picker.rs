@@ -7,9 +7,10 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::context::{Context, Dangers};
-use super::history::History;
+use super::context::Context;
+use super::history::{COARSE, History};
 use super::queue::Queue;
+use super::quiet_moves;
 use crate::chess::{MAX_MOVES, Move, Position, Role, Select};
 use crate::eval::{exchange_gains, value};
 use crate::search::tunables;
@@ -47,6 +48,7 @@ pub struct Picker<'a, S> {
     hash_move: Option<Move>,
     killer: Option<Move>,
     wants_quiet: bool,
+    wants_only_checks: bool,
     wants_deferred: bool,
     next_deferred: usize,
     buffer: &'a mut MoveBuffer,
@@ -67,6 +69,7 @@ impl<'a, S: Simd> Picker<'a, S> {
             hash_move,
             killer: if killer == hash_move { None } else { killer },
             wants_quiet: true,
+            wants_only_checks: false,
             wants_deferred: true,
             next_deferred: 0,
             buffer,
@@ -77,6 +80,18 @@ impl<'a, S: Simd> Picker<'a, S> {
     #[inline(always)]
     pub fn skip_quiet(&mut self) {
         self.wants_quiet = false;
+    }
+
+    /// If the quiet moves are still to be generated, only those that give check will be.
+    #[inline(always)]
+    pub fn keep_to_checks(&mut self) {
+        self.wants_only_checks = true;
+    }
+
+    /// The move that is likely to come next.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Move> {
+        self.buffer.queue.peek()
     }
 
     /// From now on, only captures and queenings; and it is for the caller to see whether they lose
@@ -129,8 +144,9 @@ impl<'a, S: Simd> Picker<'a, S> {
     /// history.
     #[inline(always)]
     fn generate_noisy(&mut self, position: &Position, history: &History) {
-        self.buffer.queue.fill(
-            position,
+        let queue = &mut self.buffer.queue;
+        queue.open();
+        position.for_each_move(
             Select::Noisy,
             #[inline(always)]
             |mv| {
@@ -141,9 +157,11 @@ impl<'a, S: Simd> Picker<'a, S> {
                 };
                 let score = tunables::victim_weight() * position.victim(mv).map_or(0, value)
                     + history.noisy_score(position, mv);
-                score + promotion - tunables::mover_weight() * position.mover(mv).role() as i32
+                let cost = tunables::mover_weight() * position.mover(mv).role() as i32;
+                queue.push(mv, ((score + promotion - cost) >> COARSE) as i16);
             },
         );
+        queue.close(self.simd);
     }
 
     #[inline(always)]
@@ -180,18 +198,14 @@ impl<'a, S: Simd> Picker<'a, S> {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
-            let scores = history.quiet_scores(position, context);
-            let dangers = Dangers::new(position);
-            self.buffer.queue.fill(
-                position,
-                Select::Quiet,
-                #[inline(always)]
-                |mv| {
-                    scores.of(mv)
-                        + dangers.bonus(position, mv)
-                        + tunables::check_bonus() * i32::from(context.is_direct_check(position, mv))
-                },
-            );
+            let queue = &mut self.buffer.queue;
+            queue.open();
+            if self.wants_only_checks {
+                quiet_moves::add_checks(queue, position, history, context);
+            } else {
+                quiet_moves::add_all(self.simd, queue, position, history, context);
+            }
+            queue.close(self.simd);
         }
         loop {
             let mv = self.buffer.queue.pop(self.simd)?;

@@ -4,55 +4,64 @@ use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use crate::chess::{MAX_MOVES, Move, Position, Select};
+use crate::chess::{MAX_MOVES, Move};
 
 const LANES: usize = 8;
 
 /// Each move is the low half of a key whose high half is its score, so the greatest key is the best
 /// move.
 pub struct Queue {
-    /// In no order, and followed by zeros that fill the last vector.
+    /// In no order, and followed by zeros: at least one, and enough to fill the last vector.
     keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
-    /// The key that was last given out. Only smaller ones are still waiting.
-    last: u32,
-    waiting: usize,
+    /// The key of the move that comes out next. Only smaller ones wait behind it.
+    next: u32,
 }
 
 impl Queue {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { keys: ArrayVec::new(), last: 0, waiting: 0 }
+        Self { keys: ArrayVec::new(), next: 0 }
     }
 
-    /// Replaces what is waiting. Scores must be within 2^17 either way, and are rounded down to
-    /// multiples of four.
+    /// Drops what is waiting. [`Queue::close`] must follow the last [`Queue::push`].
     #[inline(always)]
-    pub fn fill(&mut self, position: &Position, select: Select, score: impl Fn(Move) -> i32) {
+    pub fn open(&mut self) {
         self.keys.clear();
-        position.for_each_move(
-            select,
-            #[inline(always)]
-            |mv| {
-                self.keys.push((((score(mv) >> 2) + (1 << 15)) as u32) << 16 | u32::from(mv.bits()))
-            },
-        );
-        self.last = u32::MAX;
-        self.waiting = self.keys.len();
-        self.keys.try_extend_from_slice(&[0; LANES - 1]).expect("there is room for a vector more");
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move, score: i16) {
+        self.keys.push(((i32::from(score) + (1 << 15)) as u32) << 16 | u32::from(mv.bits()));
+    }
+
+    #[inline(always)]
+    pub fn close<S: Simd>(&mut self, simd: S) {
+        self.keys.try_extend_from_slice(&[0; LANES]).expect("there is room for a vector more");
+        self.next = self.greatest_below(simd, u32::MAX);
+    }
+
+    /// The move that comes out next.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Move> {
+        Move::from_bits(self.next as u16)
     }
 
     #[inline(always)]
     pub fn pop<S: Simd>(&mut self, simd: S) -> Option<Move> {
-        self.waiting = self.waiting.checked_sub(1)?;
-        // Subtracting the last key wraps those below it round to the top, above all that have been
-        // given out.
-        let last = u32x8::splat(simd, self.last);
+        let mv = self.peek()?;
+        self.next = self.greatest_below(simd, self.next);
+        Some(mv)
+    }
+
+    /// Subtracting `limit` wraps the keys below it round to the top, above all the others.
+    #[inline(always)]
+    fn greatest_below<S: Simd>(&self, simd: S, limit: u32) -> u32 {
+        let limits = u32x8::splat(simd, limit);
         let mut best = u32x8::splat(simd, 0);
         for keys in self.keys.as_chunks::<LANES>().0 {
-            best = best.max(u32x8::from_slice(simd, keys) - last);
+            best = best.max(u32x8::from_slice(simd, keys) - limits);
         }
-        self.last = self.last.wrapping_add(best.reduce_max());
-        Move::from_bits(self.last as u16)
+        limit.wrapping_add(best.reduce_max())
     }
 }
 
@@ -61,6 +70,7 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
+    use crate::chess::Position;
     use crate::{Random, cpu};
 
     #[test]
@@ -70,11 +80,12 @@ mod tests {
             for position in (0..200)
                 .filter_map(|plies| Position::start().after_random_moves(plies, &mut random))
             {
-                let score =
-                    |mv: Move| [-1 << 17, -4, 0, 4, (1 << 17) - 1][usize::from(mv.bits()) % 5];
+                let score = |mv: Move| [i16::MIN, -1, 0, 1, i16::MAX][usize::from(mv.bits()) % 5];
                 let mut queue = Queue::new();
                 let mut sorted = position.legal_moves();
-                queue.fill(&position, Select::All, score);
+                queue.open();
+                sorted.iter().for_each(|&mv| queue.push(mv, score(mv)));
+                dispatch!(level, simd => queue.close(simd));
                 sorted.sort_by_key(|&mv| std::cmp::Reverse((score(mv), mv.bits())));
                 let popped: Vec<_> =
                     std::iter::from_fn(|| dispatch!(level, simd => queue.pop(simd))).collect();

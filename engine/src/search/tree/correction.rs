@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::chess::Position;
-use crate::pages::{Pages, prefetch};
+use crate::pages::{Paged, prefetch};
 use crate::search::ordering::context::PieceTo;
 use crate::search::{Depth, tunables};
 
@@ -27,7 +27,7 @@ const PAIRS: usize = PieceTo::COUNT * PieceTo::COUNT / 2;
 const GRAIN: i32 = 128;
 
 pub struct Corrections {
-    tables: Pages<Tables>,
+    tables: Paged<Tables>,
     /// The bits of a structure's hash that are used.
     hash_mask: u16,
 }
@@ -41,7 +41,7 @@ struct Tables {
 
 impl Corrections {
     pub fn new() -> io::Result<Self> {
-        let mut corrections = Self { tables: Pages::new(1)?, hash_mask: 0 };
+        let mut corrections = Self { tables: Paged::new()?, hash_mask: 0 };
         corrections.make_room_for(1);
         Ok(corrections)
     }
@@ -54,7 +54,7 @@ impl Corrections {
     }
 
     pub fn clear(&mut self) {
-        bytemuck::fill_zeroes(&mut self.tables);
+        bytemuck::write_zeroes(&mut *self.tables);
     }
 
     /// Finds a position's averages, and starts to fetch them from memory.
@@ -64,7 +64,7 @@ impl Corrections {
         position: &Position,
         [last, second, fourth]: [PieceTo; 3],
     ) -> Averages<'_> {
-        let tables = &self.tables[0];
+        let tables = &*self.tables;
         let structure = |index: usize| {
             let hash = position.structure_keys()[index] & self.hash_mask;
             &tables.structures[index][usize::from(hash)][position.turn() as usize]

@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::candidate::Candidate;
 use super::extensions::Extension;
 use super::move_history::Tried;
-use super::move_pruning::prune;
+use super::move_pruning::{prune, prune_ungenerated};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
@@ -42,7 +42,15 @@ impl<S: Simd> Worker<'_, S> {
         let mut tried = Tried::new();
         let mut number = 0;
 
-        while let Some(mv) = picker.next(position, &self.data.history, &context) {
+        loop {
+            // Nothing is pruned until some move has avoided mate, or a mate could be claimed
+            // falsely.
+            let may_prune = !is_root && best.score > Score::WORST_JUDGEMENT;
+            if may_prune && let Some(hope) = prune_ungenerated(&node, known, number + 1) {
+                picker.keep_to_checks();
+                best.score = best.score.max(hope);
+            }
+            let Some(mv) = picker.next(position, &self.data.history, &context) else { break };
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
                 continue;
             } else if self.overlooks(position, mv, node.ply) {
@@ -53,17 +61,15 @@ impl<S: Simd> Worker<'_, S> {
             self.table.prefetch(position.likely_key_after(mv));
             number += 1;
             let candidate = Candidate::new(position, &self.data.history, &context, mv, number);
-            // Nothing is pruned until some move has avoided mate, or a mate could be claimed
-            // falsely.
-            if !is_root
-                && best.score > Score::WORST_JUDGEMENT
-                && let Some(pruned) = prune(&node, known, &candidate)
-            {
+            if may_prune && let Some(pruned) = prune(&node, known, &candidate) {
                 if pruned.ends_quiet_moves {
                     picker.skip_quiet();
                 }
                 best.score = best.score.max(pruned.hope);
                 continue;
+            }
+            if let Some(next) = picker.peek() {
+                self.table.prefetch(position.likely_key_after(next));
             }
             let depth = match self.extension::<PV>(&node, known, mv)? {
                 Extension::Plies(plies) => node.depth - 1 + plies,

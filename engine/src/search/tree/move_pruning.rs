@@ -5,7 +5,7 @@ use super::candidate::Candidate;
 use super::node::{Assessment, Node};
 use super::reductions;
 use crate::eval::{endings, exchange_gains};
-use crate::search::{Score, tunables};
+use crate::search::{Depth, Score, tunables};
 
 /// A move that is not to be searched.
 pub struct Pruned {
@@ -29,6 +29,17 @@ pub fn prune(node: &Node, known: &Assessment, candidate: &Candidate) -> Option<P
     }
 }
 
+/// Whether the quiet moves from this `number` on, checks aside, are late, or futile even
+/// unreduced, so that they need not be generated. If so, what they could score.
+#[inline(always)]
+pub fn prune_ungenerated(node: &Node, known: &Assessment, number: i32) -> Option<Score> {
+    let evaluation = known.evaluation? + known.margin_of_doubt();
+    if is_late(node, known, number) {
+        return Some(HOPELESS.hope);
+    }
+    futile_hope(node, evaluation, node.depth)
+}
+
 #[inline(always)]
 fn prune_quiet(
     node: &Node,
@@ -40,17 +51,11 @@ fn prune_quiet(
     if candidate.is_direct_check && endings::is_desperado(node.position) {
         return None;
     } else if !candidate.is_direct_check {
-        if is_late(node, known, candidate) {
+        if is_late(node, known, candidate.number) {
             return Some(Pruned { ends_quiet_moves: true, ..HOPELESS });
         }
-        // Futility pruning: the move cannot gain enough, in the plies that it would get.
-        let hope =
-            evaluation + tunables::futility_margin() + tunables::futility_margin_per_ply() * depth;
-        if depth <= tunables::futility_depth() && hope <= node.alpha {
-            return Some(Pruned {
-                hope: Score::from_centipawns(hope.centipawns()),
-                ends_quiet_moves: true,
-            });
+        if let Some(hope) = futile_hope(node, evaluation, depth) {
+            return Some(Pruned { hope, ends_quiet_moves: true });
         }
     }
     let allowed_loss = tunables::quiet_exchange_margin() * depth * depth;
@@ -76,11 +81,20 @@ fn prune_noisy(node: &Node, candidate: &Candidate, evaluation: Score) -> Option<
         .then_some(HOPELESS)
 }
 
+/// Futility pruning: the most that a quiet move could score in `depth` plies, if too little.
+#[inline(always)]
+fn futile_hope(node: &Node, evaluation: Score, depth: Depth) -> Option<Score> {
+    let hope =
+        evaluation + tunables::futility_margin() + tunables::futility_margin_per_ply() * depth;
+    (depth <= tunables::futility_depth() && hope <= node.alpha)
+        .then(|| Score::from_centipawns(hope.centipawns()))
+}
+
 /// Late move pruning (LMP). With good ordering, a quiet move this far down is rarely best.
 #[inline(always)]
-fn is_late(node: &Node, known: &Assessment, candidate: &Candidate) -> bool {
+fn is_late(node: &Node, known: &Assessment, number: i32) -> bool {
     let enough = tunables::late_move_count() + node.depth * node.depth;
-    candidate.number > enough >> u32::from(!known.improving)
+    number > enough >> u32::from(!known.improving)
 }
 
 /// History pruning.

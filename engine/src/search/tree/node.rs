@@ -156,6 +156,9 @@ impl<S: Simd> Worker<'_, S> {
         // apply.
         let mut entry = None;
         if node.excluded.is_none() {
+            // The corrections come from memory together with the entry.
+            let averages =
+                self.shared.corrections.look_up(node.position, self.earlier_moves(node.ply));
             let stored = self.table.probe(table::key(node.position), node.ply);
             entry = stored.and_then(|stored| stored.entry);
             if !PV
@@ -165,7 +168,7 @@ impl<S: Simd> Worker<'_, S> {
                 self.learn_from_table_cutoff(&node, &entry);
                 return Ok(entry.score);
             }
-            self.evaluate(node.position, node.ply, stored);
+            self.evaluate(node.position, node.ply, stored, &averages);
             if entry.is_none() {
                 self.learn_from_evaluation(node.ply);
             }

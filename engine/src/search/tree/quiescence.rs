@@ -41,6 +41,7 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.settled_by_a_draw(position, ply, beta) {
             return Ok(score);
         }
+        let averages = self.shared.corrections.look_up(position, self.earlier_moves(ply));
         let stored = self.table.probe(table::key(position), ply);
         let entry = stored.and_then(|stored| stored.entry);
         if !PV
@@ -49,7 +50,7 @@ impl<S: Simd> Worker<'_, S> {
         {
             return Ok(entry.score);
         }
-        self.evaluate(position, ply, stored);
+        self.evaluate(position, ply, stored, &averages);
         let known = self.assess::<PV>(ply, entry);
         // The mover need not capture, so it can "stand pat" on the evaluation; except in check.
         let stand_pat = if PV { known.evaluation } else { known.estimate() };

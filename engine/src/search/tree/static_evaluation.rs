@@ -3,6 +3,7 @@
 
 use fearless_simd::Simd;
 
+use super::correction::Averages;
 use super::worker::Worker;
 use crate::chess::{Color, Position, Role};
 use crate::eval::{Evaluation, endings, material, value};
@@ -18,13 +19,18 @@ impl<S: Simd> Worker<'_, S> {
     /// Evaluates the node at `ply` and notes that in its frame. A position in check has no
     /// evaluation.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, ply: usize, stored: Option<Stored>) {
+    pub fn evaluate(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        stored: Option<Stored>,
+        averages: &Averages,
+    ) {
         if position.in_check() {
             self.frame(ply).evaluation = None;
             self.frame(ply).correction = 0;
             return;
         }
-        let averages = self.shared.corrections.look_up(position, self.earlier_moves(ply));
         let raw_evaluation = match stored {
             Some(stored) => stored.raw_evaluation,
             None => {

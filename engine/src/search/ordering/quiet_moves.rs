@@ -1,0 +1,151 @@
+//! The order of quiet moves: by history, by the attacks that they flee or walk into, and by whether
+//! they give check.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, mask16x32};
+
+use super::context::Context;
+use super::history::{COARSE, History};
+use super::queue::Queue;
+use crate::chess::{Bitboard, Piece, Position, Role, attacks};
+use crate::search::tunables;
+
+/// Adds every quiet move to `queue`. Most of a score depends only on the role and the target, so
+/// that part is worked out for the whole board at once.
+#[inline(always)]
+pub fn add_all<S: Simd>(
+    simd: S,
+    queue: &mut Queue,
+    position: &Position,
+    history: &History,
+    context: &Context,
+) {
+    let scores = history.quiet_scores(position, context);
+    let dangers = dangers(position);
+    let danger_bonus = (tunables::danger_bonus() >> COARSE) as i16;
+    let check_bonus = (tunables::check_bonus() >> COARSE) as i16;
+    let mut arrivals = [[0; 64]; 6];
+    let mut endangered = Bitboard::EMPTY;
+    for role in Role::ALL {
+        let danger = dangers[role as usize];
+        let safe_checks = context.checking_squares[role as usize] & !context.threats;
+        endangered |= danger & position.role(role);
+        for first in [0, 32] {
+            let total = scores.of_arrivals(simd, Piece::new(position.turn(), role), first)
+                + on_each(simd, safe_checks, first, check_bonus)
+                - on_each(simd, danger, first, danger_bonus);
+            total.store_slice(&mut arrivals[role as usize][first..][..32]);
+        }
+    }
+    position.for_each_quiet_move(
+        context.threats,
+        #[inline(always)]
+        |mv| {
+            let arrival = arrivals[position.mover(mv).role() as usize][mv.to().index()];
+            let flight = danger_bonus * i16::from(endangered.contains(mv.from()));
+            queue.push(mv, arrival + flight + (scores.main(mv) >> COARSE));
+        },
+    );
+}
+
+/// Adds only the quiet moves that give check with the man that moves.
+#[inline(always)]
+pub fn add_checks(queue: &mut Queue, position: &Position, history: &History, context: &Context) {
+    let scores = history.quiet_scores(position, context);
+    position.for_each_quiet_move_to(
+        &context.checking_squares,
+        #[inline(always)]
+        |mv| queue.push(mv, (scores.of(mv) >> COARSE) as i16),
+    );
+}
+
+/// For 32 squares from `first`: `points` on those among `squares`, and zero on the others.
+#[inline(always)]
+fn on_each<S: Simd>(simd: S, squares: Bitboard, first: usize, points: i16) -> i16x32<S> {
+    mask16x32::from_bitmask(simd, squares.0 >> first)
+        .select(i16x32::splat(simd, points), i16x32::splat(simd, 0))
+}
+
+/// For each role, the squares that a cheaper enemy man attacks.
+#[inline(always)]
+fn dangers(position: &Position) -> [Bitboard; 6] {
+    let enemy = !position.turn();
+    let by_pawns = attacks::pawns(enemy, position.pieces(enemy, Role::Pawn));
+    let mut by_minors = by_pawns;
+    for square in position.pieces(enemy, Role::Knight) {
+        by_minors |= attacks::knight(square);
+    }
+    for square in position.pieces(enemy, Role::Bishop) {
+        by_minors |= attacks::bishop(square, position.occupied());
+    }
+    let mut by_rooks = by_minors;
+    for square in position.pieces(enemy, Role::Rook) {
+        by_rooks |= attacks::rook(square, position.occupied());
+    }
+    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY]
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::chess::{Move, MoveKind};
+    use crate::pages::Paged;
+    use crate::search::ordering::context::PieceTo;
+    use crate::{Random, cpu};
+
+    fn drained<S: Simd>(simd: S, fill: impl FnOnce(&mut Queue)) -> Vec<Move> {
+        let mut queue = Queue::new();
+        fill(&mut queue);
+        queue.close(simd);
+        std::iter::from_fn(|| queue.pop(simd)).collect()
+    }
+
+    /// The definition of a move's score, one move at a time.
+    fn plain_score(position: &Position, history: &History, context: &Context, mv: Move) -> i32 {
+        let danger = dangers(position)[position.mover(mv).role() as usize];
+        let escapes = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+        let is_safe_check =
+            context.is_direct_check(position, mv) && !context.threats.contains(mv.to());
+        history.quiet_scores(position, context).of(mv)
+            + tunables::danger_bonus() * escapes
+            + tunables::check_bonus() * i32::from(is_safe_check)
+    }
+
+    #[test]
+    fn the_quiet_moves_and_the_checks_come_whole_and_in_order_with_every_instruction_set() {
+        const ROUNDING: i32 = 7 << COARSE;
+        let mut random = Random::new(1);
+        let mut history = Paged::<History>::new().unwrap();
+        for plies in 0..600 {
+            let start = Position::chess960(plies, plies);
+            let Some(position) = &start.after_random_moves(plies % 150, &mut random) else {
+                continue;
+            };
+            let mut quiet = position.legal_moves();
+            let earlier = quiet.first().map_or(PieceTo::NONE, |&mv| PieceTo::of(position, mv));
+            let context = &Context::new(position, [earlier; 3]);
+            quiet.retain(|&mv| position.is_quiet(mv));
+            quiet.sort_by_key(|mv| mv.bits());
+            for &mv in &quiet {
+                history.reward_quiet(position, context, mv, random.below(32_000) as i32 - 16_000);
+            }
+            let mut checks = quiet.clone();
+            checks.retain(|&mv| {
+                mv.kind() != MoveKind::Castle && context.is_direct_check(position, mv)
+            });
+
+            for (name, level) in cpu::available() {
+                let mut found = dispatch!(level, simd => [
+                    drained(simd, |queue| add_all(simd, queue, position, &history, context)),
+                    drained(simd, |queue| add_checks(queue, position, &history, context)),
+                ]);
+                let score = |&mv: &Move| plain_score(position, &history, context, mv);
+                assert!(found[0].is_sorted_by(|a, b| score(a) + ROUNDING >= score(b)), "{name}");
+                found.iter_mut().for_each(|moves| moves.sort_by_key(|mv| mv.bits()));
+                assert_eq!(found, [quiet.as_slice(), &checks], "{name}");
+            }
+        }
+    }
+}
