@@ -1,5 +1,6 @@
 //! The `portcullis` command: argument parsing, and one module for each subcommand.
 
+mod allocator;
 mod annotate;
 mod arguments;
 mod hangup;
@@ -40,6 +41,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    allocator::limit_arenas();
     let command = match uci::script_in_arguments() {
         Some(script) => Some(Command::Script { script }),
         None => Arguments::parse().command,
