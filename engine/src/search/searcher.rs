@@ -82,8 +82,12 @@ impl Searcher {
         })
     }
 
-    /// Replaces the hash table with an empty one. If the memory cannot be had, the old one stays.
+    /// Replaces the hash table with an empty one. If a larger one cannot be had, the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+        // A smaller table fits in the old one's place, even where the two would not fit together.
+        if megabytes < self.table.megabytes() {
+            self.table = TranspositionTable::new(1)?;
+        }
         let table = TranspositionTable::new(megabytes)?;
         if megabytes > self.table.megabytes() {
             ensure_room(0)?;
