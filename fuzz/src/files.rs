@@ -4,7 +4,7 @@ use once_cell::sync::Lazy;
 use portcullis_engine::book::Book;
 use portcullis_engine::chess::{Game, Position};
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::network::shape::{INPUTS, ONE_KING_BUCKET, WIDTH_STEP};
+use portcullis_engine::eval::network::shape::{INPUTS, ONE_KING_BUCKET, WIDTH_STEP, motif};
 use portcullis_engine::eval::{Evaluation, Network};
 use tempfile::NamedTempFile;
 
@@ -35,6 +35,9 @@ pub fn network(input: &[u8]) {
         output: take(2 * buckets * WIDTH_STEP).into_iter().map(|weight| weight / 254).collect(),
         hidden_bias: take(WIDTH_STEP),
         input: take(INPUTS * WIDTH_STEP),
+        motif_layer: input.len().is_multiple_of(3).then(|| {
+            take(motif::ROWS * motif::WIDTH).into_iter().map(|weight| weight as i8).collect()
+        }),
     };
     for file in [input, &weights.to_bytes()] {
         if let Ok(network) = Network::from_bytes(file).map_err(|error| error.to_string()) {

@@ -28,6 +28,7 @@ FADE_PLIES = 220
 SURELY_KEPT_MOVES = 56
 # Half precision differs from the engine's integers by less than this on average, in centipawns.
 MEAN_GAP = 3
+LONG_HEADER_BYTES = 56
 
 
 @dataclass(frozen=True)
@@ -99,9 +100,27 @@ def engine_evaluations(engine: Path, network: Path, plies: list[Ply]) -> list[in
     return [total if ply.board.turn else -total for ply, total in zip(plies, totals, strict=True)]
 
 
+def with_checksum(data: bytes) -> bytes:
+    checksum = 0xCBF29CE484222325
+    for byte in data:
+        checksum = (checksum ^ byte) * 0x100000001B3 % 2**64
+    return data + struct.pack("<Q", checksum)
+
+
+def without_motif_layer(network: bytes) -> bytes:
+    version, width, output_buckets, king_buckets = struct.unpack_from("<4I", network, 8)
+    if version < 3:
+        return network
+    rows = 768 * king_buckets + 1 + 2 * output_buckets
+    end = LONG_HEADER_BYTES + 2 * width * rows + 4 * output_buckets
+    return with_checksum(network[:8] + struct.pack("<I", 2) + network[12:end])
+
+
 def check_network(program: Path, engine: Path, network: Path, games: int) -> None:
-    """It must judge as the engine does, and save a network that judges as its parent did."""
+    """Motifs aside, it must judge as the engine does, and save a network that does too."""
     saved = program.with_name("saved copy.nnue")
+    plain = program.with_name("plain.nnue")
+    plain.write_bytes(without_motif_layer(network.read_bytes()))
     with Learner(program) as learner:
         learner.ask("seed 1")
         print(f"{network.name}, as {learner.ask(f'load a {quoted(network)}').line}")
@@ -109,7 +128,7 @@ def check_network(program: Path, engine: Path, network: Path, games: int) -> Non
         learner.ask("trace")
         trace = learner.ask(f"games a 100 {games}").traced_plies
     plies = [ply for ply in check_rules(trace) if ply.is_judged_by_network]
-    expected = engine_evaluations(engine, network, plies)
+    expected = engine_evaluations(engine, plain, plies)
     gaps = [
         abs(total * (FADE_PLIES - ply.board.halfmove_clock) / FADE_PLIES - ply.evaluation)
         for ply, total in zip(plies, expected, strict=True)
@@ -133,10 +152,7 @@ def write_odd_network(path: Path) -> None:
     data = b"PORTNNUE" + struct.pack("<4I", 2, width, output_buckets, king_buckets)
     data += bytes(place % king_buckets for place in range(32))
     data += struct.pack(f"<{len(hidden) + len(output)}h3i", *hidden, *output, -4000, 0, 4000)
-    checksum = 0xCBF29CE484222325
-    for byte in data:
-        checksum = (checksum ^ byte) * 0x100000001B3 % 2**64
-    path.write_bytes(data + struct.pack("<Q", checksum))
+    path.write_bytes(with_checksum(data))
 
 
 def check_training(program: Path, network: Path) -> None:

@@ -8,6 +8,7 @@ use portcullis_engine::eval::is_judged_by_network;
 use portcullis_engine::random::Random;
 
 use crate::archive;
+use crate::motifs::Inherited;
 use crate::record::{NO_SCORE, Record};
 use crate::sample::{Sample, expected_points};
 use crate::teacher::Teachers;
@@ -32,6 +33,24 @@ pub struct Labels {
 }
 
 impl Labels {
+    pub fn check(self) -> Result<()> {
+        ensure!(
+            [self.lookahead, self.result_weight].iter().all(|x| (0.0..=1.0).contains(x)),
+            "--lookahead and --result-weight must be from 0 to 1"
+        );
+        Ok(())
+    }
+
+    /// The positions of a game that are worth learning, each with White's target. The network is
+    /// asked only about quiet positions, and the score of a tactic is the search's work.
+    pub fn lessons(self, record: &Record) -> impl Iterator<Item = (Position, f32)> {
+        record.plies().zip(self.targets(record)).filter_map(|((position, mv, score), target)| {
+            let is_quiet = !position.in_check() && position.is_quiet(mv);
+            let is_open = (-MAX_SCORE..=MAX_SCORE).contains(&score);
+            (is_quiet && is_open && is_judged_by_network(&position)).then_some((position, target))
+        })
+    }
+
     /// White's target at each ply: the TD(λ) return, with `lookahead` as λ. Later scores have seen
     /// more than this one, and are less noisy than the result.
     fn targets(self, record: &Record) -> Vec<f32> {
@@ -61,10 +80,20 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub fn load(files: &[PathBuf], labels: Labels, teachers: &Teachers) -> Result<Self> {
+    pub fn load(
+        files: &[PathBuf],
+        labels: Labels,
+        teachers: &Teachers,
+        layer: Option<&Inherited>,
+    ) -> Result<Self> {
+        let sample = |position: &Position, target| {
+            let mut sample = Sample::new(position, teachers.blend(position, target));
+            sample.given += layer.map_or(0, |layer| layer.correction(position)) as i16;
+            sample
+        };
         let mut dataset = Self::default();
         for path in files {
-            archive::read(path, |record| dataset.add(&record, labels, teachers))?;
+            archive::read(path, |record| dataset.add(&record, labels, sample))?;
         }
         ensure!(
             !dataset.training.is_empty() && !dataset.held_out.is_empty(),
@@ -73,36 +102,32 @@ impl Dataset {
         Ok(dataset)
     }
 
-    /// Positions of one game are much alike, so whole games are held out; by their moves, so always
-    /// the same ones.
-    fn add(&mut self, record: &Record, labels: Labels, teachers: &Teachers) {
-        let name = record.moves.iter().fold(record.start.occupied().0, |name, (mv, _)| {
-            Random::new(name).bits() ^ u64::from(mv.bits())
-        });
+    fn add(&mut self, record: &Record, labels: Labels, sample: impl Fn(&Position, f32) -> Sample) {
         self.fingerprint = fingerprint(self.fingerprint, &record.to_bytes());
-        let is_held_out = Random::new(name).below(HELD_OUT_EVERY) == 0;
-        // The network is asked only about quiet positions, and the score of a tactic is the
-        // search's work.
-        for ((position, mv, score), target) in record.plies().zip(labels.targets(record)) {
-            let is_quiet = !position.in_check() && position.is_quiet(mv);
-            if is_quiet
-                && (-MAX_SCORE..=MAX_SCORE).contains(&score)
-                && is_judged_by_network(&position)
-            {
-                let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
-                samples.push(Sample::new(&position, teachers.blend(&position, target)));
-                if is_held_out && self.probes.len() < MAX_PROBES {
-                    self.probes.push(position);
-                }
+        let is_held_out = is_held_out(record);
+        for (position, target) in labels.lessons(record) {
+            let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
+            samples.push(sample(&position, target));
+            if is_held_out && self.probes.len() < MAX_PROBES {
+                self.probes.push(position);
             }
         }
     }
+}
 
-    pub fn shuffle(&mut self, random: &mut Random) {
-        for last in (1..self.training.len()).rev() {
-            self.training.swap(last, random.below(last + 1));
-        }
+pub fn shuffle<T>(items: &mut [T], random: &mut Random) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, random.below(last + 1));
     }
+}
+
+/// Positions of one game are much alike, so whole games are held out; by their moves, so always the
+/// same ones.
+pub fn is_held_out(record: &Record) -> bool {
+    let name = record.moves.iter().fold(record.start.occupied().0, |name, (mv, _)| {
+        Random::new(name).bits() ^ u64::from(mv.bits())
+    });
+    Random::new(name).below(HELD_OUT_EVERY) == 0
 }
 
 /// Adds `bytes` to a hash that is the same on every machine and in every release.

@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, f32x16};
 use portcullis_engine::eval::network::shape::{CENTIPAWNS, WIDTH_STEP, bucket};
 
 use crate::model::{Block, FIRST_OUTPUT_ROW, HIDDEN_BIAS_ROW, LANES, Model};
-use crate::sample::{SCORE_SCALE, Sample, expected_points};
+use crate::sample::{Sample, loss_and_slope};
 
 /// A panel's width in blocks.
 const BLOCKS: usize = WIDTH_STEP / LANES;
@@ -25,8 +25,6 @@ pub fn positional(model: &Model, samples: &[Sample]) -> Vec<f32> {
 }
 
 /// The total loss over `samples`. If `gradient` is given, that of the total is added to it.
-///
-/// The loss is the squared gap between the predicted share of the points and the target.
 pub fn loss(model: &Model, samples: &[Sample], mut gradient: Option<&mut Model>) -> f64 {
     let mut total = 0.0;
     for group in samples.chunks(GROUP) {
@@ -37,11 +35,9 @@ pub fn loss(model: &Model, samples: &[Sample], mut gradient: Option<&mut Model>)
         let terms = dispatch!(Level::new(), simd => forward(simd, model, &inputs));
         let mut slopes = Vec::with_capacity(group.len());
         for (sample, term) in group.iter().zip(terms) {
-            let predicted = expected_points(f32::from(sample.material) + term);
-            let error = predicted - sample.target;
-            total += f64::from(error * error);
-            let by_odds = 2.0 * error * predicted * (1.0 - predicted);
-            slopes.push(by_odds * CENTIPAWNS as f32 / SCORE_SCALE);
+            let (loss, slope) = loss_and_slope(f32::from(sample.given) + term, sample.target);
+            total += f64::from(loss);
+            slopes.push(slope * CENTIPAWNS as f32);
         }
         if let Some(gradient) = &mut gradient {
             dispatch!(Level::new(), simd => backward(simd, model, &inputs, &slopes, gradient));

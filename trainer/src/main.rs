@@ -7,6 +7,7 @@ mod dataset;
 mod gradient;
 mod import;
 mod model;
+mod motifs;
 mod optimiser;
 mod output;
 mod people;
@@ -41,6 +42,7 @@ enum Command {
     Selfplay(selfplay::Options),
     Import(import::Options),
     Train(train::Options),
+    Motifs(motifs::Options),
     #[command(name = "chances")]
     Wdl(wdl::Options),
     People(people::Options),
@@ -53,6 +55,7 @@ impl Command {
             Self::Import(options) => import::run(&options),
             Self::Wdl(options) => wdl::run(&options),
             Self::Train(options) => train::run(&options),
+            Self::Motifs(options) => motifs::run(&options),
             Self::People(options) => people::run(&options),
         }
     }

@@ -153,6 +153,7 @@ impl Model {
                 .take(self.buckets)
                 .map(|w| w as i32)
                 .collect(),
+            motif_layer: None,
         }
     }
 

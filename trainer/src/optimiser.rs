@@ -1,6 +1,7 @@
 //! AdamW: each weight steps by its average gradient over that gradient's usual size, and decays
 //! towards zero.
 
+use anyhow::{Result, ensure};
 use fearless_simd::{Level, dispatch};
 
 use crate::model::{Block, Model};
@@ -29,45 +30,62 @@ impl Optimiser {
     /// Takes one step down the sum of `gradients`, and leaves them zero.
     pub fn step(&mut self, gradients: &mut [Model], rate: f32, decay: f32, smoothing: f32) {
         self.steps += 1;
-        // The averages start at zero, so the early ones are scaled up.
-        let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
-        let step = AdamStep {
-            stride: rate * warmed(SIZE_MEMORY).sqrt() / warmed(MOMENTUM_MEMORY),
-            shrink: 1.0 - rate * decay,
-        };
+        let step = AdamStep::new(self.steps, rate, decay);
         if self.steps.is_multiple_of(SMOOTHING_INTERVAL) {
             self.model.smooth((SMOOTHING_INTERVAL as f32 * rate * smoothing).min(0.5));
         }
         dispatch!(Level::new(), _ => for index in 0..self.model.blocks.len() {
-            self.step_block(index, take_sum(gradients, index), step);
+            let limit = Model::limit(index / self.model.row_length());
+            let averages = [&mut self.momentum.blocks[index], &mut self.squared_size.blocks[index]];
+            step.take(&mut self.model.blocks[index], averages, take_sum(gradients, index), limit);
         });
     }
+}
 
+/// How far a step goes, and the factor of its weight decay.
+#[derive(Clone, Copy)]
+pub struct AdamStep {
+    stride: f32,
+    shrink: f32,
+}
+
+impl AdamStep {
+    pub fn check(rate: f32, decay: f32) -> Result<()> {
+        ensure!(
+            [rate, decay].iter().all(|x| (0.0..=1.0).contains(x)),
+            "--rate and --decay must be from 0 to 1"
+        );
+        Ok(())
+    }
+
+    /// The step of this `number`, from 1.
+    pub fn new(number: u64, rate: f32, decay: f32) -> Self {
+        // The averages start at zero, so the early ones are scaled up.
+        let warmed = |memory: f32| 1.0 - memory.powf(number as f32);
+        Self {
+            stride: rate * warmed(SIZE_MEMORY).sqrt() / warmed(MOMENTUM_MEMORY),
+            shrink: 1.0 - rate * decay,
+        }
+    }
+
+    /// Moves a block of weights, no further than `limit` from zero. `averages` are its momentum and
+    /// its squared size.
     #[inline(always)]
-    fn step_block(&mut self, index: usize, gradient: Block, AdamStep { stride, shrink }: AdamStep) {
-        let limit = Model::limit(index / self.model.row_length());
-        let mut momentum = self.momentum.blocks[index].0;
-        let mut size = self.squared_size.blocks[index].0;
-        for (lane, weight) in self.model.blocks[index].0.iter_mut().enumerate() {
+    pub fn take(self, weights: &mut Block, averages: [&mut Block; 2], gradient: Block, limit: f32) {
+        // Copies, which nothing else can point to, let the loop be vectorised.
+        let [mut momentum, mut size] = [averages[0].0, averages[1].0];
+        for (lane, weight) in weights.0.iter_mut().enumerate() {
             // The tiny amounts keep the averages of unused inputs from decaying into slow subnormal
             // numbers.
             let slope = gradient.0[lane] + TINY * TINY;
             let square = slope * slope + TINY * TINY;
             momentum[lane] = MOMENTUM_MEMORY * momentum[lane] + (1.0 - MOMENTUM_MEMORY) * slope;
             size[lane] = SIZE_MEMORY * size[lane] + (1.0 - SIZE_MEMORY) * square;
-            let moved = *weight * shrink - stride * momentum[lane] / size[lane].sqrt();
+            let moved = *weight * self.shrink - self.stride * momentum[lane] / size[lane].sqrt();
             *weight = moved.max(-limit).min(limit);
         }
-        self.momentum.blocks[index].0 = momentum;
-        self.squared_size.blocks[index].0 = size;
+        [averages[0].0, averages[1].0] = [momentum, size];
     }
-}
-
-/// How far a step goes, and the factor of its weight decay.
-#[derive(Clone, Copy)]
-struct AdamStep {
-    stride: f32,
-    shrink: f32,
 }
 
 /// The sum of one block of every thread's gradient, which it leaves zero.

@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use portcullis_engine::eval::Network;
 
 /// More symbolic links in a row than any system follows.
 const MAX_LINKS: usize = 64;
@@ -60,6 +61,16 @@ fn follow_links(path: &Path) -> PathBuf {
         path.push(target);
     }
     path
+}
+
+/// A network may replace another, but no other file.
+pub fn check_network_output(path: &Path) -> Result<()> {
+    ensure!(
+        !path.exists() || Network::open(path).is_ok(),
+        "{} exists and is not a network",
+        path.display()
+    );
+    Ok(())
 }
 
 #[cfg(all(test, unix))]

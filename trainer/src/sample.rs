@@ -14,6 +14,15 @@ pub fn expected_points(centipawns: f32) -> f32 {
     1.0 / (1.0 + (-centipawns / SCORE_SCALE).exp())
 }
 
+/// The loss, which is the squared gap between the predicted share of the points and the target; and
+/// its derivative by the centipawns.
+#[inline(always)]
+pub fn loss_and_slope(centipawns: f32, target: f32) -> (f32, f32) {
+    let predicted = expected_points(centipawns);
+    let error = predicted - target;
+    (error * error, 2.0 * error * predicted * (1.0 - predicted) / SCORE_SCALE)
+}
+
 /// A position as the network sees it, from the mover's side, in 32 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -23,7 +32,8 @@ pub struct Sample {
     kinds: [u64; 2],
     /// Exclusive-or with this turns an input of the mover's perspective into the opponent's.
     other_perspective: u8,
-    pub material: i16,
+    /// The centipawns that are not being learned: material, and any motif layer's correction.
+    pub given: i16,
     /// The share of the points that the network should predict.
     pub target: f32,
 }
@@ -43,7 +53,7 @@ impl Sample {
             squares,
             kinds: [kinds as u64, (kinds >> 64) as u64],
             other_perspective: (any_input(ours) ^ any_input(theirs)) as u8,
-            material: material(position) as i16,
+            given: material(position) as i16,
             target: if us == Color::White { target } else { 1.0 - target },
         }
     }

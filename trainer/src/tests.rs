@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 use once_cell::sync::Lazy;
+use portcullis_engine::chess::Color;
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::{Evaluation, Network};
+use portcullis_engine::eval::{Evaluation, Network, material};
 use portcullis_engine::notation::fen;
 use portcullis_engine::random::Random;
 use portcullis_engine::search::{Control, Settings};
@@ -18,7 +19,7 @@ use crate::dataset::{Dataset, Labels};
 use crate::gradient::{loss, positional};
 use crate::model::Model;
 use crate::record::Record;
-use crate::sample::Sample;
+use crate::sample::{Sample, loss_and_slope};
 use crate::selfplay::SelfPlayer;
 use crate::teacher::Teachers;
 use crate::train::{self, Training};
@@ -131,26 +132,29 @@ impl Workshop {
         self.0.path().join(name)
     }
 
-    /// The options for training `games` into `net`. A word that begins with `@` names a file here.
-    fn options(&self, flags: &str) -> train::Options {
-        let line = format!("trainer train @games --output @net {flags}");
+    /// The command that makes `net` of `games`. A word that begins with `@` names a file here.
+    fn command(&self, name: &str, flags: &str) -> Command {
+        let line = format!("trainer {name} @games --output @net {flags}");
         let words = line.split_whitespace().map(|word| match word.strip_prefix('@') {
             Some(name) => self.path(name),
             None => word.into(),
         });
-        let Command::Train(options) = Arguments::parse_from(words).command else { panic!() };
-        options
+        Arguments::parse_from(words).command
     }
 
     /// The network, or the refusal.
-    fn train(&self, flags: &str) -> Result<Vec<u8>, String> {
-        train::run(&self.options(flags)).map_err(|error| format!("{error:#}"))?;
+    fn run(&self, name: &str, flags: &str) -> Result<Vec<u8>, String> {
+        self.command(name, flags).run().map_err(|error| format!("{error:#}"))?;
         Ok(fs::read(self.path("net")).unwrap())
+    }
+
+    fn train(&self, flags: &str) -> Result<Vec<u8>, String> {
+        self.run("train", flags)
     }
 
     /// Leaves the files as a run that is killed in its third epoch does.
     fn interrupt(&self, flags: &str) {
-        let options = self.options(flags);
+        let Command::Train(options) = self.command("train", flags) else { panic!() };
         let mut training = Training::begin(&options).unwrap();
         (0..2).for_each(|_| training.run_epoch().unwrap());
     }
@@ -172,7 +176,8 @@ fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
     assert!(losses.len() == 6 && losses[5][0] < 0.7 * losses[0][0], "{losses:?}");
 
     let labels = Labels { lookahead: 0.0, result_weight: 0.0 };
-    let data = Dataset::load(&[workshop.path("games")], labels, &Teachers::default()).unwrap();
+    let data =
+        Dataset::load(&[workshop.path("games")], labels, &Teachers::default(), None).unwrap();
     assert!(train::rounding_gap(&optimiser.model, network, &data) < 6.0);
 }
 
@@ -251,6 +256,35 @@ fn a_widened_network_starts_as_its_parent_and_its_new_units_learn() {
     let new_outputs = &Weights::from_bytes(&trained).unwrap().output[32..96];
     assert!(new_outputs.iter().any(|&weight| weight != 0));
     assert!(workshop.train("--from @net --width 32").unwrap_err().contains("narrowed"));
+}
+
+#[test]
+fn a_motif_layer_improves_a_network_and_is_kept_when_the_rest_is_trained() {
+    let workshop = Workshop::new();
+    let engines_loss = |network: &[u8]| -> f32 {
+        let evaluation = Evaluation::Full(Network::from_bytes(network).unwrap().into());
+        let labels = Labels { lookahead: 0.7, result_weight: 0.0 };
+        let lessons = GAMES.iter().flat_map(|game| labels.lessons(game));
+        let losses = lessons.map(|(position, target)| {
+            let movers = material(&position) + evaluation.positional(&position);
+            let whites = if position.turn() == Color::White { movers } else { -movers };
+            loss_and_slope(whites as f32, target).0
+        });
+        losses.sum()
+    };
+    let parent = workshop.train("--width 32 --epochs 1").unwrap();
+    let child = workshop.run("motifs", "--from @net --batch 256").unwrap();
+    assert!(engines_loss(&child) < 0.7 * engines_loss(&parent));
+    let mut weights = Weights::from_bytes(&child).unwrap();
+    let layer = weights.motif_layer.take();
+    assert!(weights.to_bytes() == parent);
+
+    let grandchild = workshop.train("--from @net --epochs 3 --batch 256").unwrap();
+    assert!(engines_loss(&grandchild) < engines_loss(&child));
+    assert!(Weights::from_bytes(&grandchild).unwrap().motif_layer == layer);
+    assert!(
+        workshop.run("motifs", "--from @games").unwrap_err().contains("not a Portcullis network")
+    );
 }
 
 #[test]

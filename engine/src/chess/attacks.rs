@@ -75,8 +75,17 @@ pub fn pawn(color: Color, square: Square) -> Bitboard {
 /// Every square attacked by any of `pawns`.
 #[inline]
 pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
-    (pawns & !Bitboard::file(0)).offset(color.forward() - 1)
-        | (pawns & !Bitboard::file(7)).offset(color.forward() + 1)
+    let [west, east] = pawns_each_way(color, pawns);
+    west | east
+}
+
+/// The squares that `pawns` attack towards the a-file, and towards the h-file.
+#[inline]
+pub fn pawns_each_way(color: Color, pawns: Bitboard) -> [Bitboard; 2] {
+    [
+        (pawns & !Bitboard::file(0)).offset(color.forward() - 1),
+        (pawns & !Bitboard::file(7)).offset(color.forward() + 1),
+    ]
 }
 
 #[inline(always)]

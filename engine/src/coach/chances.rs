@@ -9,12 +9,12 @@ use crate::search::Score;
 
 /// Lichess's pawns for one of ours, on an empty board and on a full one. `scripts/review_scale.py`
 /// fits these and the next two.
-const SCALE: [f32; 2] = [1.57, 2.18];
+const SCALE: [f32; 2] = [1.53, 1.95];
 /// The power to which our pawns are raised first.
-const POWER: f32 = 1.12;
+const POWER: f32 = 1.09;
 /// A short search sees less of what a move gives away than Lichess's does. With these points of 100
 /// added in a level game, the two find equally many errors.
-pub const UNSEEN_LOSS: f32 = 1.0;
+pub const UNSEEN_LOSS: f32 = 1.2;
 
 /// The slope of Lichess's curve from centipawns to winning chances.
 const SLOPE: f32 = 0.003_682;

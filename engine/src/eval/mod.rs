@@ -8,6 +8,8 @@ pub(crate) mod endings;
 mod exchange;
 mod material;
 #[doc(hidden)]
+pub mod motifs;
+#[doc(hidden)]
 pub mod network;
 
 use std::sync::Arc;

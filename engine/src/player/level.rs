@@ -25,16 +25,16 @@ const fn rung(elo: u16, nodes: u32, misjudgement: u16, oversight: u16) -> Rung {
 }
 
 const LADDER: [Rung; 11] = [
-    rung(Level::WEAKEST, 47, 72, 295),
-    rung(800, 78, 61, 194),
-    rung(1000, 124, 53, 124),
-    rung(1200, 193, 47, 82),
-    rung(1400, 320, 40, 48),
-    rung(1690, 640, 30, 24),
-    rung(1970, 780, 27, 18),
-    rung(2300, 1020, 23, 13),
-    rung(2710, 1650, 15, 6),
-    rung(3100, 6200, 6, 1),
+    rung(Level::WEAKEST, 29, 84, 420),
+    rung(800, 47, 72, 295),
+    rung(1000, 78, 61, 194),
+    rung(1200, 124, 53, 124),
+    rung(1400, 193, 47, 82),
+    rung(1690, 380, 38, 42),
+    rung(1970, 500, 33, 32),
+    rung(2300, 660, 29, 23),
+    rung(2710, 1020, 23, 13),
+    rung(3100, 2700, 12, 4),
     rung(Level::STRONGEST, 100_000, 0, 0),
 ];
 

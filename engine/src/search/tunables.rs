@@ -52,27 +52,39 @@ tunables! {
     // Pruning of nodes
 
     /// Per ply, how far the evaluation must clear beta before we trust it unsearched.
-    reverse_futility_margin = 53, 20..=160;
+    reverse_futility_margin = 33, 10..=80;
+    /// The margin that this is added to.
+    reverse_futility_base = -58, -120..=60;
+    /// More when our position is not improving.
+    reverse_futility_not_improving = 89, 0..=180;
+    /// More where no cutoff is expected.
+    reverse_futility_surprise = 45, 0..=200;
+    /// Less if some move has done well here before.
+    reverse_futility_hash_move = 39, 0..=160;
+    /// Less for each man on the board beyond the usual number, since endings are misjudged by more.
+    reverse_futility_per_man = 1, 0..=7;
+    /// In percent, how much of the evaluation's correction is added.
+    reverse_futility_doubt = 73, 0..=250;
     /// The least such margin.
-    reverse_futility_floor = 20, 0..=60;
+    reverse_futility_floor = 22, 0..=50;
     /// The deepest node at which we do so.
     reverse_futility_depth = 8, 4..=12;
     /// Per ply, how far below alpha the evaluation must be for captures to be the only hope.
-    razor_margin = 260, 120..=500;
+    razor_margin = 270, 120..=500;
     /// The deepest node that is razored.
     razor_depth = 3, 1..=6;
     /// The shallowest node that may pass.
     null_move_depth = 3, 1..=5;
     /// How far the evaluation must clear beta for a pass, at the horizon.
-    null_move_margin = 65, 0..=300;
+    null_move_margin = 124, 0..=250;
     /// And how much less for each ply.
-    null_move_margin_per_ply = 5, 0..=30;
+    null_move_margin_per_ply = 12, 0..=30;
     /// The least reduction of the search after a pass.
     null_move_reduction = 4, 2..=6;
     /// The depth that earns one more ply of it.
     null_move_divisor = 3, 2..=6;
     /// The lead over beta that earns one more ply of it.
-    null_move_lead = 260, 80..=320;
+    null_move_lead = 240, 80..=320;
     /// The most plies that a lead can earn.
     null_move_lead_limit = 3, 1..=6;
     /// From here on a pass must be confirmed by a search of real moves, in case of zugzwang.
@@ -84,28 +96,54 @@ tunables! {
 
     // Pruning of moves
 
-    /// Quiet moves that are tried, beyond the square of the depth, before the rest are dropped.
-    late_move_count = 5, 1..=8;
+    /// The prospects that every quiet move starts with. One that ends below zero is dropped.
+    prospects_base = 1580, -3000..=5000;
+    /// More for each ply of depth.
+    prospects_per_ply = 1510, 500..=2200;
+    /// More at a node that is or was on the principal variation.
+    prospects_principal = 1520, 0..=7000;
+    /// More with only king and pawns, when the moves are few and one king's step may save the game.
+    prospects_no_pieces = 10_000, 0..=20_000;
+    /// More when our position is improving.
+    prospects_improving = 620, 0..=3000;
+    /// Less for each unit of ln(move number).
+    prospects_lateness = 3500, 1500..=5000;
+    /// More for each centipawn that the evaluation is above alpha, and less below, while it is near.
+    prospects_per_near_centipawn = 70, 15..=90;
+    /// The centipawns that count as near.
+    prospects_near = 92, 50..=200;
+    /// Less for each further centipawn below.
+    prospects_per_far_centipawn = 22, 5..=40;
+    /// The most such centipawns that count, so that a deep enough search sees any sacrifice.
+    prospects_far = 400, 200..=800;
+    /// More for each 1024 points of history.
+    prospects_history = 125, 40..=260;
+    /// What history is taken to add, for the best of the moves that are still to be generated.
+    prospects_good_history = 1170, -1500..=3500;
+    /// More for the killer move.
+    prospects_killer = 960, 0..=7000;
+    /// More for a threat.
+    prospects_threat = 2600, 0..=7000;
+    /// More for a flight.
+    prospects_flight = 1910, 0..=6000;
+    /// Less for a move to an unsafe square.
+    prospects_unsafe = 1210, 0..=5000;
     /// The most that a quiet move is thought to gain at the horizon.
-    futility_margin = 70, 30..=240;
+    futility_margin = 80, 30..=240;
     /// And how much more for each ply.
-    futility_margin_per_ply = 60, 30..=180;
+    futility_margin_per_ply = 95, 30..=180;
     /// Per ply, the most that a capture which loses material is thought to gain.
-    losing_capture_margin = 70, 40..=240;
+    losing_capture_margin = 73, 40..=240;
     /// The most plies left to a move at which it can be futile.
     futility_depth = 8, 4..=12;
     /// In percent, how much of the evaluation's correction is added to futility margins.
-    futility_doubt = 50, 0..=150;
-    /// The deepest node at which history alone drops a quiet move.
-    history_pruning_depth = 4, 2..=8;
-    /// Per ply, the history score below which a quiet move is dropped.
-    history_pruning_margin = 7000, 1000..=12_000;
+    futility_doubt = 49, 0..=150;
     /// Per ply squared, the material that a quiet move may hang.
-    quiet_exchange_margin = 26, 8..=60;
+    quiet_exchange_margin = 34, 8..=60;
     /// Per ply, the material that a capture may lose.
-    noisy_exchange_margin = 100, 40..=160;
+    noisy_exchange_margin = 107, 40..=160;
     /// The most that a capture is thought to gain, beyond its victim, in the quiescence search.
-    quiescence_futility_margin = 105, 50..=300;
+    quiescence_futility_margin = 118, 50..=300;
     /// The captures that it tries, after which only a recapture or a check will do.
     quiescence_moves = 2, 1..=6;
 
@@ -127,54 +165,62 @@ tunables! {
     // Reductions
 
     /// The reduction of every late move.
-    reduction_base = 1300, 300..=1800;
+    reduction_base = 1120, 700..=2800;
     /// The further reduction for each unit of ln(depth) * ln(move number).
-    reduction_growth = 440, 280..=640;
+    reduction_growth = 580, 280..=640;
     /// Less for a capture or promotion.
-    reduction_noisy = 1000, 0..=2048;
+    reduction_noisy = 1120, 0..=2048;
     /// Less at a node that is or was on the principal variation.
-    reduction_principal = 1300, 0..=2048;
+    reduction_principal = 1860, 0..=2048;
     /// Less again if its stored entry is as deep as the node.
-    reduction_deep_principal = 600, 0..=2048;
+    reduction_deep_principal = 310, 0..=2048;
     /// Less for a check.
-    reduction_check = 720, 0..=2048;
+    reduction_check = 910, 0..=2048;
+    /// Less again for a quiet one from a safe square.
+    reduction_safe_check = 2800, 0..=4096;
+    /// Less for a threat.
+    reduction_threat = 1370, 0..=3072;
+    /// Less for a flight.
+    reduction_flight = 1040, 0..=3072;
+    /// Less for each centipawn, up to a pawn, that the evaluation is above alpha; and more below.
+    reduction_lead = 6, 0..=20;
     /// Less at a node of the principal variation whose window is wide.
-    reduction_wide_window = 500, 0..=2048;
+    reduction_wide_window = 1130, 0..=2048;
     /// The width of such a window.
     wide_window = 16, 4..=60;
     /// Less for the killer move.
-    reduction_killer = 600, 0..=2048;
+    reduction_killer = 1050, 0..=2048;
     /// The correction of the evaluation that is worth one ply less.
-    reduction_doubt = 105, 60..=400;
+    reduction_doubt = 109, 60..=400;
     /// More once a move has raised alpha.
-    reduction_alpha_raised = 570, 0..=2048;
+    reduction_alpha_raised = 560, 0..=2048;
     /// More when many of the children have failed high.
-    reduction_many_cutoffs = 1200, 0..=2048;
+    reduction_many_cutoffs = 1110, 0..=2048;
     /// "Many" is more than this.
     many_cutoffs = 2, 1..=5;
     /// More where a cutoff is expected.
-    reduction_cut_node = 1400, 0..=2560;
+    reduction_cut_node = 1790, 0..=2560;
     /// More when our position is not improving.
-    reduction_not_improving = 960, 0..=2048;
+    reduction_not_improving = 1310, 0..=2048;
     /// More for a quiet move when the hash move is a capture.
-    reduction_noisy_hash_move = 570, 0..=2048;
+    reduction_noisy_hash_move = 430, 0..=2048;
     /// The history score that is worth one ply less.
-    reduction_history = 12_000, 4000..=24_000;
+    reduction_history = 18_300, 4000..=24_000;
     /// In plies, the least reduction of which one is given back if the move raised the evaluation.
-    hindsight_reduction = 3, 1..=5;
+    hindsight_reduction = 2, 1..=5;
     /// The fall in the evaluation for which a reduced move loses another ply.
-    hindsight_loss = 68, 20..=150;
+    hindsight_loss = 66, 20..=150;
     /// How far a reduced search must beat the best score to be repeated a ply deeper than usual.
-    deeper_margin = 55, 20..=120;
+    deeper_margin = 38, 20..=120;
 
     // Move ordering, in points of history
 
     /// Per ply, the reward for a node's best move.
-    history_bonus = 350, 80..=700;
+    history_bonus = 450, 80..=700;
     /// The most that one node can give.
     history_bonus_limit = 2000, 1000..=4000;
     /// Per ply, the penalty for the first move that was tried in vain.
-    history_penalty = 320, 80..=700;
+    history_penalty = 440, 80..=700;
     /// The most that one node can take.
     history_penalty_limit = 1800, 1000..=4000;
     /// In percent, how much less each later quiet move loses.
@@ -184,22 +230,22 @@ tunables! {
     /// So does one that leaves the opponent this many centipawns below its evaluation.
     history_far_fall = 80, 30..=200;
     /// The reward for each centipawn that a quiet move adds to the evaluation.
-    history_gain_weight = 6, 0..=16;
+    history_gain_weight = 9, 0..=16;
     /// The centipawns added to that gain, for the tempo that the move hands over.
-    history_gain_offset = 20, 0..=60;
+    history_gain_offset = 24, 0..=60;
     /// The most that a move can earn or lose that way.
     history_gain_limit = 700, 200..=2000;
     /// What a capture gets for each centipawn of its victim.
-    victim_weight = 17, 8..=48;
+    victim_weight = 16, 8..=48;
     /// What it loses for each step from pawn to king of the man that makes it. This only breaks
     /// ties.
     mover_weight = 4, 0..=64;
     /// The history for which a capture may lose one centipawn and still come early.
-    history_per_centipawn = 57, 24..=160;
+    history_per_centipawn = 58, 24..=160;
     /// What a quiet move gets for giving check from a safe square.
-    check_bonus = 9000, 0..=20_000;
+    check_bonus = 8300, 0..=20_000;
     /// What it gets for fleeing a cheaper man's attack, or loses for walking into one.
-    danger_bonus = 13_000, 0..=20_000;
+    danger_bonus = 6700, 0..=20_000;
 
     // Transposition table
 
@@ -229,11 +275,11 @@ tunables! {
     /// How much more fades with each ply of shuffling.
     shuffle_fade_per_ply = 7, 0..=12;
     /// In percent, how much of each correction table's average error is added to the evaluation.
-    correction_weight = 37, 10..=100;
+    correction_weight = 42, 10..=100;
     /// The greatest average error.
-    correction_limit = 128, 64..=250;
+    correction_limit = 114, 64..=250;
     /// A search of one ply moves an average by about this fraction of its error.
-    correction_inertia = 40, 24..=160;
+    correction_inertia = 38, 24..=160;
 
     // The mate prover's share of a search with no clock
 
@@ -244,7 +290,7 @@ tunables! {
     /// The score from which a mate is likely, and the exact score matters little.
     prover_lead = 300, 0..=1000;
     /// Its share then.
-    prover_share_when_ahead = 40, 0..=50;
+    prover_share_when_ahead = 50, 0..=100;
     /// The longest mate that it looks for, in moves.
     prover_moves = 5, 1..=10;
 

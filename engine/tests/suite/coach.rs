@@ -38,7 +38,7 @@ fn a_fork_is_named_with_what_it_wins() {
 #[test]
 fn a_pin_is_named() {
     let words = "Bb5 pins the queen to the king, and wins a queen for a bishop";
-    assert_says("3qk3/5ppp/8/8/P7/8/5PPP/2R2BK1 b", "Qd7", words);
+    assert_says("3qk2r/5ppp/8/8/P7/8/5PPP/2R2BK1 b", "Qd7", words);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn stalemate_is_named() {
 
 #[test]
 fn a_poor_opening_move_is_told_its_principle() {
-    assert_says(START, "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Ke7", "It gives up castling");
+    assert_says(START, "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Kf8", "It gives up castling");
 }
 
 #[test]

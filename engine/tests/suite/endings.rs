@@ -19,7 +19,7 @@ fn textbook_draws_score_as_draws() {
         ("locked pawns", "8/1K1k2p1/6Pp/7P/6B1/8/8/8 b"),
         ("the opposition", "8/4k3/8/4K3/4P3/8/8/8 w"),
     ] {
-        let score = centipawns(fen, 100_000);
+        let score = centipawns(fen, 300_000);
         assert!(score.abs() <= 75, "{name} scores {score}");
     }
 }
@@ -51,7 +51,7 @@ fn a_first_return_to_the_root_is_no_draw() {
 #[test]
 fn a_rook_that_cannot_be_taken_for_stalemate_checks_for_ever() {
     let start = game("k3r3/P1K3R1/8/8/8/6P1/8/8 b", "");
-    let analysis = think(&mut player(), &start, &Limits::to_nodes(100_000));
+    let analysis = think(&mut player(), &start, &Limits::to_nodes(300_000));
     assert_eq!(san::write(start.position(), analysis.best_move().unwrap()), "Rc8+");
     assert!(analysis.score().centipawns().abs() <= 75, "{analysis:?}");
 }

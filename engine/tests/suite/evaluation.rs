@@ -1,6 +1,6 @@
 use portcullis_engine::chess::{Bitboard, Piece, Role, Setup};
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::network::shape::{INPUTS, ONE_KING_BUCKET};
+use portcullis_engine::eval::network::shape::{INPUTS, ONE_KING_BUCKET, motif};
 use portcullis_engine::eval::{Evaluation, Network, material, value};
 use portcullis_engine::search::Score;
 use proptest::prelude::*;
@@ -42,6 +42,7 @@ fn each_kind_of_bad_network_file_is_named() {
         hidden_bias: vec![2; width],
         output: vec![output; 2 * width],
         output_bias: vec![4],
+        motif_layer: None,
     };
     let good = weights(32, 3).to_bytes();
     let changed = |index: usize| [&good[..index], &[9], &good[index + 1..]].concat();
@@ -49,7 +50,13 @@ fn each_kind_of_bad_network_file_is_named() {
         let input = vec![1; king_buckets * INPUTS * 32];
         Weights { king_map: [last; _], input, ..weights(32, 3) }.to_bytes()
     };
-    assert!(Network::from_bytes(&good).is_ok() && Network::from_bytes(&bucketed(2, 1)).is_ok());
+    let with_motifs = |rows: usize| {
+        Weights { motif_layer: Some(vec![5; rows * motif::WIDTH]), ..weights(32, 3) }.to_bytes()
+    };
+    for (bytes, version) in [(good.clone(), 1), (bucketed(2, 1), 2), (with_motifs(motif::ROWS), 3)]
+    {
+        assert!(bytes[8] == version && Weights::from_bytes(&bytes).unwrap().to_bytes() == bytes);
+    }
     for (bytes, cause) in [
         (vec![], "not a Portcullis network"),
         (changed(8), "format version 9"),
@@ -61,6 +68,7 @@ fn each_kind_of_bad_network_file_is_named() {
         (bucketed(33, 0), "33 king buckets"),
         (bucketed(2, 1)[..30].to_vec(), "not a Portcullis network"),
         ([bucketed(2, 1), vec![0]].concat(), "bytes long"),
+        (with_motifs(motif::ROWS - 1), "bytes long"),
     ] {
         assert!(Network::from_bytes(&bytes).unwrap_err().to_string().contains(cause), "{cause}");
     }
@@ -74,6 +82,7 @@ fn a_network_file_may_be_as_large_as_its_header_says_and_no_larger() {
         hidden_bias: vec![2; 96],
         output: vec![3; 2 * 96],
         output_bias: vec![4],
+        motif_layer: None,
     };
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, weights.to_bytes()).unwrap();

@@ -137,3 +137,10 @@ fn an_unfinished_iteration_claims_no_mate_against_its_side() {
         assert_eq!(score.mate_in_moves(), None, "at {limit} nodes");
     }
 }
+
+#[test]
+fn a_quiet_mate_is_seen_though_a_capture_wins_a_great_deal() {
+    let moves = "e4 Nc6 d4 e5 d5 Nce7 f4 d6 Nf3 Bg4 Nc3 Ng6 h3 Bxf3 Bb5+ c6 dxc6 Bxd1 cxb7+ Ke7";
+    let analysis = think(&mut player(), &game(START, moves), &Limits::to_nodes(10_000));
+    assert_eq!(analysis.score().mate_in_moves(), Some(2));
+}

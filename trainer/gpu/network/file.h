@@ -1,4 +1,4 @@
-// The network's file, in versions 1 and 2, which docs/network.md lays out.
+// The network's file, in versions 1 to 3, which docs/network.md lays out.
 #pragma once
 #include <array>
 #include <filesystem>
@@ -9,7 +9,7 @@
 
 using KingMap = std::array<u8, KING_PLACES>;
 
-// A network of any shape, as its file has it.
+// A network of any shape, as its file has it, but for any motif layer.
 struct NetworkFile {
     u32 width = 0;
     u32 output_buckets = 0;
@@ -66,24 +66,29 @@ private:
         Reader reader = {std::ifstream(path, std::ios::binary), ""};
         if (!reader.file) fail(strerror(errno));
         NetworkFile network;
-        network.read_header(reader);
+        u32 version = network.read_header(reader);
         network.input = reader.take<int16_t>(network.king_buckets * INPUTS * network.width);
         network.hidden_bias = reader.take<int16_t>(network.width);
         network.output = reader.take<int16_t>(2 * network.output_buckets * network.width);
         network.output_bias = reader.take<int32_t>(network.output_buckets);
+        if (version == 3) {
+            size_t rest = std::filesystem::file_size(path) - reader.bytes.size();
+            reader.take<char>(rest - std::min(rest, sizeof(u64)));
+        }
         u64 expected = checksum(reader.bytes);
         if (reader.take<u64>(1)[0] != expected) fail("it is damaged: the checksum does not match");
         return network;
     }
 
-    void read_header(Reader& reader) {
+    // Returns the version.
+    u32 read_header(Reader& reader) {
         reader.take<char>(SIGNATURE.size());
         if (reader.bytes != SIGNATURE) fail("it is not a Portcullis network");
         u32 version = reader.take<u32>(1)[0];
-        if (version != 1 && version != 2) fail("it has format version " + std::to_string(version));
+        if (version < 1 || version > 3) fail("it has format version " + std::to_string(version));
         width = reader.take<u32>(1)[0];
         output_buckets = reader.take<u32>(1)[0];
-        if (version == 2) {
+        if (version >= 2) {
             king_buckets = reader.take<u32>(1)[0];
             std::copy_n(reader.take<u8>(KING_PLACES).begin(), KING_PLACES, king_map.begin());
         }
@@ -93,6 +98,7 @@ private:
         if (width == 0 || !buckets_fit || !map_fits || king_buckets > KING_PLACES) {
             fail("its shape is not allowed");
         }
+        return version;
     }
 
     // The file is little-endian, as is every host of CUDA.

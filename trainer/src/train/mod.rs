@@ -8,13 +8,14 @@ use std::time::Instant;
 
 use anyhow::Result;
 pub use options::Options;
+use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
 use rayon::prelude::*;
 
 use crate::checkpoint::Checkpoint;
 use crate::curve;
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, shuffle};
 use crate::gradient::{loss, positional};
 use crate::model::Model;
 use crate::optimiser::Optimiser;
@@ -41,6 +42,8 @@ pub fn run(options: &Options) -> Result<()> {
 pub struct Training<'a> {
     options: &'a Options,
     data: Dataset,
+    /// The parent's, which stays as it is.
+    motif_layer: Option<Vec<i8>>,
     random: Random,
     state: Checkpoint,
 }
@@ -50,19 +53,21 @@ impl<'a> Training<'a> {
         options.check()?;
         let earlier = resume::find_checkpoint(options)?;
         let mut random = Random::new(options.seed);
-        let model = options.first_model(&mut random)?;
+        let (model, layer) = options.first_model(&mut random)?;
         let teachers = Teachers::open(&options.teaching)?;
-        let mut data = Dataset::load(&options.files, options.labels, &teachers)?;
+        let mut data = Dataset::load(&options.files, options.labels, &teachers, layer.as_ref())?;
         let positions = data.training.len();
         say(format_args!("{positions} positions to train on, {} held out", data.held_out.len()));
-        let plan = Some(options.plan(&model, &data, &teachers));
+        let motif_layer = layer.map(|layer| layer.rows);
+        let first = Weights { motif_layer, ..model.quantised() };
+        let plan = Some(options.plan(&first, &data, &teachers));
         let mut state = Checkpoint { plan, optimiser: Optimiser::new(model), losses: Vec::new() };
         if let Some(earlier) = earlier {
             resume::take_over(&mut state, earlier, options, positions)?;
             // Each shuffle starts from the last, so those of the finished epochs are repeated.
-            state.losses.iter().for_each(|_| data.shuffle(&mut random));
+            state.losses.iter().for_each(|_| shuffle(&mut data.training, &mut random));
         }
-        Ok(Self { options, data, random, state })
+        Ok(Self { options, data, motif_layer: first.motif_layer, random, state })
     }
 
     fn is_finished(&self) -> bool {
@@ -72,7 +77,7 @@ impl<'a> Training<'a> {
     /// One pass over the data, and a checkpoint.
     pub fn run_epoch(&mut self) -> Result<()> {
         let started = Instant::now();
-        self.data.shuffle(&mut self.random);
+        shuffle(&mut self.data.training, &mut self.random);
         let Self { options, data, state: Checkpoint { optimiser, losses, .. }, .. } = self;
         let training = train_epoch(optimiser, &data.training, losses.len(), options);
         let held_out = loss(&optimiser.model, &data.held_out, None) / data.held_out.len() as f64;
@@ -94,9 +99,10 @@ impl<'a> Training<'a> {
 
     fn write_network(&self) -> Result<()> {
         let model = &self.state.optimiser.model;
-        let bytes = model.quantised().to_bytes();
-        let gap = rounding_gap(model, Network::from_bytes(&bytes)?, &self.data);
-        write_atomically(&self.options.output, &bytes)?;
+        let mut weights = model.quantised();
+        let gap = rounding_gap(model, Network::from_bytes(&weights.to_bytes())?, &self.data);
+        weights.motif_layer.clone_from(&self.motif_layer);
+        write_atomically(&self.options.output, &weights.to_bytes())?;
         let path = self.options.output.display();
         say(format_args!("wrote {path}; rounding moves its evaluation by {gap:.1} cp on average"));
         Ok(())

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use portcullis_engine::eval::Network;
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::network::shape::{MAX_BUCKETS, MAX_WIDTH, WIDTH_STEP};
 use portcullis_engine::random::Random;
@@ -11,7 +10,9 @@ use portcullis_engine::random::Random;
 use crate::checkpoint::Plan;
 use crate::dataset::{Dataset, Labels, fingerprint};
 use crate::model::{Model, is_valid_width};
-use crate::output::warn;
+use crate::motifs::Inherited;
+use crate::optimiser::AdamStep;
+use crate::output::{check_network_output, warn};
 use crate::teacher::{self, Teachers};
 
 const DEFAULT_WIDTH: usize = 128;
@@ -76,40 +77,33 @@ impl Options {
         );
         ensure!(self.smoothing >= 0.0, "--smoothing must not be negative");
         ensure!(self.epochs > 0 && self.batch > 0, "--epochs and --batch must be at least 1");
-        let fractions = [self.rate, self.decay, self.labels.lookahead, self.labels.result_weight];
-        ensure!(
-            fractions.iter().all(|x| (0.0..=1.0).contains(x)),
-            "--rate, --decay, --lookahead and --result-weight must be from 0 to 1"
-        );
+        AdamStep::check(self.rate, self.decay)?;
+        self.labels.check()?;
         ensure!(
             (0.0..=1.0).contains(&self.teaching.teacher_weight),
             "--teacher-weight must be from 0 to 1"
         );
-        ensure!(
-            !self.output.exists() || Network::open(&self.output).is_ok(),
-            "{} exists and is not a network",
-            self.output.display()
-        );
-        Ok(())
+        check_network_output(&self.output)
     }
 
     pub fn checkpoint(&self) -> PathBuf {
         self.output.with_added_extension("checkpoint")
     }
 
-    pub fn first_model(&self, random: &mut Random) -> Result<Model> {
+    /// The weights to start from, and the parent's motif layer if it has one.
+    pub fn first_model(&self, random: &mut Random) -> Result<(Model, Option<Inherited>)> {
         match &self.from {
             Some(path) => self
                 .warm_start(path, random)
                 .with_context(|| format!("cannot start from {}", path.display())),
             None => {
                 let width = self.width.unwrap_or(DEFAULT_WIDTH);
-                Ok(Model::random(width, self.buckets.unwrap_or(1), random))
+                Ok((Model::random(width, self.buckets.unwrap_or(1), random), None))
             }
         }
     }
 
-    fn warm_start(&self, path: &Path, random: &mut Random) -> Result<Model> {
+    fn warm_start(&self, path: &Path, random: &mut Random) -> Result<(Model, Option<Inherited>)> {
         let weights = Weights::open(path)?;
         if weights.king_buckets() > 1 {
             warn(format_args!("the king buckets of {} are averaged into one", path.display()));
@@ -118,14 +112,15 @@ impl Options {
         let parent = Model::from_weights(&weights, buckets);
         let width = self.width.unwrap_or(parent.width);
         ensure!(width >= parent.width, "its width is {}, and cannot be narrowed", parent.width);
-        Ok(if width > parent.width { parent.widened(width, random) } else { parent })
+        let model = if width > parent.width { parent.widened(width, random) } else { parent };
+        Ok((model, Inherited::of(weights)?))
     }
 
-    pub fn plan(&self, first_model: &Model, data: &Dataset, teachers: &Teachers) -> Plan {
+    pub fn plan(&self, first: &Weights, data: &Dataset, teachers: &Teachers) -> Plan {
         let Self { batch, rate, decay, smoothing, seed, .. } = self;
         let Labels { lookahead, result_weight } = self.labels;
         let parent = match self.from {
-            Some(_) => format!("{:016x}", fingerprint(0, &first_model.quantised().to_bytes())),
+            Some(_) => format!("{:016x}", fingerprint(0, &first.to_bytes())),
             None => "nothing".into(),
         };
         let settings = format!(

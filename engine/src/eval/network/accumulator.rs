@@ -217,8 +217,11 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::super::Weights;
-    use super::super::shape::{CENTIPAWNS, HIDDEN_ONE, INPUTS, OUTPUT_ONE, bucket};
+    use super::super::shape::{
+        CENTIPAWNS, HIDDEN_ONE, INPUTS, MAX_BUCKETS, OUTPUT_ONE, bucket, motif,
+    };
     use super::*;
+    use crate::eval::{material, motifs};
     use crate::{Random, cpu};
 
     /// The network's definition, one number at a time and from nothing.
@@ -241,19 +244,45 @@ mod tests {
                 total += active * active * i32::from(weight);
             }
         }
-        (total / HIDDEN_ONE + weights.output_bias[bucket]) * CENTIPAWNS / (HIDDEN_ONE * OUTPUT_ONE)
+        let verdict = (total / HIDDEN_ONE + weights.output_bias[bucket]) * CENTIPAWNS
+            / (HIDDEN_ONE * OUTPUT_ONE);
+        verdict
+            + weights
+                .motif_layer
+                .as_ref()
+                .map_or(0, |rows| plain_correction(rows, position, verdict))
+    }
+
+    fn plain_correction(rows: &[i8], position: &Position, verdict: i32) -> i32 {
+        let evaluation = material(position) + verdict;
+        let lead = motif::lead(evaluation);
+        let output_row = motif::FIRST_OUTPUT_ROW + bucket(position.occupied().len(), MAX_BUCKETS);
+        let mut total = 0;
+        for unit in 0..motif::WIDTH {
+            let weight = |row| i32::from(rows[row * motif::WIDTH + unit]);
+            let mut sum = weight(motif::BIAS_ROW);
+            sum += (weight(motif::LEAD_ROW) * lead).div_euclid(motif::LEAD_ONE);
+            motifs::for_each(position, |row| sum += weight(row));
+            total += sum.clamp(-HIDDEN_ONE, HIDDEN_ONE).pow(2) * weight(output_row);
+        }
+        let output = total / HIDDEN_ONE * motif::CENTIPAWNS / (HIDDEN_ONE * motif::OUTPUT_ONE);
+        output * motif::share(evaluation) / motif::WHOLE
     }
 
     fn random_weights(blocks: usize, king_buckets: usize, random: &mut Random) -> Weights {
         let width = blocks * kernel::LANES;
         let king_map = std::array::from_fn(|_| random.below(king_buckets) as u8);
-        let mut numbers = |count| (0..count).map(|_| random.below(257) as i16 - 128).collect();
+        let mut numbers =
+            |count| -> Vec<_> { (0..count).map(|_| random.below(257) as i16 - 128).collect() };
         Weights {
             king_map,
             input: numbers(king_buckets * INPUTS * width),
             hidden_bias: numbers(width),
             output: numbers(6 * width),
             output_bias: vec![-900, 0, 7000],
+            motif_layer: (king_buckets != 3).then(|| {
+                numbers(motif::ROWS * motif::WIDTH).into_iter().map(|weight| weight as i8).collect()
+            }),
         }
     }
 

@@ -1,19 +1,21 @@
-//! The network's file, in versions 1 and 2, which `docs/network.md` lays out.
+//! The network's file, in versions 1 to 3, which `docs/network.md` lays out.
 
 use std::io::{self, Read};
 use std::path::Path;
 
 use super::shape::{
     INPUTS, KingMap, MAX_BUCKETS, MAX_KING_BUCKETS, MAX_WIDTH, ONE_KING_BUCKET, OUTPUT_ONE,
-    WIDTH_STEP,
+    WIDTH_STEP, motif,
 };
 
 const SIGNATURE: &[u8; 8] = b"PORTNNUE";
-const NEWEST_VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
 /// The signature, version, width and number of output buckets.
 const COMMON_HEADER_BYTES: usize = 20;
 /// Version 2 adds the number of king buckets, and their map.
 const LONG_HEADER_BYTES: usize = COMMON_HEADER_BYTES + 4 + size_of::<KingMap>();
+/// Version 3 adds the motif layer, after the output biases.
+const MOTIF_LAYER_BYTES: usize = motif::ROWS * motif::WIDTH;
 const CHECKSUM_BYTES: usize = 8;
 
 /// A network's numbers in the order of its file.
@@ -29,6 +31,8 @@ pub struct Weights {
     pub output: Vec<i16>,
     /// One for each output bucket, in units of `1 / (HIDDEN_ONE * OUTPUT_ONE)`.
     pub output_bias: Vec<i32>,
+    /// All the rows of the motif layer, if there is one.
+    pub motif_layer: Option<Vec<i8>>,
 }
 
 impl Weights {
@@ -54,16 +58,18 @@ impl Weights {
         if sum != checksum(checked) {
             return Err(NetworkError::Checksum);
         }
-        let Header { width, buckets, king_buckets, king_map, .. } = header;
+        let Header { width, buckets, king_buckets, king_map, has_motif_layer, .. } = header;
         let (input, rest) = checked[header.bytes..].split_at(2 * width * INPUTS * king_buckets);
         let (hidden_bias, rest) = rest.split_at(2 * width);
-        let (output, output_bias) = rest.split_at(4 * width * buckets);
+        let (output, rest) = rest.split_at(4 * width * buckets);
+        let (output_bias, motif_layer) = rest.split_at(4 * buckets);
         let weights = Self {
             king_map,
             input: numbers(input, i16::from_le_bytes)?,
             hidden_bias: numbers(hidden_bias, i16::from_le_bytes)?,
             output: numbers(output, i16::from_le_bytes)?,
             output_bias: numbers(output_bias, i32::from_le_bytes)?,
+            motif_layer: has_motif_layer.then_some(numbers(motif_layer, i8::from_le_bytes)?),
         };
         if weights.output.iter().any(|&weight| i32::from(weight).abs() > OUTPUT_ONE) {
             return Err(NetworkError::Range);
@@ -78,12 +84,16 @@ impl Weights {
 
     /// The file that [`Weights::from_bytes`] reads, in the oldest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = if self.king_buckets() > 1 { 2 } else { 1 };
+        let version = match self.motif_layer {
+            Some(_) => 3,
+            None if self.king_buckets() > 1 => 2,
+            None => 1,
+        };
         let mut bytes = SIGNATURE.to_vec();
         for number in [version, self.hidden_bias.len(), self.output_bias.len()] {
             bytes.extend((number as u32).to_le_bytes());
         }
-        if version == 2 {
+        if version >= 2 {
             bytes.extend((self.king_buckets() as u32).to_le_bytes());
             bytes.extend(self.king_map);
         }
@@ -91,6 +101,7 @@ impl Weights {
             bytes.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
         }
         bytes.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
+        bytes.extend(self.motif_layer.iter().flatten().flat_map(|weight| weight.to_le_bytes()));
         bytes.extend(checksum(&bytes));
         bytes
     }
@@ -135,6 +146,7 @@ struct Header {
     buckets: usize,
     king_buckets: usize,
     king_map: KingMap,
+    has_motif_layer: bool,
 }
 
 impl Header {
@@ -145,7 +157,7 @@ impl Header {
         let mut header = Self::unchecked(file);
         match field(file, 0) {
             1 => {}
-            2 => {
+            2 | 3 => {
                 let map = file.get(..LONG_HEADER_BYTES).and_then(<[u8]>::last_chunk);
                 header.king_map = *map.ok_or(NetworkError::Signature)?;
             }
@@ -165,19 +177,21 @@ impl Header {
 
     /// All but the map, of a file that has at least the common header.
     const fn unchecked(file: &[u8]) -> Self {
-        let is_long = field(file, 0) == 2 && file.len() >= LONG_HEADER_BYTES;
+        let is_long = field(file, 0) >= 2 && file.len() >= LONG_HEADER_BYTES;
         Self {
             bytes: if is_long { LONG_HEADER_BYTES } else { COMMON_HEADER_BYTES },
             width: field(file, 1),
             buckets: field(file, 2),
             king_buckets: if is_long { field(file, 3) } else { 1 },
             king_map: ONE_KING_BUCKET,
+            has_motif_layer: field(file, 0) == 3,
         }
     }
 
     const fn file_bytes(&self) -> usize {
         let rows = INPUTS * self.king_buckets + 1 + 2 * self.buckets;
-        self.bytes + 2 * self.width * rows + 4 * self.buckets + CHECKSUM_BYTES
+        let motif_layer = if self.has_motif_layer { MOTIF_LAYER_BYTES } else { 0 };
+        self.bytes + 2 * self.width * rows + 4 * self.buckets + motif_layer + CHECKSUM_BYTES
     }
 }
 

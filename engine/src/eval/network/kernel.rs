@@ -67,17 +67,22 @@ fn changed<S: Simd, const ADDED: usize, const REMOVED: usize>(
     total
 }
 
-/// The activation and the output layer: the total of `weight * SCReLU(sum)` over both perspectives,
-/// where SCReLU (squared clipped ReLU) is `clamp(sum)²`. One `clamp(sum) * weight` always fits
-/// sixteen bits, so that product is taken first.
+/// The activation and the output layer: the total of `weight * clamp(sum)²` over each perspective.
+/// With a `floor` of zero, that is SCReLU (squared clipped ReLU). One `clamp(sum) * weight` always
+/// fits sixteen bits, so that product is taken first.
 #[inline(always)]
-pub fn weigh<S: Simd>(simd: S, accumulators: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
-    let zero = i16x32::splat(simd, 0);
+pub fn weigh<S: Simd, const SIDES: usize>(
+    simd: S,
+    floor: i32,
+    accumulators: [&[Block]; SIDES],
+    weights: [&[Block]; SIDES],
+) -> i32 {
+    let floor = i16x32::splat(simd, floor as i16);
     let one = i16x32::splat(simd, HIDDEN_ONE as i16);
     let mut total = i32x16::splat(simd, 0);
-    for side in 0..2 {
+    for side in 0..SIDES {
         for (sums, weights) in accumulators[side].iter().zip(weights[side]) {
-            let active = load(simd, sums).max(zero).min(one);
+            let active = load(simd, sums).max(floor).min(one);
             total += simd.pairwise_dot_product_i16x32(active * load(simd, weights), active);
         }
     }

@@ -8,6 +8,7 @@ use once_cell::sync::Lazy;
 
 use super::file::{NetworkError, Weights, declared_width};
 use super::kernel::{self, Block, LANES};
+use super::motif_layer::MotifLayer;
 use super::shape::{self, CENTIPAWNS, HIDDEN_ONE, INPUTS, KingMap, OUTPUT_ONE, Perspective};
 use crate::chess::{Color, Position};
 use crate::cpu;
@@ -28,6 +29,7 @@ pub struct Network {
     pub(super) hidden_bias: Vec<Block>,
     output: Vec<Block>,
     output_bias: Vec<i32>,
+    motif_layer: Option<MotifLayer>,
 }
 
 impl Network {
@@ -58,6 +60,7 @@ impl Network {
             hidden_bias: blocks(&weights.hidden_bias),
             output: blocks(&weights.output),
             output_bias: weights.output_bias,
+            motif_layer: weights.motif_layer.as_deref().map(MotifLayer::new).transpose()?,
         })
     }
 
@@ -90,9 +93,13 @@ impl Network {
             if position.turn() == Color::White { [white, black] } else { [black, white] };
         let bucket = shape::bucket(position.occupied().len(), self.output_bias.len());
         let (ours, theirs) = self.output[2 * bucket * blocks..][..2 * blocks].split_at(blocks);
-        let weighed = kernel::weigh(simd, ours_first, [ours, theirs]);
+        let weighed = kernel::weigh(simd, 0, ours_first, [ours, theirs]);
         let output = i64::from(weighed / HIDDEN_ONE) + i64::from(self.output_bias[bucket]);
-        (output * i64::from(CENTIPAWNS) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
+        let verdict = (output * i64::from(CENTIPAWNS) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32;
+        match &self.motif_layer {
+            Some(layer) => verdict + layer.correction(simd, position, verdict),
+            None => verdict,
+        }
     }
 
     #[inline(always)]

@@ -8,11 +8,13 @@
 //! | `layers` | The weights in memory, and the output |
 //! | `accumulator` | Incremental updates along a line of play |
 //! | `refresh_cache` | Cheap refreshes, for when a king changes its bucket or its half |
+//! | `motif_layer` | A small second network, which corrects the first |
 
 mod accumulator;
 mod file;
 mod kernel;
 mod layers;
+mod motif_layer;
 mod refresh_cache;
 pub mod shape;
 

@@ -81,3 +81,38 @@ impl Perspective {
 pub fn bucket(men: usize, buckets: usize) -> usize {
     (men.clamp(1, 32) - 1) * buckets / 32
 }
+
+/// The shape of the motif layer, which is one table of rows. Each motif has the row of its number.
+pub mod motif {
+    /// The number of hidden units.
+    pub const WIDTH: usize = 64;
+    /// The row that is always added.
+    pub const BIAS_ROW: usize = crate::eval::motifs::COUNT;
+    /// The row that is multiplied by the lead.
+    pub const LEAD_ROW: usize = BIAS_ROW + 1;
+    /// The first row of output weights. There is one for each of the most output buckets.
+    pub const FIRST_OUTPUT_ROW: usize = LEAD_ROW + 1;
+    /// The number of rows.
+    pub const ROWS: usize = FIRST_OUTPUT_ROW + super::MAX_BUCKETS;
+    /// The lead that stands for 1.0. Its product with a weight fits sixteen bits.
+    pub const LEAD_ONE: i32 = 64;
+    /// The output weight that stands for 1.0.
+    pub const OUTPUT_ONE: i32 = 256;
+    /// Centipawns for an output of 1.0.
+    pub const CENTIPAWNS: i32 = 400;
+    /// The whole of a correction, as [`share`] gives it.
+    pub const WHOLE: i32 = 512;
+
+    /// How much of the correction counts, given the evaluation without it. Games that are won by so
+    /// much teach nothing, and there the layer would only drown the material in noise.
+    #[inline(always)]
+    pub fn share(evaluation: i32) -> i32 {
+        (1300 - evaluation.abs()).clamp(0, WHOLE)
+    }
+
+    /// The lead that the layer is told of, given the evaluation without it.
+    #[inline(always)]
+    pub fn lead(evaluation: i32) -> i32 {
+        (evaluation / 4).clamp(-255, 255)
+    }
+}

@@ -14,13 +14,16 @@ pub const COARSE: u32 = 2;
 /// The pawn structures that are told apart.
 const PAWN_STRUCTURES: usize = 512;
 
+const MAIN_SIZE: usize = 8 * 64 * 64;
+
 type ByPieceTo = [i16; PieceTo::COUNT];
+type MainTable = [i16; MAIN_SIZE];
 
 #[derive(bytemuck::Zeroable)]
 pub struct History {
     /// The main (butterfly) history: by side and whether each square is attacked, then by origin
     /// and target.
-    main: [i16; 8 * 64 * 64],
+    main: MainTable,
     /// Continuation history: by an earlier move, then by this one.
     continuation: [ByPieceTo; PieceTo::COUNT],
     /// Pawn history: by pawn structure, then by move.
@@ -91,7 +94,7 @@ impl History {
 pub struct QuietScores<'a> {
     position: &'a Position,
     context: &'a Context,
-    main: &'a [i16; 8 * 64 * 64],
+    main: &'a MainTable,
     pawn: &'a ByPieceTo,
     after: [&'a ByPieceTo; 3],
 }
@@ -139,7 +142,7 @@ impl MainIndex {
 
     #[inline(always)]
     fn get(self) -> usize {
-        usize::from(self.0) % (8 * 64 * 64)
+        usize::from(self.0) % MAIN_SIZE
     }
 }
 

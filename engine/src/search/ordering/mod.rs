@@ -2,6 +2,7 @@
 
 pub mod context;
 pub mod history;
+pub mod outlook;
 pub mod picker;
 mod queue;
 mod quiet_moves;

@@ -9,9 +9,10 @@ use fearless_simd::Simd;
 
 use super::context::Context;
 use super::history::{COARSE, History};
+use super::outlook::Outlook;
 use super::queue::Queue;
 use super::quiet_moves;
-use crate::chess::{MAX_MOVES, Move, Position, Role, Select};
+use crate::chess::{Bitboard, MAX_MOVES, Move, Position, Role, Select};
 use crate::eval::{exchange_gains, value};
 use crate::search::tunables;
 
@@ -28,17 +29,27 @@ enum Stage {
     Quiet,
 }
 
+/// A choice among the quiet moves. Each includes the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quiet {
+    Checks,
+    /// Checks and threats.
+    Forcing,
+    All,
+}
+
 /// Room for a picker's moves. It stands apart so that the picker is cheap to make and to move.
 pub struct MoveBuffer {
     queue: Queue,
     /// The noisy moves that must wait until after the quiet ones, best first.
     deferred: ArrayVec<Move, MAX_MOVES>,
+    outlook: Option<Outlook>,
 }
 
 impl MoveBuffer {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { queue: Queue::new(), deferred: ArrayVec::new() }
+        Self { queue: Queue::new(), deferred: ArrayVec::new(), outlook: None }
     }
 }
 
@@ -48,7 +59,9 @@ pub struct Picker<'a, S> {
     hash_move: Option<Move>,
     killer: Option<Move>,
     wants_quiet: bool,
-    wants_only_checks: bool,
+    wanted: Quiet,
+    /// What the queue of quiet moves holds.
+    queued: Quiet,
     wants_deferred: bool,
     next_deferred: usize,
     buffer: &'a mut MoveBuffer,
@@ -69,23 +82,24 @@ impl<'a, S: Simd> Picker<'a, S> {
             hash_move,
             killer: if killer == hash_move { None } else { killer },
             wants_quiet: true,
-            wants_only_checks: false,
+            wanted: Quiet::All,
+            queued: Quiet::All,
             wants_deferred: true,
             next_deferred: 0,
             buffer,
         }
     }
 
-    /// From now on, no quiet move.
+    /// From now on, the only quiet moves are these and the killer.
     #[inline(always)]
-    pub fn skip_quiet(&mut self) {
-        self.wants_quiet = false;
+    pub fn keep_to(&mut self, wanted: Quiet) {
+        self.wanted = self.wanted.min(wanted);
     }
 
-    /// If the quiet moves are still to be generated, only those that give check will be.
+    /// There is one only once quiet moves, and not just checks or evasions, have been generated.
     #[inline(always)]
-    pub fn keep_to_checks(&mut self) {
-        self.wants_only_checks = true;
+    pub fn outlook(&self) -> Option<&Outlook> {
+        self.buffer.outlook.as_ref()
     }
 
     /// The move that is likely to come next.
@@ -198,14 +212,14 @@ impl<'a, S: Simd> Picker<'a, S> {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
-            let queue = &mut self.buffer.queue;
-            queue.open();
-            if self.wants_only_checks {
-                quiet_moves::add_checks(queue, position, history, context);
-            } else {
-                quiet_moves::add_all(self.simd, queue, position, history, context);
-            }
-            queue.close(self.simd);
+            self.generate_quiet(position, history, context);
+        }
+        if self.wanted < self.queued {
+            self.queued = self.wanted;
+            let squares = self.wanted_squares(context);
+            let is_wanted =
+                |mv: Move| squares[position.mover(mv).role() as usize].contains(mv.to());
+            self.buffer.queue.retain(self.simd, is_wanted);
         }
         loop {
             let mv = self.buffer.queue.pop(self.simd)?;
@@ -213,6 +227,51 @@ impl<'a, S: Simd> Picker<'a, S> {
                 return Some(mv);
             }
         }
+    }
+
+    #[inline(always)]
+    fn generate_quiet(&mut self, position: &Position, history: &History, context: &Context) {
+        self.queued = self.wanted;
+        self.buffer.queue.open();
+        if position.in_check() {
+            quiet_moves::add_evasions(&mut self.buffer.queue, position, history, context);
+        } else {
+            if self.wanted > Quiet::Checks {
+                self.buffer.outlook = Some(Outlook::new(position));
+            }
+            if let (Quiet::All, Some(outlook)) = (self.wanted, &self.buffer.outlook) {
+                quiet_moves::add_all(
+                    self.simd,
+                    &mut self.buffer.queue,
+                    position,
+                    history,
+                    context,
+                    outlook,
+                );
+            } else {
+                let squares = self.wanted_squares(context);
+                quiet_moves::add_aimed(
+                    &mut self.buffer.queue,
+                    position,
+                    history,
+                    context,
+                    &squares,
+                );
+            }
+        }
+        self.buffer.queue.close(self.simd);
+    }
+
+    /// For each role, the targets of its checks, and of its threats if those are wanted.
+    #[inline(always)]
+    fn wanted_squares(&self, context: &Context) -> [Bitboard; 6] {
+        let mut squares = context.checking_squares;
+        if let (Quiet::Forcing, Some(outlook)) = (self.wanted, self.outlook()) {
+            for (squares, threats) in squares.iter_mut().zip(outlook.threatening_squares) {
+                *squares |= threats;
+            }
+        }
+        squares
     }
 }
 

@@ -40,6 +40,15 @@ impl Queue {
         self.next = self.greatest_below(simd, u32::MAX);
     }
 
+    /// Drops the waiting moves that are not wanted.
+    #[inline(always)]
+    pub fn retain<S: Simd>(&mut self, simd: S, is_wanted: impl Fn(Move) -> bool) {
+        for key in &mut self.keys {
+            *key *= u32::from(Move::from_bits(*key as u16).is_some_and(&is_wanted));
+        }
+        self.next = self.greatest_below(simd, self.next + 1);
+    }
+
     /// The move that comes out next.
     #[inline(always)]
     pub fn peek(&self) -> Option<Move> {
@@ -90,6 +99,17 @@ mod tests {
                 let popped: Vec<_> =
                     std::iter::from_fn(|| dispatch!(level, simd => queue.pop(simd))).collect();
                 assert_eq!(popped, sorted, "{name}");
+
+                let is_wanted = |mv: &Move| mv.bits().is_multiple_of(3);
+                let thinned: Vec<_> = dispatch!(level, simd => {
+                    queue.open();
+                    sorted.iter().for_each(|&mv| queue.push(mv, score(mv)));
+                    queue.close(simd);
+                    queue.pop(simd);
+                    queue.retain(simd, |mv| is_wanted(&mv));
+                    std::iter::from_fn(|| queue.pop(simd)).collect()
+                });
+                assert!(sorted.into_iter().skip(1).filter(is_wanted).eq(thinned), "{name}");
             }
         }
     }

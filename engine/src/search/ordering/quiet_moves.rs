@@ -6,8 +6,9 @@ use fearless_simd::{i16x32, mask16x32};
 
 use super::context::Context;
 use super::history::{COARSE, History};
+use super::outlook::Outlook;
 use super::queue::Queue;
-use crate::chess::{Bitboard, Piece, Position, Role, attacks};
+use crate::chess::{Bitboard, Piece, Position, Role};
 use crate::search::tunables;
 
 /// Adds every quiet move to `queue`. Most of a score depends only on the role and the target, so
@@ -19,17 +20,18 @@ pub fn add_all<S: Simd>(
     position: &Position,
     history: &History,
     context: &Context,
+    outlook: &Outlook,
 ) {
     let scores = history.quiet_scores(position, context);
-    let dangers = dangers(position);
     let danger_bonus = (tunables::danger_bonus() >> COARSE) as i16;
     let check_bonus = (tunables::check_bonus() >> COARSE) as i16;
     let mut arrivals = [[0; 64]; 6];
-    let mut endangered = Bitboard::EMPTY;
     for role in Role::ALL {
-        let danger = dangers[role as usize];
+        if position.pieces(position.turn(), role).is_empty() {
+            continue;
+        }
+        let danger = outlook.unsafe_squares[role as usize];
         let safe_checks = context.checking_squares[role as usize] & !context.threats;
-        endangered |= danger & position.role(role);
         for first in [0, 32] {
             let total = scores.of_arrivals(simd, Piece::new(position.turn(), role), first)
                 + on_each(simd, safe_checks, first, check_bonus)
@@ -42,18 +44,35 @@ pub fn add_all<S: Simd>(
         #[inline(always)]
         |mv| {
             let arrival = arrivals[position.mover(mv).role() as usize][mv.to().index()];
-            let flight = danger_bonus * i16::from(endangered.contains(mv.from()));
+            let flight = danger_bonus * i16::from(outlook.endangered.contains(mv.from()));
             queue.push(mv, arrival + flight + (scores.main(mv) >> COARSE));
         },
     );
 }
 
-/// Adds only the quiet moves that give check with the man that moves.
+/// Adds every quiet way out of check. They are too few to be worth scoring the whole board for.
 #[inline(always)]
-pub fn add_checks(queue: &mut Queue, position: &Position, history: &History, context: &Context) {
+pub fn add_evasions(queue: &mut Queue, position: &Position, history: &History, context: &Context) {
+    let scores = history.quiet_scores(position, context);
+    position.for_each_quiet_move(
+        context.threats,
+        #[inline(always)]
+        |mv| queue.push(mv, (scores.of(mv) >> COARSE) as i16),
+    );
+}
+
+/// Adds only the quiet moves that end on one of the `squares` given for their role.
+#[inline(always)]
+pub fn add_aimed(
+    queue: &mut Queue,
+    position: &Position,
+    history: &History,
+    context: &Context,
+    squares: &[Bitboard; 6],
+) {
     let scores = history.quiet_scores(position, context);
     position.for_each_quiet_move_to(
-        &context.checking_squares,
+        squares,
         #[inline(always)]
         |mv| queue.push(mv, (scores.of(mv) >> COARSE) as i16),
     );
@@ -64,25 +83,6 @@ pub fn add_checks(queue: &mut Queue, position: &Position, history: &History, con
 fn on_each<S: Simd>(simd: S, squares: Bitboard, first: usize, points: i16) -> i16x32<S> {
     mask16x32::from_bitmask(simd, squares.0 >> first)
         .select(i16x32::splat(simd, points), i16x32::splat(simd, 0))
-}
-
-/// For each role, the squares that a cheaper enemy man attacks.
-#[inline(always)]
-fn dangers(position: &Position) -> [Bitboard; 6] {
-    let enemy = !position.turn();
-    let by_pawns = attacks::pawns(enemy, position.pieces(enemy, Role::Pawn));
-    let mut by_minors = by_pawns;
-    for square in position.pieces(enemy, Role::Knight) {
-        by_minors |= attacks::knight(square);
-    }
-    for square in position.pieces(enemy, Role::Bishop) {
-        by_minors |= attacks::bishop(square, position.occupied());
-    }
-    let mut by_rooks = by_minors;
-    for square in position.pieces(enemy, Role::Rook) {
-        by_rooks |= attacks::rook(square, position.occupied());
-    }
-    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY]
 }
 
 #[cfg(test)]
@@ -104,8 +104,9 @@ mod tests {
 
     /// The definition of a move's score, one move at a time.
     fn plain_score(position: &Position, history: &History, context: &Context, mv: Move) -> i32 {
-        let danger = dangers(position)[position.mover(mv).role() as usize];
-        let escapes = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+        let outlook = Outlook::new(position);
+        let escapes = i32::from(outlook.endangered.contains(mv.from()))
+            - i32::from(outlook.tactics(position, mv).is_unsafe);
         let is_safe_check =
             context.is_direct_check(position, mv) && !context.threats.contains(mv.to());
         history.quiet_scores(position, context).of(mv)
@@ -138,8 +139,8 @@ mod tests {
 
             for (name, level) in cpu::available() {
                 let mut found = dispatch!(level, simd => [
-                    drained(simd, |queue| add_all(simd, queue, position, &history, context)),
-                    drained(simd, |queue| add_checks(queue, position, &history, context)),
+                    drained(simd, |queue| add_all(simd, queue, position, &history, context, &Outlook::new(position))),
+                    drained(simd, |queue| add_aimed(queue, position, &history, context, &context.checking_squares)),
                 ]);
                 let score = |&mv: &Move| plain_score(position, &history, context, mv);
                 assert!(found[0].is_sorted_by(|a, b| score(a) + ROUNDING >= score(b)), "{name}");

@@ -3,6 +3,7 @@
 use crate::chess::{Move, Position};
 use crate::search::ordering::context::Context;
 use crate::search::ordering::history::{History, MainIndex};
+use crate::search::ordering::outlook::{Outlook, Tactics};
 
 pub struct Candidate {
     pub mv: Move,
@@ -15,6 +16,8 @@ pub struct Candidate {
     pub is_contested: bool,
     /// Its history score.
     pub history: i32,
+    /// Without an outlook, no move counts as a threat or a flight.
+    pub tactics: Tactics,
 }
 
 impl Candidate {
@@ -28,6 +31,7 @@ impl Candidate {
         position: &Position,
         history: &History,
         context: &Context,
+        outlook: Option<&Outlook>,
         mv: Move,
         number: i32,
     ) -> Self {
@@ -44,6 +48,10 @@ impl Candidate {
             is_direct_check: context.is_direct_check(position, mv),
             is_contested: context.is_contested(mv),
             history,
+            tactics: match outlook {
+                Some(outlook) if is_quiet => outlook.tactics(position, mv),
+                _ => Tactics { is_unsafe: context.threats.contains(mv.to()), ..Tactics::default() },
+            },
         }
     }
 }

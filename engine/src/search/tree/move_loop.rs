@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::candidate::Candidate;
 use super::extensions::Extension;
 use super::move_history::Tried;
-use super::move_pruning::{prune, prune_ungenerated};
+use super::move_pruning::{prune, prune_by_kind};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
@@ -35,8 +35,8 @@ impl<S: Simd> Worker<'_, S> {
         let is_root = PV && node.ply == 0;
         let context = Context::new(position, self.earlier_moves(node.ply));
         let mut buffer = MoveBuffer::new();
-        let mut picker =
-            Picker::all(self.simd, &mut buffer, known.hash_move, self.frame(node.ply).killer);
+        let killer = self.frame(node.ply).killer;
+        let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, killer);
         self.frame(node.ply + 1).killer = None;
         let mut best = Best { score: -Score::INFINITE, mv: None };
         let mut tried = Tried::new();
@@ -46,9 +46,9 @@ impl<S: Simd> Worker<'_, S> {
             // Nothing is pruned until some move has avoided mate, or a mate could be claimed
             // falsely.
             let may_prune = !is_root && best.score > Score::WORST_JUDGEMENT;
-            if may_prune && let Some(hope) = prune_ungenerated(&node, known, number + 1) {
-                picker.keep_to_checks();
-                best.score = best.score.max(hope);
+            if may_prune && let Some(pruned) = prune_by_kind(&node, known, number + 1) {
+                picker.keep_to(pruned.leaves);
+                best.score = best.score.max(pruned.hope);
             }
             let Some(mv) = picker.next(position, &self.data.history, &context) else { break };
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
@@ -60,11 +60,16 @@ impl<S: Simd> Worker<'_, S> {
             }
             self.table.prefetch(position.likely_key_after(mv));
             number += 1;
-            let candidate = Candidate::new(position, &self.data.history, &context, mv, number);
-            if may_prune && let Some(pruned) = prune(&node, known, &candidate) {
-                if pruned.ends_quiet_moves {
-                    picker.skip_quiet();
-                }
+            let candidate = Candidate::new(
+                position,
+                &self.data.history,
+                &context,
+                picker.outlook(),
+                mv,
+                number,
+            );
+            if may_prune && let Some(pruned) = prune(&node, known, &candidate, killer) {
+                picker.keep_to(pruned.leaves);
                 best.score = best.score.max(pruned.hope);
                 continue;
             }

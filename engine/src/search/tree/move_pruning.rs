@@ -1,43 +1,54 @@
-//! Forward pruning of single moves. Near the horizon, a move is dropped if it comes late, cannot
-//! reach alpha, has always failed, or loses material.
+//! Forward pruning of single moves. Near the horizon, a move is dropped if it loses material, or if
+//! its *prospects* are below zero.
+//!
+//! Prospects weigh the chance that a quiet move beats alpha against the cost of finding out. They
+//! are late move, futility and history pruning in one sum, so that a move which is doubtful on all
+//! three counts goes, and a threat stays though it comes late.
 
 use super::candidate::Candidate;
 use super::node::{Assessment, Node};
-use super::reductions;
+use super::reductions::{self, when};
+use crate::chess::Move;
 use crate::eval::{endings, exchange_gains};
+use crate::search::ordering::picker::Quiet;
 use crate::search::{Depth, Score, tunables};
 
 /// A move that is not to be searched.
 pub struct Pruned {
     /// What it is thought able to score, which the node's upper bound must allow for.
     pub hope: Score,
-    /// Whether the quiet moves after it go too, since they look worse still.
-    pub ends_quiet_moves: bool,
+    /// The quiet moves that are still worth a look. The others look worse than this one.
+    pub leaves: Quiet,
 }
 
-const HOPELESS: Pruned = Pruned { hope: Score::WORST_JUDGEMENT, ends_quiet_moves: false };
+const HOPELESS: Pruned = Pruned { hope: Score::WORST_JUDGEMENT, leaves: Quiet::All };
 
-/// No way out of check is pruned. A check is pruned only for a bad history or for losing material;
+/// No way out of check is pruned. A check may be mate, so it is pruned only for losing material;
 /// and a desperado's never, since its loss is stalemate.
 #[inline(always)]
-pub fn prune(node: &Node, known: &Assessment, candidate: &Candidate) -> Option<Pruned> {
+pub fn prune(
+    node: &Node,
+    known: &Assessment,
+    candidate: &Candidate,
+    killer: Option<Move>,
+) -> Option<Pruned> {
     let evaluation = known.evaluation? + known.margin_of_doubt();
     if candidate.is_quiet() {
-        prune_quiet(node, known, candidate, evaluation)
+        prune_quiet(node, known, candidate, evaluation, killer == Some(candidate.mv))
     } else {
         prune_noisy(node, candidate, evaluation)
     }
 }
 
-/// Whether the quiet moves from this `number` on, checks aside, are late, or futile even
-/// unreduced, so that they need not be generated. If so, what they could score.
+/// Drops whole kinds of quiet move, if even one with a good history would be pruned at this
+/// `number`. They then need not be generated.
 #[inline(always)]
-pub fn prune_ungenerated(node: &Node, known: &Assessment, number: i32) -> Option<Score> {
+pub fn prune_by_kind(node: &Node, known: &Assessment, number: i32) -> Option<Pruned> {
     let evaluation = known.evaluation? + known.margin_of_doubt();
-    if is_late(node, known, number) {
-        return Some(HOPELESS.hope);
-    }
-    futile_hope(node, evaluation, node.depth)
+    let calm = prospects(node, known, evaluation, number) + tunables::prospects_good_history();
+    let leaves =
+        if calm + tunables::prospects_threat() < 0 { Quiet::Checks } else { Quiet::Forcing };
+    (calm < 0).then(|| Pruned { hope: hope(node, evaluation, node.depth), leaves })
 }
 
 #[inline(always)]
@@ -46,21 +57,49 @@ fn prune_quiet(
     known: &Assessment,
     candidate: &Candidate,
     evaluation: Score,
+    is_killer: bool,
 ) -> Option<Pruned> {
     let depth = reductions::likely_depth(node, candidate);
     if candidate.is_direct_check && endings::is_desperado(node.position) {
         return None;
-    } else if !candidate.is_direct_check {
-        if is_late(node, known, candidate.number) {
-            return Some(Pruned { ends_quiet_moves: true, ..HOPELESS });
-        }
-        if let Some(hope) = futile_hope(node, evaluation, depth) {
-            return Some(Pruned { hope, ends_quiet_moves: true });
-        }
+    }
+    if !candidate.is_direct_check
+        && prospects(node, known, evaluation, candidate.number) + promise(candidate, is_killer) < 0
+    {
+        let is_in_turn = !is_killer && !candidate.tactics.is_flight;
+        let leaves = if is_in_turn { Quiet::Forcing } else { Quiet::All };
+        return Some(Pruned { hope: hope(node, evaluation, depth), leaves });
     }
     let allowed_loss = tunables::quiet_exchange_margin() * depth * depth;
-    (has_always_failed(node, candidate) || loses_more_than(allowed_loss, node, candidate))
-        .then_some(HOPELESS)
+    loses_more_than(allowed_loss, node, candidate).then_some(HOPELESS)
+}
+
+/// The prospects of any quiet move that comes so late. They fall with the evaluation as in futility
+/// pruning, and with the move's number as in late move pruning (LMP).
+#[inline(always)]
+fn prospects(node: &Node, known: &Assessment, evaluation: Score, number: i32) -> i32 {
+    let lead = evaluation - node.alpha;
+    let near = lead.clamp(-tunables::prospects_near(), tunables::prospects_near());
+    tunables::prospects_base()
+        + tunables::prospects_per_ply() * node.depth
+        + when(known.was_principal, tunables::prospects_principal())
+        + when(!node.position.has_pieces(node.position.turn()), tunables::prospects_no_pieces())
+        + when(known.improving, tunables::prospects_improving())
+        + tunables::prospects_per_near_centipawn() * near
+        + tunables::prospects_per_far_centipawn()
+            * (lead - near).clamp(-tunables::prospects_far(), 0)
+        - tunables::prospects_lateness() * reductions::logarithm(number) / 32
+}
+
+/// What this move adds to those prospects.
+#[inline(always)]
+fn promise(candidate: &Candidate, is_killer: bool) -> i32 {
+    let Candidate { history, tactics, .. } = *candidate;
+    history * tunables::prospects_history() / 1024
+        + when(is_killer, tunables::prospects_killer())
+        + when(tactics.is_threat, tunables::prospects_threat())
+        + when(tactics.is_flight, tunables::prospects_flight())
+        - when(tactics.is_unsafe, tunables::prospects_unsafe())
 }
 
 #[inline(always)]
@@ -74,34 +113,19 @@ fn prune_noisy(node: &Node, candidate: &Candidate, evaluation: Score) -> Option<
     {
         return Some(Pruned {
             hope: Score::from_centipawns(hope.centipawns()),
-            ends_quiet_moves: false,
+            leaves: Quiet::All,
         });
     }
     loses_more_than(tunables::noisy_exchange_margin() * node.depth, node, candidate)
         .then_some(HOPELESS)
 }
 
-/// Futility pruning: the most that a quiet move could score in `depth` plies, if too little.
+/// The most that a quiet move could score in `depth` plies, if that is too little.
 #[inline(always)]
-fn futile_hope(node: &Node, evaluation: Score, depth: Depth) -> Option<Score> {
+fn hope(node: &Node, evaluation: Score, depth: Depth) -> Score {
     let hope =
         evaluation + tunables::futility_margin() + tunables::futility_margin_per_ply() * depth;
-    (depth <= tunables::futility_depth() && hope <= node.alpha)
-        .then(|| Score::from_centipawns(hope.centipawns()))
-}
-
-/// Late move pruning (LMP). With good ordering, a quiet move this far down is rarely best.
-#[inline(always)]
-fn is_late(node: &Node, known: &Assessment, number: i32) -> bool {
-    let enough = tunables::late_move_count() + node.depth * node.depth;
-    number > enough >> u32::from(!known.improving)
-}
-
-/// History pruning.
-#[inline(always)]
-fn has_always_failed(node: &Node, candidate: &Candidate) -> bool {
-    node.depth <= tunables::history_pruning_depth()
-        && candidate.history < -tunables::history_pruning_margin() * node.depth
+    if hope <= node.alpha { Score::from_centipawns(hope.centipawns()) } else { HOPELESS.hope }
 }
 
 /// Pruning by static exchange evaluation (SEE).

@@ -4,6 +4,7 @@
 use fearless_simd::Simd;
 
 use super::node::{Assessment, Node};
+use super::reductions::when;
 use super::worker::{Stopped, Worker};
 use crate::eval::exchange_gains;
 use crate::search::ordering::context::{Context, PieceTo};
@@ -139,10 +140,14 @@ impl<S: Simd> Worker<'_, S> {
 /// catch up. It misses deep threats.
 #[inline(always)]
 fn reverse_futility(node: &Node, known: &Assessment, estimate: Score) -> Option<Score> {
-    let plies = node.depth - Depth::from(known.improving);
-    let margin =
-        (tunables::reverse_futility_margin() * plies).max(tunables::reverse_futility_floor());
-    let is_far_ahead = estimate - margin - known.margin_of_doubt() >= node.beta;
+    let margin = tunables::reverse_futility_base()
+        + tunables::reverse_futility_margin() * node.depth
+        + when(!known.improving, tunables::reverse_futility_not_improving())
+        + when(!node.expects_cutoff, tunables::reverse_futility_surprise())
+        - when(known.hash_move.is_some(), tunables::reverse_futility_hash_move())
+        - tunables::reverse_futility_per_man() * (node.position.occupied().len() as i32 - 18)
+        + known.doubt * tunables::reverse_futility_doubt() / 100;
+    let is_far_ahead = estimate - margin.max(tunables::reverse_futility_floor()) >= node.beta;
     (is_far_ahead && node.depth <= tunables::reverse_futility_depth() && !known.was_principal)
         .then(|| estimate.pulled_towards(node.beta))
 }

@@ -8,6 +8,7 @@ use super::candidate::Candidate;
 use super::move_loop::Best;
 use super::node::{Assessment, Node};
 use super::worker::Worker;
+use crate::eval::endings;
 use crate::search::{Depth, MAX_DEPTH, tunables};
 
 /// Reductions are worked out in this fraction of a ply.
@@ -19,7 +20,8 @@ static LOGARITHMS: Lazy<[i32; 64]> =
 
 impl<S: Simd> Worker<'_, S> {
     /// Late move reduction (LMR), in plies. With good ordering a late move is rarely best, so a
-    /// shallow look is enough. A very promising move may earn a negative one.
+    /// shallow look is enough. A very promising move may earn a negative one. A desperado must
+    /// find the right check every time, so none of those is reduced.
     #[inline(always)]
     pub fn late_move_reduction<const PV: bool>(
         &self,
@@ -29,10 +31,10 @@ impl<S: Simd> Worker<'_, S> {
         gives_check: bool,
         best: &Best,
     ) -> Depth {
-        if node.depth < 2 || candidate.number <= 1 + i32::from(PV) {
+        let is_early = candidate.number <= 1 + i32::from(PV);
+        if node.depth < 2 || is_early || gives_check && endings::is_desperado(node.position) {
             return 0;
         }
-        let when = |applies: bool, amount: i32| i32::from(applies) * amount;
         let hash_move_is_noisy = known.hash_move.is_some_and(|mv| !node.position.is_quiet(mv));
         let is_easily_refuted = self.ancestor(node.ply + 1, 0).cutoffs > tunables::many_cutoffs();
         let more = when(node.expects_cutoff, tunables::reduction_cut_node())
@@ -49,6 +51,14 @@ impl<S: Simd> Worker<'_, S> {
         let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
         let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
             + when(gives_check, tunables::reduction_check())
+            + when(
+                gives_check && candidate.is_quiet() && !candidate.tactics.is_unsafe,
+                tunables::reduction_safe_check(),
+            )
+            + when(candidate.tactics.is_threat, tunables::reduction_threat())
+            + when(candidate.tactics.is_flight, tunables::reduction_flight())
+            + known.evaluation.map_or(0, |evaluation| (evaluation - node.alpha).clamp(-100, 100))
+                * tunables::reduction_lead()
             + when(is_killer, tunables::reduction_killer())
             + when(known.was_principal, tunables::reduction_principal())
             + when(known.was_principal && has_deep_entry, tunables::reduction_deep_principal())
@@ -96,9 +106,18 @@ pub fn likely_depth(node: &Node, candidate: &Candidate) -> Depth {
 /// The reduction that a move earns by coming late and by its history.
 #[inline(always)]
 fn lateness(node: &Node, candidate: &Candidate) -> i32 {
-    let logarithms = &*LOGARITHMS;
-    let product =
-        logarithms[node.depth.min(63) as usize] * logarithms[candidate.number.min(63) as usize];
+    let product = logarithm(node.depth) * logarithm(candidate.number);
     tunables::reduction_base() + tunables::reduction_growth() * product / (32 * 32)
         - candidate.history * PLY / tunables::reduction_history()
+}
+
+/// The natural logarithm, times 32.
+#[inline(always)]
+pub fn logarithm(number: i32) -> i32 {
+    LOGARITHMS[number.min(63) as usize]
+}
+
+#[inline(always)]
+pub fn when(applies: bool, amount: i32) -> i32 {
+    i32::from(applies) * amount
 }

@@ -1,0 +1,112 @@
+//! The squares that each side attacks, worked out once for all the motifs.
+
+use crate::chess::{Bitboard, Color, Piece, Position, Role, attacks};
+
+/// The squares that one side attacks or defends.
+#[derive(Clone, Copy)]
+pub struct Control {
+    by_role: [Bitboard; 6],
+    pub all: Bitboard,
+    /// By two men or more.
+    pub twice: Bitboard,
+}
+
+impl Control {
+    const NONE: Self =
+        Self { by_role: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY, twice: Bitboard::EMPTY };
+
+    #[inline(always)]
+    pub fn by(&self, role: Role) -> Bitboard {
+        self.by_role[role as usize]
+    }
+
+    #[inline(always)]
+    pub fn by_minors(&self) -> Bitboard {
+        self.by(Role::Knight) | self.by(Role::Bishop)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, role: Role, squares: Bitboard) {
+        self.by_role[role as usize] |= squares;
+        self.twice |= self.all & squares;
+        self.all |= squares;
+    }
+}
+
+/// The attacks of both sides.
+pub struct Survey {
+    control: [Control; 2],
+    /// By the square of a knight, bishop, rook or queen.
+    reach: [Bitboard; 64],
+}
+
+impl Survey {
+    pub const EMPTY: Self = Self { control: [Control::NONE; 2], reach: [Bitboard::EMPTY; 64] };
+
+    /// Fills an empty survey. It is too large to return cheaply.
+    #[inline(always)]
+    pub fn take(&mut self, position: &Position) {
+        for color in Color::ALL {
+            let mut control = Control::NONE;
+            let pawns = position.pieces(color, Role::Pawn);
+            for captures in attacks::pawns_each_way(color, pawns) {
+                control.add(Role::Pawn, captures);
+            }
+            control.add(Role::King, attacks::king(position.king(color)));
+            self.add_pieces(position, Piece::new(color, Role::Knight), &mut control);
+            self.add_pieces(position, Piece::new(color, Role::Bishop), &mut control);
+            self.add_pieces(position, Piece::new(color, Role::Rook), &mut control);
+            self.add_pieces(position, Piece::new(color, Role::Queen), &mut control);
+            self.control[color as usize] = control;
+        }
+    }
+
+    #[inline(always)]
+    fn add_pieces(&mut self, position: &Position, piece: Piece, control: &mut Control) {
+        for square in position.pieces(piece.color(), piece.role()) {
+            let reach = attacks::of(piece, square, position.occupied());
+            self.reach[square.index()] = reach;
+            control.add(piece.role(), reach);
+        }
+    }
+
+    #[inline(always)]
+    pub fn side<'a>(&'a self, position: &'a Position, us: Color) -> Side<'a> {
+        let [ours, theirs] = [&self.control[us as usize], &self.control[!us as usize]];
+        Side { position, us, ours, theirs, reach: &self.reach }
+    }
+}
+
+/// The board as one side sees it, whoever is to move.
+pub struct Side<'a> {
+    pub position: &'a Position,
+    pub us: Color,
+    pub ours: &'a Control,
+    pub theirs: &'a Control,
+    pub reach: &'a [Bitboard; 64],
+}
+
+impl Side<'_> {
+    #[inline(always)]
+    pub fn our(&self, role: Role) -> Bitboard {
+        self.position.pieces(self.us, role)
+    }
+
+    #[inline(always)]
+    pub fn their(&self, role: Role) -> Bitboard {
+        self.position.pieces(!self.us, role)
+    }
+
+    /// One side's knights, bishops, rooks and queens.
+    #[inline(always)]
+    pub fn pieces(&self, color: Color) -> Bitboard {
+        let position = self.position;
+        position.side(color) & !(position.role(Role::Pawn) | position.role(Role::King))
+    }
+}
+
+/// A trait that is 1 if there is any such square.
+#[inline(always)]
+pub fn any(squares: Bitboard) -> usize {
+    squares.any().into()
+}

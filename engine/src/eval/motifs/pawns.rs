@@ -1,0 +1,67 @@
+//! Weak pawns and passed pawns.
+
+use super::control::{Side, any};
+use super::families::{PASSER_KINGS, PASSER_PATH, PASSER_RACE, WEAK_PAWNS};
+use crate::chess::{Bitboard, Color, Role, Square, attacks};
+
+impl Side<'_> {
+    #[inline(always)]
+    pub fn weak_pawns(&self) -> usize {
+        let Self { ours, theirs, .. } = *self;
+        let weak = self.our(Role::Pawn) & theirs.all & !ours.by(Role::Pawn);
+        let bishops = self.position.role(Role::Bishop);
+        let are_opposite = (bishops.len() == 2)
+            & ((bishops & Bitboard::LIGHT).len() == 1)
+            & (self.our(Role::Bishop).len() == 1);
+        WEAK_PAWNS.motif([
+            (weak & !ours.all).len(),
+            (weak & ours.all).len(),
+            any(weak & theirs.twice & ours.all & !ours.twice),
+            are_opposite.into(),
+        ])
+    }
+
+    /// The squares on which a pawn of ours would be passed.
+    #[inline(always)]
+    pub fn passed_squares(&self) -> Bitboard {
+        let blocked = self.position.role(Role::Pawn).offset(-self.us.forward());
+        !and_behind(self.us, blocked | self.theirs.by(Role::Pawn))
+    }
+
+    #[inline(always)]
+    pub fn each_passer(&self, visit: &mut impl FnMut(usize)) {
+        let Self { position, us, ours, theirs, .. } = *self;
+        for pawn in self.our(Role::Pawn) & self.passed_squares() {
+            let rank = usize::from(pawn.seen_by(us).rank()) - 1;
+            let stop = pawn.offset(us.forward());
+            let goal = Square::new(pawn.file(), us.rank(7));
+            let path = attacks::between(pawn, goal) | goal.bit();
+            let distance = |color, square| usize::from(position.king(color).distance(square));
+            visit(PASSER_PATH.motif([
+                rank,
+                any(stop.bit() & position.occupied()),
+                any(stop.bit() & theirs.all),
+                any(stop.bit() & ours.all),
+                any(path & (theirs.all | position.side(!us))),
+            ]));
+            visit(PASSER_KINGS.motif([rank, distance(us, stop), distance(!us, stop)]));
+            visit(PASSER_RACE.motif([
+                rank,
+                position.has_pieces(!us).into(),
+                any(path & position.occupied()),
+                any(pawn.bit() & ours.all),
+                distance(!us, goal),
+            ]));
+        }
+    }
+}
+
+/// These squares, and all those from which a pawn of `color` would advance to one of them.
+#[inline(always)]
+fn and_behind(color: Color, Bitboard(mut squares): Bitboard) -> Bitboard {
+    for ranks in [1, 2, 4] {
+        squares |=
+            if color == Color::White { squares >> (8 * ranks) } else { squares << (8 * ranks) };
+    }
+    Bitboard(squares)
+}

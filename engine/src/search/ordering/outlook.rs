@@ -1,0 +1,134 @@
+//! What a quiet move would do on the board: make a threat, flee one, or walk into one.
+//!
+//! History knows only which moves have worked elsewhere. The quiet moves that change a score by
+//! much are nearly all of the kinds named here.
+
+use crate::chess::{Bitboard, Move, Position, Role, attacks};
+use crate::eval::motifs::{Side, Survey};
+
+/// The arrays are by the role of the man that moves.
+pub struct Outlook {
+    /// The squares on which it could be won.
+    pub unsafe_squares: [Bitboard; 6],
+    /// The safe squares from which it would make a new threat. To defend a hanging piece counts as
+    /// one, and so does a passed pawn's step in the far half of the board.
+    pub threatening_squares: [Bitboard; 6],
+    /// Our pieces that could be won where they stand.
+    pub endangered: Bitboard,
+}
+
+/// The outlook's word on one move.
+#[derive(Clone, Copy, Default)]
+pub struct Tactics {
+    pub is_unsafe: bool,
+    pub is_threat: bool,
+    /// Whether it takes an endangered piece to safety.
+    pub is_flight: bool,
+}
+
+impl Outlook {
+    #[inline(always)]
+    pub fn new(position: &Position) -> Self {
+        let mut survey = Survey::EMPTY;
+        survey.take(position);
+        let side = &survey.side(position, position.turn());
+        let [knight, bishop, rook, queen] = side.attacks_of_cheaper_men();
+        let undefended = side.theirs.all & !side.ours.all;
+        // A piece that moves no longer counts as a defender of its new square.
+        let unbacked = side.theirs.all & !side.ours.twice;
+        let unsafe_squares = [
+            undefended,
+            knight | unbacked,
+            bishop | unbacked,
+            rook | unbacked,
+            queen | unbacked,
+            Bitboard::EMPTY,
+        ];
+        let hanging = side.pieces(side.us) & undefended;
+        let mut threatening_squares = squares_attacking(side, targets(side) | hanging);
+        let far_half = Bitboard(u64::from(u32::MAX) << [32, 0][side.us as usize]);
+        threatening_squares[Role::Pawn as usize] |= side.passed_squares() & far_half;
+        for (threatening, lost) in threatening_squares.iter_mut().zip(unsafe_squares) {
+            *threatening &= !lost;
+        }
+        let endangered = hanging
+            | side.our(Role::Knight) & knight
+            | side.our(Role::Bishop) & bishop
+            | side.our(Role::Rook) & rook
+            | side.our(Role::Queen) & queen;
+        Self { unsafe_squares, threatening_squares, endangered }
+    }
+
+    #[inline(always)]
+    pub fn tactics(&self, position: &Position, mv: Move) -> Tactics {
+        let role = position.mover(mv).role() as usize;
+        let is_unsafe = self.unsafe_squares[role].contains(mv.to());
+        Tactics {
+            is_unsafe,
+            is_threat: self.threatening_squares[role].contains(mv.to()),
+            is_flight: self.endangered.contains(mv.from()) & !is_unsafe,
+        }
+    }
+}
+
+/// Their pieces; their pawns that one more attacker would win; and the squares by their king that
+/// we attack already.
+#[inline(always)]
+fn targets(side: &Side) -> Bitboard {
+    let Side { ours, theirs, .. } = *side;
+    let weak = !theirs.all | ours.all & !theirs.twice & !theirs.by(Role::Pawn);
+    side.pieces(!side.us) | side.their(Role::Pawn) & weak | theirs.by(Role::King) & ours.all
+}
+
+/// For each role but the king, the squares from which it would reach one of `targets` that no man
+/// of that role reaches now.
+#[inline(always)]
+fn squares_attacking(side: &Side, targets: Bitboard) -> [Bitboard; 6] {
+    let occupied = side.position.occupied();
+    let mut squares = [Bitboard::EMPTY; 6];
+    squares[Role::Pawn as usize] = attacks::pawns(!side.us, targets & !side.ours.by(Role::Pawn));
+    for target in targets {
+        let [diagonal, straight] =
+            [attacks::bishop(target, occupied), attacks::rook(target, occupied)];
+        for (role, from) in [
+            (Role::Knight, attacks::knight(target)),
+            (Role::Bishop, diagonal),
+            (Role::Rook, straight),
+            (Role::Queen, diagonal | straight),
+        ] {
+            let is_new = !side.ours.by(role).contains(target);
+            squares[role as usize] |= if is_new { from } else { Bitboard::EMPTY };
+        }
+    }
+    squares
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Variant;
+    use crate::notation::fen;
+
+    #[test]
+    fn threats_flights_and_unsafe_moves_are_told_apart() {
+        let rook = "4k3/8/2r5/8/P7/5N2/8/4K3 w";
+        let pawn = "4k3/8/8/3p4/4N3/5P2/8/4K3 w";
+        let hanging = "4k3/8/8/r3N3/8/8/8/2B3K1 w";
+        for (case, position, mv, unsafe_threat_flight) in [
+            ("an attack on a rook", rook, "f3d4", [false, true, false]),
+            ("a calm move", rook, "f3h4", [false; 3]),
+            ("a passed pawn's push", rook, "a4a5", [false, true, false]),
+            ("a retreat", pawn, "e4g3", [false, false, true]),
+            ("a retreat that attacks a loose pawn", pawn, "e4c3", [false, true, true]),
+            ("a defence of a hanging piece", hanging, "c1f4", [false, true, false]),
+            ("a step into the rook's path", hanging, "c1a3", [true, false, false]),
+        ] {
+            let position = &fen::read(position, Variant::Standard).unwrap().position;
+            let named = |legal: &Move| format!("{}{}", legal.from(), legal.to()) == mv;
+            let mv = position.legal_moves().into_iter().find(named).unwrap();
+            let Tactics { is_unsafe, is_threat, is_flight } =
+                Outlook::new(position).tactics(position, mv);
+            assert_eq!([is_unsafe, is_threat, is_flight], unsafe_threat_flight, "{case}");
+        }
+    }
+}
