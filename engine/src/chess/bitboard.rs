@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::Square;
+use super::{Color, Square};
 
 /// A set of squares: bit 0 is a1 and bit 63 is h8. Iterating gives them in that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,6 +69,15 @@ impl Bitboard {
     #[inline]
     pub(crate) const fn offset(self, step: i8) -> Self {
         Self(self.0.rotate_left(step as u32 & 63))
+    }
+
+    /// These squares, and all that lie ahead of them for `color`.
+    #[inline(always)]
+    pub(crate) fn fill_forward(self, color: Color) -> Self {
+        Self([8, 16, 32].into_iter().fold(self.0, |filled, shift| match color {
+            Color::White => filled | filled << shift,
+            Color::Black => filled | filled >> shift,
+        }))
     }
 }
 

@@ -134,7 +134,7 @@ tunables! {
     futility_margin_per_ply = 95, 30..=180;
     /// Per ply, the most that a capture which loses material is thought to gain.
     losing_capture_margin = 73, 40..=240;
-    /// The most plies left to a move at which it can be futile.
+    /// The deepest node at which such a capture can be futile.
     futility_depth = 8, 4..=12;
     /// In percent, how much of the evaluation's correction is added to futility margins.
     futility_doubt = 49, 0..=150;
@@ -244,7 +244,7 @@ tunables! {
     history_per_centipawn = 58, 24..=160;
     /// What a quiet move gets for giving check from a safe square.
     check_bonus = 8300, 0..=20_000;
-    /// What it gets for fleeing a cheaper man's attack, or loses for walking into one.
+    /// What it gets for moving a piece that could be won, or loses for ending on an unsafe square.
     danger_bonus = 6700, 0..=20_000;
 
     // Transposition table

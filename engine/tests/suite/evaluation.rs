@@ -55,6 +55,7 @@ fn each_kind_of_bad_network_file_is_named() {
     };
     for (bytes, version) in [(good.clone(), 1), (bucketed(2, 1), 2), (with_motifs(motif::ROWS), 3)]
     {
+        assert!(Network::from_bytes(&bytes).is_ok());
         assert!(bytes[8] == version && Weights::from_bytes(&bytes).unwrap().to_bytes() == bytes);
     }
     for (bytes, cause) in [

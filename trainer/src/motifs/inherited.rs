@@ -14,8 +14,9 @@ pub struct Inherited {
 
 impl Inherited {
     pub fn of(mut parent: Weights) -> Result<Option<Self>> {
+        let Some(rows) = parent.motif_layer.clone() else { return Ok(None) };
         let with_layer = evaluation(&parent)?;
-        let Some(rows) = parent.motif_layer.take() else { return Ok(None) };
+        parent.motif_layer = None;
         Ok(Some(Self { rows, with_layer, without_layer: evaluation(&parent)? }))
     }
 

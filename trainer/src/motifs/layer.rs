@@ -20,7 +20,7 @@ pub type Weights = [Block; BLOCKS];
 /// A row of the layer, in registers.
 type Row<S> = [f32x16<S>; BLOCKS];
 
-/// A number for each parameter of the layer: its weights, or their gradient, or an average of that.
+/// A number for each parameter of the layer: its weights, or their gradient.
 #[derive(Clone)]
 pub struct Layer(pub Vec<Weights>);
 

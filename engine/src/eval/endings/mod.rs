@@ -57,7 +57,7 @@ fn adjust_with_few_pieces(position: &Position, evaluation: i32) -> i32 {
 
 /// The knights, bishops, rooks and queens.
 #[inline(always)]
-fn pieces(position: &Position) -> Bitboard {
+pub(super) fn pieces(position: &Position) -> Bitboard {
     position.occupied() ^ position.role(Role::Pawn) ^ position.role(Role::King)
 }
 

@@ -1,6 +1,7 @@
 //! The squares that each side attacks, worked out once for all the motifs.
 
 use crate::chess::{Bitboard, Color, Piece, Position, Role, attacks};
+use crate::eval::endings;
 
 /// The squares that one side attacks or defends.
 #[derive(Clone, Copy)]
@@ -100,8 +101,7 @@ impl Side<'_> {
     /// One side's knights, bishops, rooks and queens.
     #[inline(always)]
     pub fn pieces(&self, color: Color) -> Bitboard {
-        let position = self.position;
-        position.side(color) & !(position.role(Role::Pawn) | position.role(Role::King))
+        endings::pieces(self.position) & self.position.side(color)
     }
 }
 

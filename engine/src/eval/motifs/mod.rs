@@ -37,7 +37,7 @@ pub const COUNT: usize = 2 * families::COUNT;
 pub fn for_each(position: &Position, mut visit: impl FnMut(usize)) {
     let mut survey = Survey::EMPTY;
     survey.take(position);
-    // With each colour as a constant, this is faster than a loop.
+    // Spelt out, so that each side's code is compiled with its colour as a constant.
     survey.side(position, Color::White).each_motif(&mut visit);
     survey.side(position, Color::Black).each_motif(&mut visit);
 }

@@ -2,7 +2,7 @@
 
 use super::control::{Side, any};
 use super::families::{PASSER_KINGS, PASSER_PATH, PASSER_RACE, WEAK_PAWNS};
-use crate::chess::{Bitboard, Color, Role, Square, attacks};
+use crate::chess::{Bitboard, Role, Square, attacks};
 
 impl Side<'_> {
     #[inline(always)]
@@ -25,7 +25,7 @@ impl Side<'_> {
     #[inline(always)]
     pub fn passed_squares(&self) -> Bitboard {
         let blocked = self.position.role(Role::Pawn).offset(-self.us.forward());
-        !and_behind(self.us, blocked | self.theirs.by(Role::Pawn))
+        !(blocked | self.theirs.by(Role::Pawn)).fill_forward(!self.us)
     }
 
     #[inline(always)]
@@ -54,14 +54,4 @@ impl Side<'_> {
             ]));
         }
     }
-}
-
-/// These squares, and all those from which a pawn of `color` would advance to one of them.
-#[inline(always)]
-fn and_behind(color: Color, Bitboard(mut squares): Bitboard) -> Bitboard {
-    for ranks in [1, 2, 4] {
-        squares |=
-            if color == Color::White { squares >> (8 * ranks) } else { squares << (8 * ranks) };
-    }
-    Bitboard(squares)
 }

@@ -1,6 +1,6 @@
 //! A move's features on the board: what it takes, risks, threatens and changes.
 
-use super::survey::{Survey, count, fill_forward};
+use super::survey::{Survey, count};
 use super::{flag, squash};
 use crate::chess::{Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, Wing, attacks};
 use crate::eval::value;
@@ -212,9 +212,9 @@ impl<'a> Step<'a> {
             count(now.theirs.passed) - count(was.theirs.passed),
             now.ours.weak_pawns - was.ours.weak_pawns,
             now.theirs.weak_pawns - was.theirs.weak_pawns,
-            flag(fill_forward(attacks::pawns(!*us, their_pawns), !*us).contains(*to)),
+            flag(attacks::pawns(!*us, their_pawns).fill_forward(!*us).contains(*to)),
             flag(our_pawns.offset(us.forward()).contains(*to)),
-            count(self.reach & fill_forward(now.theirs.passed, !*us)),
+            count(self.reach & now.theirs.passed.fill_forward(!*us)),
         ]
     }
 

@@ -139,22 +139,14 @@ pub fn count(squares: Bitboard) -> i32 {
     squares.len() as i32
 }
 
-/// `squares`, and all that lie ahead of them for `color`.
-pub fn fill_forward(squares: Bitboard, color: Color) -> Bitboard {
-    Bitboard([8, 16, 32].into_iter().fold(squares.0, |filled, shift| match color {
-        Color::White => filled | filled << shift,
-        Color::Black => filled | filled >> shift,
-    }))
-}
-
 /// The squares that a side's pawns could ever stand on or attack by advancing.
 fn pawn_reach(position: &Position, color: Color) -> Bitboard {
     let pawns = position.pieces(color, Role::Pawn);
-    fill_forward(pawns | attacks::pawns(color, pawns), color)
+    (pawns | attacks::pawns(color, pawns)).fill_forward(color)
 }
 
 fn weak_pawns(pawns: Bitboard) -> i32 {
-    let files = fill_forward(pawns, Color::Black).0 as u8;
+    let files = pawns.fill_forward(Color::Black).0 as u8;
     let isolated = files & !(files << 1 | files >> 1);
     count(pawns) - files.count_ones() as i32 + isolated.count_ones() as i32
 }

@@ -235,29 +235,16 @@ impl<'a, S: Simd> Picker<'a, S> {
         self.buffer.queue.open();
         if position.in_check() {
             quiet_moves::add_evasions(&mut self.buffer.queue, position, history, context);
+        } else if self.wanted == Quiet::All {
+            let MoveBuffer { queue, outlook, .. } = &mut *self.buffer;
+            let outlook = outlook.insert(Outlook::new(position));
+            quiet_moves::add_all(self.simd, queue, position, history, context, outlook);
         } else {
-            if self.wanted > Quiet::Checks {
+            if self.wanted == Quiet::Forcing {
                 self.buffer.outlook = Some(Outlook::new(position));
             }
-            if let (Quiet::All, Some(outlook)) = (self.wanted, &self.buffer.outlook) {
-                quiet_moves::add_all(
-                    self.simd,
-                    &mut self.buffer.queue,
-                    position,
-                    history,
-                    context,
-                    outlook,
-                );
-            } else {
-                let squares = self.wanted_squares(context);
-                quiet_moves::add_aimed(
-                    &mut self.buffer.queue,
-                    position,
-                    history,
-                    context,
-                    &squares,
-                );
-            }
+            let squares = self.wanted_squares(context);
+            quiet_moves::add_aimed(&mut self.buffer.queue, position, history, context, &squares);
         }
         self.buffer.queue.close(self.simd);
     }
