@@ -11,6 +11,7 @@ mod motifs;
 mod optimiser;
 mod output;
 mod people;
+mod policy;
 mod record;
 mod sample;
 mod selfplay;
@@ -43,6 +44,7 @@ enum Command {
     Import(import::Options),
     Train(train::Options),
     Motifs(motifs::Options),
+    Policy(policy::Options),
     #[command(name = "chances")]
     Wdl(wdl::Options),
     People(people::Options),
@@ -56,6 +58,7 @@ impl Command {
             Self::Wdl(options) => wdl::run(&options),
             Self::Train(options) => train::run(&options),
             Self::Motifs(options) => motifs::run(&options),
+            Self::Policy(options) => policy::run(&options),
             Self::People(options) => people::run(&options),
         }
     }

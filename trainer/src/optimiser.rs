@@ -42,6 +42,13 @@ impl Optimiser {
     }
 }
 
+/// The share of the learning rate for one of so many `steps`. It rises, and then falls to zero.
+pub fn warmed_up(step: usize, steps: usize) -> f32 {
+    const RISE: f32 = 0.1;
+    let progress = (step as f32 + 0.5) / steps as f32;
+    (progress / RISE).min((1.0 - progress) / (1.0 - RISE))
+}
+
 /// How far a step goes, and the factor of its weight decay.
 #[derive(Clone, Copy)]
 pub struct AdamStep {

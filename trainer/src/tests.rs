@@ -26,7 +26,7 @@ use crate::train::{self, Training};
 use crate::{Arguments, Command};
 
 /// Enough quick games to have every kind of move, and some that are held out.
-static GAMES: Lazy<Vec<Record>> = Lazy::new(|| {
+pub static GAMES: Lazy<Vec<Record>> = Lazy::new(|| {
     let mut player = SelfPlayer::new(Settings::default(), 50, Random::new(1)).unwrap();
     std::iter::repeat_with(|| player.play(&Control::default())).flatten().take(250).collect()
 });
@@ -285,6 +285,14 @@ fn a_motif_layer_improves_a_network_and_is_kept_when_the_rest_is_trained() {
     assert!(
         workshop.run("motifs", "--from @games").unwrap_err().contains("not a Portcullis network")
     );
+}
+
+#[test]
+fn a_policy_replaces_no_other_kind_of_file() {
+    let workshop = Workshop::new();
+    fs::write(workshop.path("net"), "notes").unwrap();
+    assert!(workshop.run("policy", "").unwrap_err().contains("is not a policy"));
+    assert_eq!(fs::read(workshop.path("net")).unwrap(), b"notes");
 }
 
 #[test]

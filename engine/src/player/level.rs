@@ -25,16 +25,16 @@ const fn rung(elo: u16, nodes: u32, misjudgement: u16, oversight: u16) -> Rung {
 }
 
 const LADDER: [Rung; 11] = [
-    rung(Level::WEAKEST, 29, 84, 420),
-    rung(800, 47, 72, 295),
-    rung(1000, 78, 61, 194),
-    rung(1200, 124, 53, 124),
-    rung(1400, 193, 47, 82),
-    rung(1690, 380, 38, 42),
-    rung(1970, 500, 33, 32),
-    rung(2300, 660, 29, 23),
-    rung(2710, 1020, 23, 13),
-    rung(3100, 2700, 12, 4),
+    rung(Level::WEAKEST, 25, 88, 465),
+    rung(800, 41, 76, 332),
+    rung(1000, 67, 64, 224),
+    rung(1200, 108, 55, 145),
+    rung(1400, 168, 49, 95),
+    rung(1690, 330, 40, 50),
+    rung(1970, 435, 35, 37),
+    rung(2300, 575, 31, 27),
+    rung(2710, 885, 25, 16),
+    rung(3100, 2350, 14, 5),
     rung(Level::STRONGEST, 100_000, 0, 0),
 ];
 

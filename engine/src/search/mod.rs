@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `driver` | Iterative deepening, the root, time management, threads (Lazy SMP) |
 //! | `tree` | One node: pruning, the move loop, reductions, extensions, quiescence |
-//! | `ordering` | The move picker and the histories |
+//! | `ordering` | The move picker, the histories and the policy |
 //! | `table` | The transposition table |
 //! | `tunables` | The margins, depths and weights of all those |
 //!
@@ -41,6 +41,8 @@ pub use control::Control;
 pub(crate) use driver::time::TimeManager;
 pub(crate) use handicap::Handicap;
 pub use limits::{Clock, Limits};
+#[doc(hidden)]
+pub use ordering::policy;
 pub use report::{Analysis, Line, Report};
 #[doc(hidden)]
 pub use score::MATE;

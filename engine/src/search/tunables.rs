@@ -39,7 +39,7 @@ tunables! {
     /// score.
     aspiration_depth = 4, 2..=8;
     /// Half the width of the first window around the expected score.
-    aspiration_window = 16, 8..=40;
+    aspiration_window = 15, 8..=40;
     /// It grows by the square of that score, divided by this.
     aspiration_swing = 12_000, 4000..=40_000;
     /// It shrinks by one for each iteration that the best move has stood, up to this many.
@@ -54,29 +54,31 @@ tunables! {
     /// Per ply, how far the evaluation must clear beta before we trust it unsearched.
     reverse_futility_margin = 33, 10..=80;
     /// The margin that this is added to.
-    reverse_futility_base = -58, -120..=60;
+    reverse_futility_base = -57, -120..=60;
     /// More when our position is not improving.
     reverse_futility_not_improving = 89, 0..=180;
     /// More where no cutoff is expected.
-    reverse_futility_surprise = 45, 0..=200;
+    reverse_futility_surprise = 55, 0..=200;
     /// Less if some move has done well here before.
-    reverse_futility_hash_move = 39, 0..=160;
+    reverse_futility_hash_move = 50, 0..=160;
     /// Less for each man on the board beyond the usual number, since endings are misjudged by more.
     reverse_futility_per_man = 1, 0..=7;
+    /// In percent, how much is added of what the opponent's last move gained, up to a pawn.
+    reverse_futility_their_gain = 50, 0..=100;
     /// In percent, how much of the evaluation's correction is added.
-    reverse_futility_doubt = 73, 0..=250;
+    reverse_futility_doubt = 55, 0..=250;
     /// The least such margin.
     reverse_futility_floor = 22, 0..=50;
     /// The deepest node at which we do so.
     reverse_futility_depth = 8, 4..=12;
     /// Per ply, how far below alpha the evaluation must be for captures to be the only hope.
-    razor_margin = 270, 120..=500;
+    razor_margin = 250, 120..=500;
     /// The deepest node that is razored.
     razor_depth = 3, 1..=6;
     /// The shallowest node that may pass.
     null_move_depth = 3, 1..=5;
     /// How far the evaluation must clear beta for a pass, at the horizon.
-    null_move_margin = 124, 0..=250;
+    null_move_margin = 90, 0..=250;
     /// And how much less for each ply.
     null_move_margin_per_ply = 12, 0..=30;
     /// The least reduction of the search after a pass.
@@ -97,19 +99,23 @@ tunables! {
     // Pruning of moves
 
     /// The prospects that every quiet move starts with. One that ends below zero is dropped.
-    prospects_base = 1580, -3000..=5000;
+    prospects_base = 2300, -3000..=5000;
     /// More for each ply of depth.
-    prospects_per_ply = 1510, 500..=2200;
+    prospects_per_ply = 1400, 500..=2200;
     /// More at a node that is or was on the principal variation.
-    prospects_principal = 1520, 0..=7000;
+    prospects_principal = 400, 0..=7000;
     /// More with only king and pawns, when the moves are few and one king's step may save the game.
     prospects_no_pieces = 10_000, 0..=20_000;
     /// More when our position is improving.
-    prospects_improving = 620, 0..=3000;
+    prospects_improving = 700, 0..=3000;
+    /// More for each man on the board beyond the usual number.
+    prospects_per_man = 50, 0..=150;
+    /// Less where a cutoff is expected, and so should have come by now.
+    prospects_cut_node = 800, 0..=2500;
     /// Less for each unit of ln(move number).
     prospects_lateness = 3500, 1500..=5000;
     /// More for each centipawn that the evaluation is above alpha, and less below, while it is near.
-    prospects_per_near_centipawn = 70, 15..=90;
+    prospects_per_near_centipawn = 66, 15..=90;
     /// The centipawns that count as near.
     prospects_near = 92, 50..=200;
     /// Less for each further centipawn below.
@@ -117,61 +123,81 @@ tunables! {
     /// The most such centipawns that count, so that a deep enough search sees any sacrifice.
     prospects_far = 400, 200..=800;
     /// More for each 1024 points of history.
-    prospects_history = 125, 40..=260;
-    /// What history is taken to add, for the best of the moves that are still to be generated.
-    prospects_good_history = 1170, -1500..=3500;
+    prospects_history = 155, 40..=260;
+    /// What history and the policy are taken to add, for the best of the moves still to come.
+    prospects_good_history = 1350, -1500..=3500;
+    /// More for each centipawn that the policy expects a move to gain.
+    prospects_gain = 25, 0..=80;
+    /// The gain that counts for nothing. A move hands over the tempo, so most lose a little.
+    prospects_usual_gain = -30, -70..=0;
+    /// In percent, how much is left out of the gain that all of a position's moves share.
+    prospects_shared_discount = 50, 0..=100;
+    /// More again for each centipawn that comes of attacking and defending.
+    prospects_contacts = 30, 0..=100;
     /// More for the killer move.
-    prospects_killer = 960, 0..=7000;
+    prospects_killer = 500, 0..=7000;
     /// More for a threat.
-    prospects_threat = 2600, 0..=7000;
+    prospects_threat = 1900, 0..=7000;
     /// More for a flight.
-    prospects_flight = 1910, 0..=6000;
-    /// Less for a move to an unsafe square.
-    prospects_unsafe = 1210, 0..=5000;
+    prospects_flight = 1200, 0..=6000;
+    /// Less for neglecting an endangered piece.
+    prospects_neglect = 2200, 0..=5000;
     /// The most that a quiet move is thought to gain at the horizon.
-    futility_margin = 80, 30..=240;
+    futility_margin = 100, 30..=240;
     /// And how much more for each ply.
     futility_margin_per_ply = 95, 30..=180;
     /// Per ply, the most that a capture which loses material is thought to gain.
-    losing_capture_margin = 73, 40..=240;
+    losing_capture_margin = 100, 40..=240;
     /// The deepest node at which such a capture can be futile.
     futility_depth = 8, 4..=12;
     /// In percent, how much of the evaluation's correction is added to futility margins.
     futility_doubt = 49, 0..=150;
     /// Per ply squared, the material that a quiet move may hang.
-    quiet_exchange_margin = 34, 8..=60;
+    quiet_exchange_margin = 65, 20..=120;
     /// Per ply, the material that a capture may lose.
-    noisy_exchange_margin = 107, 40..=160;
+    noisy_exchange_margin = 120, 40..=160;
+    /// And how much more for each 1024 points of its history.
+    noisy_exchange_history = 25, 0..=60;
     /// The most that a capture is thought to gain, beyond its victim, in the quiescence search.
     quiescence_futility_margin = 118, 50..=300;
+    /// And the most beyond what its exchange wins.
+    quiescence_exchange_margin = 50, 10..=150;
     /// The captures that it tries, after which only a recapture or a check will do.
     quiescence_moves = 2, 1..=6;
+    /// The ways out of check that it tries, after which only a capture will do.
+    quiescence_evasions = 2, 1..=4;
 
     // Extensions
 
     /// The shallowest node at which the hash move is tested for being the only good one.
-    singular_depth = 6, 4..=10;
+    singular_depth = 5, 4..=10;
     /// How much shallower than the node its stored score may be.
     singular_slack = 3, 1..=5;
     /// In sixteenths of a centipawn per ply, how far the other moves must fall short of it.
-    singular_margin = 20, 8..=64;
+    singular_margin = 18, 8..=64;
     /// How much further they must fall short for a second ply of extension.
-    double_extension_margin = 18, 5..=64;
+    double_extension_margin = 12, 5..=64;
     /// And for a third.
-    triple_extension_margin = 90, 40..=280;
+    triple_extension_margin = 125, 40..=280;
     /// And for a second on the principal variation.
     principal_double_extension_margin = 190, 80..=320;
+    /// How far below alpha the evaluation must be for a hash move to be extended with no test.
+    surprise_margin = 20, 0..=80;
 
     // Reductions
 
     /// The reduction of every late move.
-    reduction_base = 1120, 700..=2800;
+    reduction_base = 1150, 700..=2800;
     /// The further reduction for each unit of ln(depth) * ln(move number).
-    reduction_growth = 580, 280..=640;
+    reduction_growth = 490, 280..=640;
+    /// Less at the root.
+    reduction_root = 700, 0..=1500;
+    /// More for each ply from there, up to eight.
+    reduction_per_ply = 175, 0..=350;
     /// Less for a capture or promotion.
     reduction_noisy = 1120, 0..=2048;
     /// Less at a node that is or was on the principal variation.
-    reduction_principal = 1860, 0..=2048;
+    reduction_principal = 2200, 0..=3072;
     /// Less again if its stored entry is as deep as the node.
     reduction_deep_principal = 310, 0..=2048;
     /// Less for a check.
@@ -179,9 +205,7 @@ tunables! {
     /// Less again for a quiet one from a safe square.
     reduction_safe_check = 2800, 0..=4096;
     /// Less for a threat.
-    reduction_threat = 1370, 0..=3072;
-    /// Less for a flight.
-    reduction_flight = 1040, 0..=3072;
+    reduction_threat = 1000, 0..=3072;
     /// Less for each centipawn, up to a pawn, that the evaluation is above alpha; and more below.
     reduction_lead = 6, 0..=20;
     /// Less at a node of the principal variation whose window is wide.
@@ -194,6 +218,8 @@ tunables! {
     reduction_doubt = 109, 60..=400;
     /// More once a move has raised alpha.
     reduction_alpha_raised = 560, 0..=2048;
+    /// More for neglecting an endangered piece.
+    reduction_neglect = 700, 0..=2048;
     /// More when many of the children have failed high.
     reduction_many_cutoffs = 1110, 0..=2048;
     /// "Many" is more than this.
@@ -201,11 +227,11 @@ tunables! {
     /// More where a cutoff is expected.
     reduction_cut_node = 1790, 0..=2560;
     /// More when our position is not improving.
-    reduction_not_improving = 1310, 0..=2048;
+    reduction_not_improving = 950, 0..=2048;
     /// More for a quiet move when the hash move is a capture.
     reduction_noisy_hash_move = 430, 0..=2048;
     /// The history score that is worth one ply less.
-    reduction_history = 18_300, 4000..=24_000;
+    reduction_history = 13_000, 4000..=24_000;
     /// In plies, the least reduction of which one is given back if the move raised the evaluation.
     hindsight_reduction = 2, 1..=5;
     /// The fall in the evaluation for which a reduced move loses another ply.
@@ -216,15 +242,17 @@ tunables! {
     // Move ordering, in points of history
 
     /// Per ply, the reward for a node's best move.
-    history_bonus = 450, 80..=700;
+    history_bonus = 680, 200..=1200;
     /// The most that one node can give.
     history_bonus_limit = 2000, 1000..=4000;
     /// Per ply, the penalty for the first move that was tried in vain.
-    history_penalty = 440, 80..=700;
+    history_penalty = 720, 200..=1200;
     /// The most that one node can take.
     history_penalty_limit = 1800, 1000..=4000;
     /// In percent, how much less each later quiet move loses.
     history_penalty_fade = 6, 0..=20;
+    /// In percent, how much a move's total history damps a further change in that direction.
+    history_expectation = 55, 0..=100;
     /// A move that comes after this many earns more for making the opponent fail low.
     history_late_move = 5, 2..=12;
     /// So does one that leaves the opponent this many centipawns below its evaluation.
@@ -243,9 +271,11 @@ tunables! {
     /// The history for which a capture may lose one centipawn and still come early.
     history_per_centipawn = 58, 24..=160;
     /// What a quiet move gets for giving check from a safe square.
-    check_bonus = 8300, 0..=20_000;
-    /// What it gets for moving a piece that could be won, or loses for ending on an unsafe square.
-    danger_bonus = 6700, 0..=20_000;
+    check_bonus = 6500, 0..=20_000;
+    /// What it gets for each centipawn that the policy expects it to gain.
+    order_gain = 270, 50..=500;
+    /// And how much more if that comes of attacking and defending.
+    order_contacts = 140, 0..=300;
 
     // Transposition table
 
@@ -260,12 +290,12 @@ tunables! {
     /// A tablebase probe is stored as if searched this much deeper, to save repeating it.
     tablebase_depth_bonus = 6, 0..=10;
     /// The shallowest node that is searched a ply less for having no hash move.
-    unguided_depth = 4, 2..=8;
+    unguided_depth = 3, 2..=8;
 
     // Static evaluation; scales are in 1/1024
 
     /// The scale with only kings and pawns on the board.
-    scale_without_pieces = 820, 640..=1024;
+    scale_without_pieces = 860, 640..=1024;
     /// The scale with every piece on the board.
     scale_with_all_pieces = 1100, 1024..=1280;
     /// How much of the evaluation fades with each ply of the halfmove clock.
@@ -277,9 +307,9 @@ tunables! {
     /// In percent, how much of each correction table's average error is added to the evaluation.
     correction_weight = 42, 10..=100;
     /// The greatest average error.
-    correction_limit = 114, 64..=250;
+    correction_limit = 110, 64..=250;
     /// A search of one ply moves an average by about this fraction of its error.
-    correction_inertia = 38, 24..=160;
+    correction_inertia = 20, 8..=80;
 
     // The mate prover's share of a search with no clock
 
@@ -303,14 +333,14 @@ tunables! {
 
     /// Plies of search beyond a mate's length after which no quicker one is expected.
     mate_certainty = 12, 4..=24;
-    /// The number of moves that the clock is spread over at first. It falls by one in two moves.
-    clock_early_horizon = 42, 24..=64;
+    /// The number of moves that the clock is spread over at first. It falls by three in four moves.
+    clock_early_horizon = 58, 32..=80;
     /// The least that it falls to.
     clock_late_horizon = 18, 12..=30;
     /// How much of the increment is spent at once.
     clock_increment_share = 75, 40..=100;
     /// The hard limit: the most of the clock that one move may take.
-    clock_hard_limit = 55, 30..=75;
+    clock_hard_limit = 50, 30..=75;
     /// How many times the move overhead is never spent.
     clock_reserve = 3, 0..=10;
     /// The factor on the allowance if the best move took none of the nodes.
@@ -328,7 +358,7 @@ tunables! {
     /// The factor when the score has just moved.
     clock_new_score = 115, 100..=140;
     /// How much less for each iteration that it has been calm.
-    clock_per_calm_iteration = 4, 0..=8;
+    clock_per_calm_iteration = 5, 0..=8;
     /// The centipawns that a calm score may move.
     clock_calm_margin = 12, 4..=30;
     /// The most stable or calm iterations that count.

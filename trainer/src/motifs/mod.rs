@@ -16,11 +16,8 @@ use portcullis_engine::eval::network::Weights;
 use portcullis_engine::random::Random;
 
 use crate::dataset::{Labels, shuffle};
-use crate::optimiser::AdamStep;
+use crate::optimiser::{AdamStep, warmed_up};
 use crate::output::{check_network_output, say, write_atomically};
-
-/// The learning rate rises for this share of the steps, and then falls to zero.
-const WARM_UP: f32 = 0.1;
 
 /// Gives a network a motif layer, or improves the one that it has. The rest of it stays as it is.
 #[derive(clap::Args)]
@@ -94,10 +91,8 @@ fn fit(layer: Layer, data: &mut Batches, options: &Options, random: &mut Random)
         shuffle(&mut data.training, random);
         let mut total = 0.0;
         for (index, batch) in data.training.iter().enumerate() {
-            let progress =
-                (epoch as f32 + (index as f32 + 0.5) / batches as f32) / options.epochs as f32;
-            let rate = options.rate * (progress / WARM_UP).min((1.0 - progress) / (1.0 - WARM_UP));
-            total += learner.step(batch, rate, options.decay);
+            let share = warmed_up(epoch * batches + index, options.epochs * batches);
+            total += learner.step(batch, options.rate * share, options.decay);
         }
         let training = total / data.training.iter().map(Batch::len).sum::<usize>() as f64;
         let held_out = learner.layer.mean_loss(&data.held_out);

@@ -45,10 +45,12 @@ fn pawns_within_reach(Ending { strong, weak, .. }: &Ending) -> Bitboard {
     reached & weak.pawns
 }
 
-/// A knight's pawn at home, with the king behind it, or close by and nearer than the other.
+/// A knight's pawn at home, with the king behind it, or close by and sure to get there first.
 fn is_held_in_the_corner(Ending { strong, weak, .. }: &Ending, pawn: Square) -> bool {
     let distance = weak.king.distance(pawn);
     let is_behind = distance == 1 && weak.rank_of(weak.king) == 1;
-    let is_nearer = distance <= 2 && distance < strong.king.distance(pawn);
-    matches!(pawn.file(), 1 | 6) && weak.rank_of(pawn) == 2 && (is_behind || is_nearer)
+    let their_distance = strong.king.distance(pawn);
+    let bars_the_way = weak.rank_of(weak.king) <= 2 && their_distance == 2;
+    let is_first = distance <= 2 && (distance < their_distance || bars_the_way);
+    matches!(pawn.file(), 1 | 6) && weak.rank_of(pawn) == 2 && (is_behind || is_first)
 }

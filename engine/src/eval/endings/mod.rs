@@ -41,10 +41,8 @@ fn adjust_with_few_pieces(position: &Position, evaluation: i32) -> i32 {
     } else if let Some(exact) = kpk::evaluation(position) {
         return exact;
     }
-    let leader = if evaluation > 0 { position.turn() } else { !position.turn() };
-    let ending =
-        Ending { position, strong: Army::of(position, leader), weak: Army::of(position, !leader) };
-    if fortress::is_book_draw(&ending) || locked_pawns::is_fortress(&ending) {
+    let ending = Ending::new(position, evaluation);
+    if ending.is_book_draw() {
         evaluation / BOOK_DRAW
     } else if fortress::is_likely_draw(&ending) {
         evaluation / LIKELY_DRAW
@@ -53,6 +51,12 @@ fn adjust_with_few_pieces(position: &Position, evaluation: i32) -> i32 {
     } else {
         evaluation
     }
+}
+
+/// Whether the side that `evaluation` favours is known to be unable to win.
+#[inline(always)]
+pub fn is_book_draw(position: &Position, evaluation: i32) -> bool {
+    pieces(position).len() <= 3 && Ending::new(position, evaluation).is_book_draw()
 }
 
 /// The knights, bishops, rooks and queens.
@@ -68,7 +72,18 @@ struct Ending<'a> {
     weak: Army,
 }
 
-impl Ending<'_> {
+impl<'a> Ending<'a> {
+    #[inline(always)]
+    fn new(position: &'a Position, evaluation: i32) -> Self {
+        let leader = if evaluation > 0 { position.turn() } else { !position.turn() };
+        Self { position, strong: Army::of(position, leader), weak: Army::of(position, !leader) }
+    }
+
+    #[inline(always)]
+    fn is_book_draw(&self) -> bool {
+        fortress::is_book_draw(self) || locked_pawns::is_fortress(self)
+    }
+
     /// Whether `army` has one piece, and that of `role`.
     #[inline(always)]
     fn has_only(&self, army: &Army, role: Role) -> bool {

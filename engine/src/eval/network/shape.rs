@@ -69,6 +69,12 @@ impl Perspective {
         INPUTS * usize::from(self.king_bucket) + seen
     }
 
+    /// The index of `square`, as this side sees it.
+    #[inline(always)]
+    pub fn place(self, square: Square) -> usize {
+        (square.index() ^ usize::from(self.flips)) % 64
+    }
+
     /// A number of its own, below four times the number of king buckets.
     #[inline(always)]
     pub(super) fn index(self) -> usize {

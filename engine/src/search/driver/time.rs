@@ -143,7 +143,8 @@ fn plan(clock: Clock, move_number: u16, overhead: Duration) -> (Duration, Durati
 /// The number of moves that the rest of the clock is spread over. It falls as the game goes on.
 fn horizon(clock: Clock, move_number: u16) -> u32 {
     let least = tunables::clock_late_horizon();
-    let expected = (tunables::clock_early_horizon() - i32::from(move_number) / 2).max(least) as u32;
+    let expected =
+        (tunables::clock_early_horizon() - i32::from(move_number) * 3 / 4).max(least) as u32;
     clock.moves_to_go.map_or(expected, |moves| (u32::from(moves) + 1).min(expected))
 }
 

@@ -6,9 +6,12 @@ use fearless_simd::prelude::*;
 
 use super::context::{Context, PieceTo};
 use crate::chess::{Move, Piece, Position, Role};
+use crate::search::tunables;
 
 /// No score grows beyond this, either way.
 const LIMIT: i32 = 16_384;
+/// Below the limit, so that every reward teaches something.
+const MOST_EXPECTED: i32 = 14_000;
 /// Moves are ordered by their scores shifted right this far, so that any total fits sixteen bits.
 pub const COARSE: u32 = 2;
 /// The pawn structures that are told apart.
@@ -55,9 +58,13 @@ impl History {
         }
     }
 
-    /// Rewards a quiet move in every table. A negative bonus is a penalty.
+    /// Rewards a quiet move in every table. A negative bonus is a penalty. The more that the tables
+    /// together expected it, the less they learn.
     #[inline(always)]
     pub fn reward_quiet(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
+        let expected =
+            self.quiet_scores(position, context).of(mv) * tunables::history_expectation() / 100;
+        let bonus = bonus - expected.clamp(-MOST_EXPECTED, MOST_EXPECTED) * bonus.abs() / LIMIT;
         let piece_to = PieceTo::of(position, mv);
         self.reward_main(MainIndex::of(position, context, mv), bonus);
         self.reward_continuations(context.earlier, piece_to, bonus);

@@ -4,5 +4,6 @@ pub mod context;
 pub mod history;
 pub mod outlook;
 pub mod picker;
+pub mod policy;
 mod queue;
 mod quiet_moves;

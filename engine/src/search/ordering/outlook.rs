@@ -1,20 +1,25 @@
-//! What a quiet move would do on the board: make a threat, flee one, or walk into one.
+//! What a quiet move would do on the board: make a threat, flee one, ignore one or walk into one.
 //!
 //! History knows only which moves have worked elsewhere. The quiet moves that change a score by
 //! much are nearly all of the kinds named here.
 
+use fearless_simd::Simd;
+
+use super::policy::Gains;
 use crate::chess::{Bitboard, Move, Position, Role, attacks};
 use crate::eval::motifs::{Side, Survey};
 
 /// The arrays are by the role of the man that moves.
 pub struct Outlook {
     /// The squares on which it could be won.
-    pub unsafe_squares: [Bitboard; 6],
+    unsafe_squares: [Bitboard; 6],
     /// The safe squares from which it would make a new threat. To defend a hanging piece counts as
     /// one, and so does a passed pawn's step in the far half of the board.
     pub threatening_squares: [Bitboard; 6],
     /// Our pieces that could be won where they stand.
-    pub endangered: Bitboard,
+    endangered: Bitboard,
+    /// The policy's guess at what each move is worth.
+    pub gains: Gains,
 }
 
 /// The outlook's word on one move.
@@ -24,11 +29,13 @@ pub struct Tactics {
     pub is_threat: bool,
     /// Whether it takes an endangered piece to safety.
     pub is_flight: bool,
+    /// Whether it leaves such a piece to its fate, and makes no threat in return.
+    pub is_neglect: bool,
 }
 
 impl Outlook {
     #[inline(always)]
-    pub fn new(position: &Position) -> Self {
+    pub fn new<S: Simd>(simd: S, position: &Position) -> Self {
         let mut survey = Survey::EMPTY;
         survey.take(position);
         let side = &survey.side(position, position.turn());
@@ -56,17 +63,20 @@ impl Outlook {
             | side.our(Role::Bishop) & bishop
             | side.our(Role::Rook) & rook
             | side.our(Role::Queen) & queen;
-        Self { unsafe_squares, threatening_squares, endangered }
+        Self { unsafe_squares, threatening_squares, endangered, gains: Gains::new(simd, side) }
     }
 
     #[inline(always)]
     pub fn tactics(&self, position: &Position, mv: Move) -> Tactics {
         let role = position.mover(mv).role() as usize;
         let is_unsafe = self.unsafe_squares[role].contains(mv.to());
+        let is_threat = self.threatening_squares[role].contains(mv.to());
+        let is_endangered = self.endangered.contains(mv.from());
         Tactics {
             is_unsafe,
-            is_threat: self.threatening_squares[role].contains(mv.to()),
-            is_flight: self.endangered.contains(mv.from()) & !is_unsafe,
+            is_threat,
+            is_flight: is_endangered & !is_unsafe,
+            is_neglect: self.endangered.any() & !is_endangered & !is_threat,
         }
     }
 }
@@ -105,30 +115,41 @@ fn squares_attacking(side: &Side, targets: Bitboard) -> [Bitboard; 6] {
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::dispatch;
+
     use super::*;
     use crate::chess::Variant;
+    use crate::cpu;
     use crate::notation::fen;
 
     #[test]
-    fn threats_flights_and_unsafe_moves_are_told_apart() {
+    fn threats_flights_neglect_and_unsafe_moves_are_told_apart() {
         let rook = "4k3/8/2r5/8/P7/5N2/8/4K3 w";
         let pawn = "4k3/8/8/3p4/4N3/5P2/8/4K3 w";
         let hanging = "4k3/8/8/r3N3/8/8/8/2B3K1 w";
-        for (case, position, mv, unsafe_threat_flight) in [
-            ("an attack on a rook", rook, "f3d4", [false, true, false]),
-            ("a calm move", rook, "f3h4", [false; 3]),
-            ("a passed pawn's push", rook, "a4a5", [false, true, false]),
-            ("a retreat", pawn, "e4g3", [false, false, true]),
-            ("a retreat that attacks a loose pawn", pawn, "e4c3", [false, true, true]),
-            ("a defence of a hanging piece", hanging, "c1f4", [false, true, false]),
-            ("a step into the rook's path", hanging, "c1a3", [true, false, false]),
+        for (case, position, mv, expected) in [
+            ("an attack on a rook", rook, "f3d4", "threat"),
+            ("a calm move", rook, "f3h4", ""),
+            ("a passed pawn's push", rook, "a4a5", "threat"),
+            ("a retreat", pawn, "e4g3", "flight"),
+            ("a move elsewhere", pawn, "e1f1", "neglect"),
+            ("a retreat that attacks a loose pawn", pawn, "e4c3", "threat flight"),
+            ("a defence of a hanging piece", hanging, "c1f4", "threat"),
+            ("a step into the rook's path", hanging, "c1a3", "unsafe neglect"),
         ] {
             let position = &fen::read(position, Variant::Standard).unwrap().position;
             let named = |legal: &Move| format!("{}{}", legal.from(), legal.to()) == mv;
             let mv = position.legal_moves().into_iter().find(named).unwrap();
-            let Tactics { is_unsafe, is_threat, is_flight } =
-                Outlook::new(position).tactics(position, mv);
-            assert_eq!([is_unsafe, is_threat, is_flight], unsafe_threat_flight, "{case}");
+            let Tactics { is_unsafe, is_threat, is_flight, is_neglect } =
+                dispatch!(cpu::level(), simd => Outlook::new(simd, position)).tactics(position, mv);
+            let names = [
+                ("unsafe", is_unsafe),
+                ("threat", is_threat),
+                ("flight", is_flight),
+                ("neglect", is_neglect),
+            ];
+            let found: Vec<_> = names.iter().filter(|name| name.1).map(|name| name.0).collect();
+            assert_eq!(found.join(" "), expected, "{case}");
         }
     }
 }

@@ -237,14 +237,16 @@ impl<'a, S: Simd> Picker<'a, S> {
             quiet_moves::add_evasions(&mut self.buffer.queue, position, history, context);
         } else if self.wanted == Quiet::All {
             let MoveBuffer { queue, outlook, .. } = &mut *self.buffer;
-            let outlook = outlook.insert(Outlook::new(position));
-            quiet_moves::add_all(self.simd, queue, position, history, context, outlook);
+            let outlook = outlook.insert(Outlook::new(self.simd, position));
+            quiet_moves::add_all(self.simd, queue, position, history, context, &outlook.gains);
         } else {
             if self.wanted == Quiet::Forcing {
-                self.buffer.outlook = Some(Outlook::new(position));
+                self.buffer.outlook = Some(Outlook::new(self.simd, position));
             }
             let squares = self.wanted_squares(context);
-            quiet_moves::add_aimed(&mut self.buffer.queue, position, history, context, &squares);
+            let MoveBuffer { queue, outlook, .. } = &mut *self.buffer;
+            let gains = outlook.as_ref().map(|outlook| &outlook.gains);
+            quiet_moves::add_aimed(queue, position, history, context, gains, &squares);
         }
         self.buffer.queue.close(self.simd);
     }

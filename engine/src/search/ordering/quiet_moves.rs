@@ -1,18 +1,17 @@
-//! The order of quiet moves: by history, by the attacks that they flee or walk into, and by whether
-//! they give check.
+//! The order of quiet moves: by history, by the policy, and by whether they give check.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, mask16x32};
 
 use super::context::Context;
 use super::history::{COARSE, History};
-use super::outlook::Outlook;
+use super::policy::Gains;
 use super::queue::Queue;
-use crate::chess::{Bitboard, Piece, Position, Role};
+use crate::chess::{Bitboard, Move, Piece, Position, Role};
 use crate::search::tunables;
 
-/// Adds every quiet move to `queue`. Most of a score depends only on the role and the target, so
-/// that part is worked out for the whole board at once.
+/// Adds every quiet move to `queue`. Most of a history score depends only on the role and the
+/// target, so that part is worked out for the whole board at once.
 #[inline(always)]
 pub fn add_all<S: Simd>(
     simd: S,
@@ -20,22 +19,19 @@ pub fn add_all<S: Simd>(
     position: &Position,
     history: &History,
     context: &Context,
-    outlook: &Outlook,
+    gains: &Gains,
 ) {
     let scores = history.quiet_scores(position, context);
-    let danger_bonus = (tunables::danger_bonus() >> COARSE) as i16;
     let check_bonus = (tunables::check_bonus() >> COARSE) as i16;
     let mut arrivals = [[0; 64]; 6];
     for role in Role::ALL {
         if position.pieces(position.turn(), role).is_empty() {
             continue;
         }
-        let danger = outlook.unsafe_squares[role as usize];
         let safe_checks = context.checking_squares[role as usize] & !context.threats;
         for first in [0, 32] {
             let total = scores.of_arrivals(simd, Piece::new(position.turn(), role), first)
-                + on_each(simd, safe_checks, first, check_bonus)
-                - on_each(simd, danger, first, danger_bonus);
+                + on_each(simd, safe_checks, first, check_bonus);
             total.store_slice(&mut arrivals[role as usize][first..][..32]);
         }
     }
@@ -44,8 +40,10 @@ pub fn add_all<S: Simd>(
         #[inline(always)]
         |mv| {
             let arrival = arrivals[position.mover(mv).role() as usize][mv.to().index()];
-            let flight = danger_bonus * i16::from(outlook.endangered.contains(mv.from()));
-            queue.push(mv, arrival + flight + (scores.main(mv) >> COARSE));
+            queue.push(
+                mv,
+                arrival + (scores.main(mv) >> COARSE) + policy_score(position, gains, mv),
+            );
         },
     );
 }
@@ -68,14 +66,28 @@ pub fn add_aimed(
     position: &Position,
     history: &History,
     context: &Context,
+    gains: Option<&Gains>,
     squares: &[Bitboard; 6],
 ) {
     let scores = history.quiet_scores(position, context);
     position.for_each_quiet_move_to(
         squares,
         #[inline(always)]
-        |mv| queue.push(mv, (scores.of(mv) >> COARSE) as i16),
+        |mv| {
+            let by_policy =
+                if let Some(gains) = gains { policy_score(position, gains, mv) } else { 0 };
+            queue.push(mv, (scores.of(mv) >> COARSE) as i16 + by_policy);
+        },
     );
+}
+
+/// What the policy adds to a move's score, made [`COARSE`]. It is limited so that the sum fits.
+#[inline(always)]
+fn policy_score(position: &Position, gains: &Gains, mv: Move) -> i16 {
+    const LIMIT: i32 = 11_000;
+    let points = (gains.of(position, mv) - gains.present) * tunables::order_gain()
+        + gains.of_contacts(position, mv) * tunables::order_contacts();
+    (points >> COARSE).clamp(-LIMIT, LIMIT) as i16
 }
 
 /// For 32 squares from `first`: `points` on those among `squares`, and zero on the others.
@@ -90,9 +102,10 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
-    use crate::chess::{Move, MoveKind};
+    use crate::chess::MoveKind;
     use crate::pages::Paged;
     use crate::search::ordering::context::PieceTo;
+    use crate::search::ordering::outlook::Outlook;
     use crate::{Random, cpu};
 
     fn drained<S: Simd>(simd: S, fill: impl FnOnce(&mut Queue)) -> Vec<Move> {
@@ -103,14 +116,17 @@ mod tests {
     }
 
     /// The definition of a move's score, one move at a time.
-    fn plain_score(position: &Position, history: &History, context: &Context, mv: Move) -> i32 {
-        let outlook = Outlook::new(position);
-        let escapes = i32::from(outlook.endangered.contains(mv.from()))
-            - i32::from(outlook.tactics(position, mv).is_unsafe);
+    fn plain_score(
+        position: &Position,
+        history: &History,
+        context: &Context,
+        gains: &Gains,
+        mv: Move,
+    ) -> i32 {
         let is_safe_check =
             context.is_direct_check(position, mv) && !context.threats.contains(mv.to());
         history.quiet_scores(position, context).of(mv)
-            + tunables::danger_bonus() * escapes
+            + (i32::from(policy_score(position, gains, mv)) << COARSE)
             + tunables::check_bonus() * i32::from(is_safe_check)
     }
 
@@ -130,7 +146,7 @@ mod tests {
             quiet.retain(|&mv| position.is_quiet(mv));
             quiet.sort_by_key(|mv| mv.bits());
             for &mv in &quiet {
-                history.reward_quiet(position, context, mv, random.below(32_000) as i32 - 16_000);
+                history.reward_quiet(position, context, mv, random.below(16_000) as i32 - 8000);
             }
             let mut checks = quiet.clone();
             checks.retain(|&mv| {
@@ -138,11 +154,12 @@ mod tests {
             });
 
             for (name, level) in cpu::available() {
+                let gains = &dispatch!(level, simd => Outlook::new(simd, position)).gains;
                 let mut found = dispatch!(level, simd => [
-                    drained(simd, |queue| add_all(simd, queue, position, &history, context, &Outlook::new(position))),
-                    drained(simd, |queue| add_aimed(queue, position, &history, context, &context.checking_squares)),
+                    drained(simd, |queue| add_all(simd, queue, position, &history, context, gains)),
+                    drained(simd, |queue| add_aimed(queue, position, &history, context, None, &context.checking_squares)),
                 ]);
-                let score = |&mv: &Move| plain_score(position, &history, context, mv);
+                let score = |&mv: &Move| plain_score(position, &history, context, gains, mv);
                 assert!(found[0].is_sorted_by(|a, b| score(a) + ROUNDING >= score(b)), "{name}");
                 found.iter_mut().for_each(|moves| moves.sort_by_key(|mv| mv.bits()));
                 assert_eq!(found, [quiet.as_slice(), &checks], "{name}");

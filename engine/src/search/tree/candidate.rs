@@ -4,6 +4,8 @@ use crate::chess::{Move, Position};
 use crate::search::ordering::context::Context;
 use crate::search::ordering::history::{History, MainIndex};
 use crate::search::ordering::outlook::{Outlook, Tactics};
+use crate::search::ordering::policy::Gains;
+use crate::search::tunables;
 
 pub struct Candidate {
     pub mv: Move,
@@ -16,7 +18,9 @@ pub struct Candidate {
     pub is_contested: bool,
     /// Its history score.
     pub history: i32,
-    /// Without an outlook, no move counts as a threat or a flight.
+    /// What the policy adds to its prospects.
+    pub by_policy: i32,
+    /// Without an outlook, no move counts as a threat, a flight or neglect.
     pub tactics: Tactics,
 }
 
@@ -41,6 +45,7 @@ impl Candidate {
         } else {
             history.noisy_score(position, mv)
         };
+        let outlook = outlook.filter(|_| is_quiet);
         Self {
             mv,
             number,
@@ -48,10 +53,25 @@ impl Candidate {
             is_direct_check: context.is_direct_check(position, mv),
             is_contested: context.is_contested(mv),
             history,
+            by_policy: match outlook {
+                Some(outlook) => prospects_by_policy(position, &outlook.gains, mv),
+                None => 0,
+            },
             tactics: match outlook {
-                Some(outlook) if is_quiet => outlook.tactics(position, mv),
-                _ => Tactics { is_unsafe: context.threats.contains(mv.to()), ..Tactics::default() },
+                Some(outlook) => outlook.tactics(position, mv),
+                None => {
+                    Tactics { is_unsafe: context.threats.contains(mv.to()), ..Tactics::default() }
+                }
             },
         }
     }
+}
+
+/// A gain counts from that of a usual move, and only up to a pawn either way.
+#[inline(always)]
+fn prospects_by_policy(position: &Position, gains: &Gains, mv: Move) -> i32 {
+    let discount = gains.present * tunables::prospects_shared_discount() / 100;
+    let gain = gains.of(position, mv) - discount - tunables::prospects_usual_gain();
+    gain.clamp(-100, 100) * tunables::prospects_gain()
+        + gains.of_contacts(position, mv) * tunables::prospects_contacts()
 }

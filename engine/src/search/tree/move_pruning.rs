@@ -2,8 +2,8 @@
 //! its *prospects* are below zero.
 //!
 //! Prospects weigh the chance that a quiet move beats alpha against the cost of finding out. They
-//! are late move, futility and history pruning in one sum, so that a move which is doubtful on all
-//! three counts goes, and a threat stays though it comes late.
+//! are late move, futility and history pruning in one sum with the policy, so that a move which is
+//! doubtful on all counts goes, and a threat stays though it comes late.
 
 use super::candidate::Candidate;
 use super::node::{Assessment, Node};
@@ -85,6 +85,8 @@ fn prospects(node: &Node, known: &Assessment, evaluation: Score, number: i32) ->
         + when(known.was_principal, tunables::prospects_principal())
         + when(!node.position.has_pieces(node.position.turn()), tunables::prospects_no_pieces())
         + when(known.improving, tunables::prospects_improving())
+        - when(node.expects_cutoff, tunables::prospects_cut_node())
+        + tunables::prospects_per_man() * node.men_beyond_usual()
         + tunables::prospects_per_near_centipawn() * near
         + tunables::prospects_per_far_centipawn()
             * (lead - near).clamp(-tunables::prospects_far(), 0)
@@ -94,12 +96,13 @@ fn prospects(node: &Node, known: &Assessment, evaluation: Score, number: i32) ->
 /// What this move adds to those prospects.
 #[inline(always)]
 fn promise(candidate: &Candidate, is_killer: bool) -> i32 {
-    let Candidate { history, tactics, .. } = *candidate;
+    let Candidate { history, by_policy, tactics, .. } = *candidate;
     history * tunables::prospects_history() / 1024
+        + by_policy
         + when(is_killer, tunables::prospects_killer())
         + when(tactics.is_threat, tunables::prospects_threat())
         + when(tactics.is_flight, tunables::prospects_flight())
-        - when(tactics.is_unsafe, tunables::prospects_unsafe())
+        - when(tactics.is_neglect, tunables::prospects_neglect())
 }
 
 #[inline(always)]
@@ -116,8 +119,9 @@ fn prune_noisy(node: &Node, candidate: &Candidate, evaluation: Score) -> Option<
             leaves: Quiet::All,
         });
     }
-    loses_more_than(tunables::noisy_exchange_margin() * node.depth, node, candidate)
-        .then_some(HOPELESS)
+    let allowed_loss = tunables::noisy_exchange_margin() * node.depth
+        + candidate.history * tunables::noisy_exchange_history() / 1024;
+    loses_more_than(allowed_loss.max(0), node, candidate).then_some(HOPELESS)
 }
 
 /// The most that a quiet move could score in `depth` plies, if that is too little.

@@ -46,6 +46,12 @@ impl<'p> Node<'p> {
         }
     }
 
+    /// How many more men are on the board than half-way through a game.
+    #[inline(always)]
+    pub fn men_beyond_usual(&self) -> i32 {
+        self.position.occupied().len() as i32 - 18
+    }
+
     /// The node's score, if a proven range leaves nothing to search for.
     #[inline(always)]
     fn settled_by(&self, (least, most): Range) -> Option<Score> {

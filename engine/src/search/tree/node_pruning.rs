@@ -20,7 +20,8 @@ impl<S: Simd> Worker<'_, S> {
         if node.excluded.is_some() || node.beta.is_decisive() {
             return Ok(None);
         }
-        if let Some(score) = reverse_futility(node, known, estimate) {
+        let their_gain = self.gain_of_last_move(node.ply).unwrap_or(0);
+        if let Some(score) = reverse_futility(node, known, estimate, their_gain) {
             return Ok(Some(score));
         }
         if let Some(score) = self.razor(node, estimate)? {
@@ -139,13 +140,19 @@ impl<S: Simd> Worker<'_, S> {
 /// Reverse futility pruning (RFP). So far ahead near the horizon, the opponent has too few moves to
 /// catch up. It misses deep threats.
 #[inline(always)]
-fn reverse_futility(node: &Node, known: &Assessment, estimate: Score) -> Option<Score> {
+fn reverse_futility(
+    node: &Node,
+    known: &Assessment,
+    estimate: Score,
+    their_gain: i32,
+) -> Option<Score> {
     let margin = tunables::reverse_futility_base()
         + tunables::reverse_futility_margin() * node.depth
         + when(!known.improving, tunables::reverse_futility_not_improving())
         + when(!node.expects_cutoff, tunables::reverse_futility_surprise())
         - when(known.hash_move.is_some(), tunables::reverse_futility_hash_move())
-        - tunables::reverse_futility_per_man() * (node.position.occupied().len() as i32 - 18)
+        - tunables::reverse_futility_per_man() * node.men_beyond_usual()
+        + their_gain.clamp(-100, 100) * tunables::reverse_futility_their_gain() / 100
         + known.doubt * tunables::reverse_futility_doubt() / 100;
     let is_far_ahead = estimate - margin.max(tunables::reverse_futility_floor()) >= node.beta;
     (is_far_ahead && node.depth <= tunables::reverse_futility_depth() && !known.was_principal)

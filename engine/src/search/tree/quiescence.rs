@@ -7,7 +7,7 @@ use super::move_loop::Best;
 use super::node::Assessment;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position, attacks};
-use crate::eval::value;
+use crate::eval::{exchange_gains, value};
 use crate::search::ordering::context::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker, is_sound};
 use crate::search::{Bound, Score, table, tunables};
@@ -68,7 +68,8 @@ impl<S: Simd> Worker<'_, S> {
         Ok(best.score)
     }
 
-    /// In check, every move is tried until one is found that avoids mate.
+    /// In check, a few moves of any kind are tried, and more until one avoids mate. Otherwise the
+    /// only quiet one is a hash move that has done well.
     #[inline(always)]
     fn try_captures<const PV: bool>(
         &mut self,
@@ -87,15 +88,17 @@ impl<S: Simd> Worker<'_, S> {
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         let mut searched = 0;
+        let mut is_hash_moves_turn = has_good_quiet_move(position, known);
         loop {
-            if !best.score.is_loss() {
+            let is_evading = position.in_check() && searched < tunables::quiescence_evasions();
+            if !std::mem::take(&mut is_hash_moves_turn) && !is_evading && !best.score.is_loss() {
                 picker.keep_to_noisy();
             }
             let Some(mv) = picker.next(position, &self.data.history, &context) else {
                 return Ok(());
             };
             if !best.score.is_loss() && !context.earlier[0].ended_on(mv.to()) {
-                if let Some(hope) = best_hope(position, known, mv).filter(|&hope| hope <= alpha) {
+                if let Some(hope) = futile_hope(position, known, mv, alpha) {
                     best.score = best.score.max(hope);
                     continue;
                 } else if searched >= tunables::quiescence_moves() && !is_direct_check(position, mv)
@@ -135,11 +138,24 @@ fn is_direct_check(position: &Position, mv: Move) -> bool {
         .contains(position.king(!position.turn()))
 }
 
-/// Delta pruning's estimate: the most that a plain capture is thought able to score.
 #[inline(always)]
-fn best_hope(position: &Position, known: &Assessment, mv: Move) -> Option<Score> {
+fn has_good_quiet_move(position: &Position, known: &Assessment) -> bool {
+    known.entry.is_some_and(|entry| entry.bound != Bound::Upper)
+        && known.hash_move.is_some_and(|mv| position.is_quiet(mv) && position.is_legal(mv))
+}
+
+/// Delta pruning: the most that a plain capture is thought able to score, if that is too little. It
+/// is judged first by its victim, and then by the whole exchange.
+#[inline(always)]
+fn futile_hope(position: &Position, known: &Assessment, mv: Move, alpha: Score) -> Option<Score> {
     let victim = position.victim(mv).filter(|_| mv.promotion().is_none())?;
-    Some(Score::from_centipawns(
-        known.evaluation?.centipawns() + value(victim) + tunables::quiescence_futility_margin(),
-    ))
+    let evaluation = known.evaluation?.centipawns();
+    let by_victim =
+        Score::from_centipawns(evaluation + value(victim) + tunables::quiescence_futility_margin());
+    if by_victim <= alpha {
+        return Some(by_victim);
+    }
+    let by_exchange = Score::from_centipawns(evaluation + tunables::quiescence_exchange_margin());
+    (by_exchange < alpha && !exchange_gains(position, mv, alpha - by_exchange))
+        .then_some(by_exchange)
 }

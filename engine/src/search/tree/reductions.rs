@@ -43,20 +43,22 @@ impl<S: Simd> Worker<'_, S> {
                 candidate.is_quiet() && hash_move_is_noisy,
                 tunables::reduction_noisy_hash_move(),
             )
+            + when(candidate.tactics.is_neglect, tunables::reduction_neglect())
+            + (node.ply as i32).min(8) * tunables::reduction_per_ply()
             + when(is_easily_refuted, tunables::reduction_many_cutoffs())
             + when(PV && best.mv.is_some(), tunables::reduction_alpha_raised());
 
         let is_killer = self.ancestor(node.ply, 0).killer == Some(candidate.mv);
         let has_deep_entry = known.entry.is_some_and(|entry| entry.depth >= node.depth);
         let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
-        let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
+        let less = tunables::reduction_root()
+            + when(!candidate.is_quiet(), tunables::reduction_noisy())
             + when(gives_check, tunables::reduction_check())
             + when(
                 gives_check && candidate.is_quiet() && !candidate.tactics.is_unsafe,
                 tunables::reduction_safe_check(),
             )
             + when(candidate.tactics.is_threat, tunables::reduction_threat())
-            + when(candidate.tactics.is_flight, tunables::reduction_flight())
             + known.evaluation.map_or(0, |evaluation| (evaluation - node.alpha).clamp(-100, 100))
                 * tunables::reduction_lead()
             + when(is_killer, tunables::reduction_killer())

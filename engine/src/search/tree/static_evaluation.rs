@@ -40,6 +40,10 @@ impl<S: Simd> Worker<'_, S> {
             }
         };
         let (scale, correction) = match self.settings.evaluation {
+            // A book draw shares its averages with the wins that a slip allows, so it ignores them.
+            Evaluation::Full(_) if endings::is_book_draw(position, raw_evaluation.into()) => {
+                (scale(position), 0)
+            }
             Evaluation::Full(_) => (scale(position), averages.correction()),
             Evaluation::Material => (WHOLE, 0),
         };

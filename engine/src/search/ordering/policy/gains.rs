@@ -1,0 +1,159 @@
+//! The gains of all of a position's quiet moves, summed a whole board at a time.
+
+use fearless_simd::i8x64;
+use fearless_simd::prelude::*;
+
+use super::features::{CONTROLS, Contact, Controls, add_on};
+use super::terms::{
+    ARRIVALS, BROKEN, CONTACT_ROW, CONTACTS, DEPARTURES, PAIR_ROW, PRESENT, WEIGHTS,
+};
+use crate::chess::{Move, Position};
+use crate::eval::motifs::Side;
+use crate::eval::network::shape::Perspective;
+
+/// Puts each board of weights in one cache line.
+#[repr(align(64))]
+struct Aligned([u8; WEIGHTS]);
+
+static EMBEDDED: Aligned =
+    Aligned(*include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/portcullis.policy")));
+
+#[inline(always)]
+fn weights() -> &'static [i8; WEIGHTS] {
+    bytemuck::cast_ref(&EMBEDDED.0)
+}
+
+/// A number for each square. Sums stop at the ends of its range.
+type Board = [i8; 64];
+
+#[repr(C, align(64))]
+pub struct Gains {
+    /// By role, the worth of standing on each square, as `perspective` places it.
+    pairs: [Board; 6],
+    /// By role, the worth of the contacts that each square would make.
+    made: [Board; 6],
+    /// The worth of breaking the contacts of the man on each square.
+    broken: Board,
+    controls: Controls,
+    perspective: Perspective,
+    /// The part of the gain that all moves share.
+    pub present: i32,
+}
+
+impl Gains {
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, side: &Side) -> Self {
+        let zero = i8x64::splat(simd, 0);
+        let controls = Controls::new(simd, side);
+        let perspective = Perspective::new(side.position, side.us);
+        let mut pairs = [zero; 6];
+        for (square, piece) in side.position.men() {
+            let row = &weights()[perspective.input(piece, square) * PAIR_ROW..][..PAIR_ROW];
+            for (sums, board) in pairs.iter_mut().zip(row.as_chunks::<64>().0) {
+                *sums = sums.saturating_add(i8x64::from_slice(simd, board));
+            }
+        }
+        let (mut made, mut broken, mut present) = ([zero; 6], zero, 0);
+        for man in Contact::men(side) {
+            let contact = Contact::new(side, &controls, man);
+            let row = &weights()[CONTACTS + contact.kind * CONTACT_ROW..][..CONTACT_ROW];
+            for (role, sums) in made.iter_mut().enumerate() {
+                *sums = add_on(simd, *sums, contact.squares[role], row[role]);
+            }
+            broken = add_on(simd, broken, contact.holders, row[BROKEN]);
+            present += i32::from(row[PRESENT]);
+        }
+        let (pairs, made) = (pairs.map(Board::from), made.map(Board::from));
+        Self { pairs, made, broken: broken.into(), controls, perspective, present }
+    }
+
+    /// The gain of a quiet move.
+    #[inline(always)]
+    pub fn of(&self, position: &Position, mv: Move) -> i32 {
+        let role = position.mover(mv).role() as usize;
+        let standing = |square| i32::from(self.pairs[role][self.perspective.place(square)]);
+        let control = |table: usize, square| {
+            i32::from(weights()[table + role * CONTROLS + self.controls.of(square)])
+        };
+        self.present + standing(mv.to()) - standing(mv.from())
+            + control(ARRIVALS, mv.to())
+            + control(DEPARTURES, mv.from())
+            + self.of_contacts(position, mv)
+            + i32::from(self.broken[mv.from().index()])
+    }
+
+    /// The part of that which comes of the men that it would attack and defend.
+    #[inline(always)]
+    pub fn of_contacts(&self, position: &Position, mv: Move) -> i32 {
+        self.made[position.mover(mv).role() as usize][mv.to().index()].into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::chess::Variant;
+    use crate::eval::motifs::Survey;
+    use crate::notation::fen;
+    use crate::search::policy::Terms;
+    use crate::{Random, cpu};
+
+    /// Each quiet move with its gain, on which every instruction set must agree.
+    fn gains(position: &Position) -> Vec<(Move, i32)> {
+        let mut survey = Survey::EMPTY;
+        survey.take(position);
+        let side = &survey.side(position, position.turn());
+        let mut verdicts = cpu::available().into_iter().map(|(_, level)| {
+            let gains = dispatch!(level, simd => Gains::new(simd, side));
+            let quiet = position.legal_moves().into_iter().filter(|&mv| position.is_quiet(mv));
+            quiet.map(|mv| (mv, gains.of(position, mv))).collect::<Vec<_>>()
+        });
+        let first = verdicts.next().unwrap();
+        assert!(verdicts.all(|other| other == first));
+        first
+    }
+
+    #[test]
+    fn a_gain_is_the_sum_of_its_terms_unless_a_byte_overflows() {
+        let mut random = Random::new(1);
+        let (mut moves, mut exact) = (0, 0);
+        for plies in 0..600 {
+            let start = Position::chess960(plies, plies);
+            let Some(position) = &start.after_random_moves(plies % 150, &mut random) else {
+                continue;
+            };
+            let terms = Terms::new(position);
+            for (mv, gain) in gains(position) {
+                let mut sum = 0;
+                terms.for_each(mv, |weight, sign| {
+                    sum += i32::from(weights()[weight]) * i32::from(sign)
+                });
+                moves += 1;
+                exact += usize::from(gain == sum);
+            }
+        }
+        assert!(moves > 10_000 && exact > moves * 99 / 100, "{exact} of {moves}");
+    }
+
+    #[test]
+    fn the_embedded_policy_prefers_the_natural_move_for_either_side() {
+        let fork = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/R5K1 w";
+        let opening = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b";
+        let attacked = "rnbqkb1r/pppppppp/5n2/4P3/8/8/PPPP1PPP/RNBQKBNR b";
+        for (case, position, better, worse) in [
+            ("a fork", fork, "d5c7", "d5e3"),
+            ("a safe square", fork, "d5c3", "d5b6"),
+            ("a defence", opening, "b8c6", "b8a6"),
+            ("development", opening, "g8f6", "e8e7"),
+            ("a flight", attacked, "f6d5", "a7a6"),
+        ] {
+            let gains = gains(&fen::read(position, Variant::Standard).unwrap().position);
+            let gain = |name| {
+                gains.iter().find(|(mv, _)| format!("{}{}", mv.from(), mv.to()) == name).unwrap().1
+            };
+            assert!(gain(better) > gain(worse) + 15, "{case}: {} {}", gain(better), gain(worse));
+        }
+    }
+}

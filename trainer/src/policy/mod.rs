@@ -1,0 +1,135 @@
+//! Fits the search's policy to the gains that the embedded network gives to quiet moves.
+
+mod learner;
+mod lessons;
+mod model;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use learner::Learner;
+use lessons::Lesson;
+use model::Model;
+use portcullis_engine::eval::Evaluation;
+use portcullis_engine::random::Random;
+use portcullis_engine::search::policy::WEIGHTS;
+use rayon::prelude::*;
+
+use crate::archive;
+use crate::dataset::{is_held_out, shuffle};
+use crate::optimiser::{AdamStep, warmed_up};
+use crate::output::{say, write_atomically};
+use crate::record::Record;
+
+/// Fits the policy, by which the search orders and prunes quiet moves, to the embedded network.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Files of games, in viriformat. Only their positions are used
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The policy file to write
+    #[arg(long)]
+    output: PathBuf,
+    /// Passes over the data
+    #[arg(long, default_value_t = 3)]
+    epochs: usize,
+    /// Positions for each step
+    #[arg(long, default_value_t = 1024)]
+    batch: usize,
+    /// The learning rate at its highest, in centipawns
+    #[arg(long, default_value_t = 0.08)]
+    rate: f32,
+    /// Weight decay; more suits less data
+    #[arg(long, default_value_t = 0.004)]
+    decay: f32,
+    /// Seed for the random moves and the shuffles
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl Options {
+    fn check(&self) -> Result<()> {
+        ensure!(self.epochs > 0 && self.batch > 0, "--epochs and --batch must be at least 1");
+        AdamStep::check(self.rate, self.decay)?;
+        let is_other = self.output.metadata().is_ok_and(|file| file.len() != WEIGHTS as u64);
+        ensure!(!is_other, "{} exists and is not a policy", self.output.display());
+        Ok(())
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    options.check()?;
+    let mut random = Random::new(options.seed);
+    let mut games = Vec::new();
+    for path in &options.files {
+        archive::read(path, |game| games.push((game, random.bits())))?;
+    }
+    let (held_out, training): (Vec<_>, _) =
+        games.into_iter().partition(|(game, _)| is_held_out(game));
+    let (held_out, mut training) = (lessons_of(&held_out), lessons_of(&training));
+    ensure!(!training.is_empty() && !held_out.is_empty(), "there are too few games to train on");
+    say(format_args!("{} positions to train on, {} held out", training.len(), held_out.len()));
+    say(format_args!("without a policy: held out {:.4}", Model::zeroed().mean_loss(&held_out)));
+
+    let bytes = fit(&mut training, &held_out, options, &mut random).to_bytes();
+    write_atomically(&options.output, &bytes)?;
+    let loss = Model::from_bytes(&bytes).mean_loss(&held_out);
+    say(format_args!("wrote {}; once rounded, held out {loss:.4}", options.output.display()));
+    Ok(())
+}
+
+/// Each game comes with the seed of its random moves.
+fn lessons_of(games: &[(Record, u64)]) -> Vec<Lesson> {
+    let teacher = &Evaluation::default();
+    let lessons = games
+        .par_iter()
+        .flat_map_iter(|(game, seed)| lessons::of_game(game, teacher, &mut Random::new(*seed)));
+    lessons.collect()
+}
+
+fn fit(
+    training: &mut [Lesson],
+    held_out: &[Lesson],
+    options: &Options,
+    random: &mut Random,
+) -> Model {
+    let mut learner = Learner::new();
+    let batches = training.len().div_ceil(options.batch);
+    for epoch in 0..options.epochs {
+        shuffle(training, random);
+        let mut total = 0.0;
+        for (index, batch) in training.chunks(options.batch).enumerate() {
+            let share = warmed_up(epoch * batches + index, options.epochs * batches);
+            total += learner.step(batch, options.rate * share, options.decay);
+        }
+        let (loss, held_out) = (total / training.len() as f64, learner.model.mean_loss(held_out));
+        say(format_args!("epoch {:3}: loss {loss:.4}, held out {held_out:.4}", epoch + 1));
+    }
+    learner.model
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::GAMES;
+
+    #[test]
+    fn a_policy_learns_to_choose_as_the_network_does_in_games_that_it_has_not_seen() {
+        let games: Vec<_> = GAMES.iter().cloned().zip(0..24).collect();
+        let (held_out, mut training) = (lessons_of(&games[..4]), lessons_of(&games[4..]));
+        let options = Options {
+            files: Vec::new(),
+            output: PathBuf::new(),
+            epochs: 2,
+            batch: 128,
+            rate: 0.5,
+            decay: 0.0,
+            seed: 1,
+        };
+        let bytes = fit(&mut training, &held_out, &options, &mut Random::new(1)).to_bytes();
+        assert_eq!(bytes.len(), WEIGHTS);
+        let [before, after] =
+            [Model::zeroed(), Model::from_bytes(&bytes)].map(|model| model.mean_loss(&held_out));
+        assert!(after < 0.95 * before, "from {before} to {after}");
+    }
+}
