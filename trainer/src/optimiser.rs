@@ -42,6 +42,16 @@ impl Optimiser {
     }
 }
 
+/// Checks the options that every kind of training has.
+pub fn check_schedule(epochs: usize, batch: usize, rate: f32, decay: f32) -> Result<()> {
+    ensure!(epochs > 0 && batch > 0, "--epochs and --batch must be at least 1");
+    ensure!(
+        [rate, decay].iter().all(|x| (0.0..=1.0).contains(x)),
+        "--rate and --decay must be from 0 to 1"
+    );
+    Ok(())
+}
+
 /// The share of the learning rate for one of so many `steps`. It rises, and then falls to zero.
 pub fn warmed_up(step: usize, steps: usize) -> f32 {
     const RISE: f32 = 0.1;
@@ -57,14 +67,6 @@ pub struct AdamStep {
 }
 
 impl AdamStep {
-    pub fn check(rate: f32, decay: f32) -> Result<()> {
-        ensure!(
-            [rate, decay].iter().all(|x| (0.0..=1.0).contains(x)),
-            "--rate and --decay must be from 0 to 1"
-        );
-        Ok(())
-    }
-
     /// The step of this `number`, from 1.
     pub fn new(number: u64, rate: f32, decay: f32) -> Self {
         // The averages start at zero, so the early ones are scaled up.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use portcullis_engine::eval::Network;
+use tempfile::NamedTempFile;
 
 /// More symbolic links in a row than any system follows.
 const MAX_LINKS: usize = 64;
@@ -40,15 +41,27 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(error) => return Err(error),
     };
     let target = follow_links(path);
-    // tempfile's own files are private to their owner.
-    let mut draft = tempfile::Builder::new()
-        .make_in(target.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    let mut draft = draft_beside(&target)?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(target)?;
+    Ok(())
+}
+
+fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+    // tempfile's own files are private to their owner.
+    tempfile::Builder::new()
+        .make_in(target.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))
+}
+
+/// Finds out, before the work is done, whether its result could be written.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let old = path.exists().then(|| File::options().append(true).open(path)).transpose();
+    old.and_then(|_| draft_beside(&follow_links(path)))
+        .with_context(|| format!("cannot write {}", path.display()))?;
     Ok(())
 }
 
@@ -70,7 +83,7 @@ pub fn check_network_output(path: &Path) -> Result<()> {
         "{} exists and is not a network",
         path.display()
     );
-    Ok(())
+    check_writable(path)
 }
 
 #[cfg(all(test, unix))]

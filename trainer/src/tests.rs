@@ -10,12 +10,12 @@ use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::{Evaluation, Network, material};
 use portcullis_engine::notation::fen;
 use portcullis_engine::random::Random;
-use portcullis_engine::search::{Control, Settings};
+use portcullis_engine::search::{Control, Settings, policy};
 use viriformat::dataformat::WDL;
 
 use crate::archive::{self, Appender};
 use crate::checkpoint::Checkpoint;
-use crate::dataset::{Dataset, Labels};
+use crate::dataset::{Dataset, Labels, is_held_out};
 use crate::gradient::{loss, positional};
 use crate::model::Model;
 use crate::record::Record;
@@ -132,9 +132,14 @@ impl Workshop {
         self.0.path().join(name)
     }
 
-    /// The command that makes `net` of `games`. A word that begins with `@` names a file here.
+    /// The command that makes `net` of `games`.
     fn command(&self, name: &str, flags: &str) -> Command {
-        let line = format!("trainer {name} @games --output @net {flags}");
+        self.parse(&format!("{name} @games --output @net {flags}"))
+    }
+
+    /// A word that begins with `@` names a file here.
+    fn parse(&self, arguments: &str) -> Command {
+        let line = format!("trainer {arguments}");
         let words = line.split_whitespace().map(|word| match word.strip_prefix('@') {
             Some(name) => self.path(name),
             None => word.into(),
@@ -293,6 +298,48 @@ fn a_policy_replaces_no_other_kind_of_file() {
     fs::write(workshop.path("net"), "notes").unwrap();
     assert!(workshop.run("policy", "").unwrap_err().contains("is not a policy"));
     assert_eq!(fs::read(workshop.path("net")).unwrap(), b"notes");
+}
+
+#[test]
+fn a_policy_file_is_written_whole() {
+    let workshop = Workshop::new();
+    let (held_out, training): (Vec<_>, _) = GAMES.iter().cloned().partition(is_held_out);
+    fs::write(workshop.path("games"), bytes_of(&[&held_out[..1], &training[..2]].concat()))
+        .unwrap();
+    let policy = workshop.run("policy", "--epochs 1 --batch 64 --rate 1").unwrap();
+    assert!(policy.len() == policy::WEIGHTS && policy.iter().any(|&weight| weight != 0));
+}
+
+#[test]
+fn emphasis_multiplies_a_motif_layers_correction() {
+    let workshop = Workshop::new();
+    let parent = workshop.train("--width 32 --epochs 1").unwrap();
+    fs::write(workshop.path("parent"), &parent).unwrap();
+    let parent = Evaluation::Full(Network::from_bytes(&parent).unwrap().into());
+    let [plain, halved] = ["1", "0.5"].map(|emphasis| {
+        let flags = format!("--from @parent --epochs 1 --batch 256 --emphasis {emphasis}");
+        let child = Network::from_bytes(&workshop.run("motifs", &flags).unwrap()).unwrap();
+        let child = Evaluation::Full(child.into());
+        let positions = GAMES[..5].iter().flat_map(Record::plies).map(|(position, ..)| position);
+        let corrections = positions.map(|at| child.positional(&at) - parent.positional(&at));
+        corrections.map(i32::abs).sum::<i32>()
+    });
+    assert!((45..55).contains(&(100 * halved / plain)), "{halved} of {plain}");
+}
+
+#[test]
+fn every_kind_of_training_refuses_too_few_games_and_first_an_output_that_it_cannot_write() {
+    let workshop = Workshop::new();
+    fs::write(workshop.path("parent"), Model::zeroed(32, 1).quantised().to_bytes()).unwrap();
+    fs::write(workshop.path("games"), bytes_of(&GAMES[..1])).unwrap();
+    for command in ["train", "motifs --from @parent", "policy"] {
+        let refusal = |output| {
+            let refused = workshop.parse(&format!("{command} @games --output {output}")).run();
+            format!("{:#}", refused.unwrap_err())
+        };
+        assert!(refusal("@net").contains("too few games"), "{command}");
+        assert!(refusal("@nowhere/net").contains("cannot write"), "{command}");
+    }
 }
 
 #[test]

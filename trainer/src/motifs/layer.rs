@@ -63,6 +63,14 @@ impl Layer {
         }
     }
 
+    /// Multiplies the output by `factor`, as far as the engine's integers allow.
+    pub fn emphasise(&mut self, factor: f32) {
+        for block in self.0[FIRST_OUTPUT_ROW..].as_flattened_mut() {
+            block.0 = block.0.map(|weight| weight * factor);
+        }
+        self.clamp();
+    }
+
     /// The weights rounded to the engine's integers.
     pub fn quantised(&self) -> Vec<i8> {
         let numbers = self.0.as_flattened().iter().flat_map(|block| block.0);

@@ -16,7 +16,7 @@ use portcullis_engine::eval::network::Weights;
 use portcullis_engine::random::Random;
 
 use crate::dataset::{Labels, shuffle};
-use crate::optimiser::{AdamStep, warmed_up};
+use crate::optimiser::{check_schedule, warmed_up};
 use crate::output::{check_network_output, say, write_atomically};
 
 /// Gives a network a motif layer, or improves the one that it has. The rest of it stays as it is.
@@ -43,6 +43,9 @@ pub struct Options {
     /// Weight decay; more suits less data
     #[arg(long, default_value_t = 0.4)]
     decay: f32,
+    /// What the finished layer's correction is multiplied by
+    #[arg(long, default_value_t = 1.0)]
+    emphasis: f32,
     #[command(flatten)]
     labels: Labels,
     /// Seed for the first weights and the shuffles
@@ -52,8 +55,8 @@ pub struct Options {
 
 impl Options {
     fn check(&self) -> Result<()> {
-        ensure!(self.epochs > 0 && self.batch > 0, "--epochs and --batch must be at least 1");
-        AdamStep::check(self.rate, self.decay)?;
+        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
+        ensure!((0.5..=2.0).contains(&self.emphasis), "--emphasis must be from 0.5 to 2");
         self.labels.check()?;
         check_network_output(&self.output)
     }
@@ -75,7 +78,8 @@ pub fn run(options: &Options) -> Result<()> {
     let held_out = Layer::zeroed().mean_loss(&data.held_out);
     say(format_args!("without the layer: held out {held_out:.6}"));
 
-    let layer = fit(layer, &mut data, options, &mut random);
+    let mut layer = fit(layer, &mut data, options, &mut random);
+    layer.emphasise(options.emphasis);
     let rows = layer.quantised();
     let held_out = Layer::from_weights(&rows).mean_loss(&data.held_out);
     weights.motif_layer = Some(rows);

@@ -17,8 +17,8 @@ use rayon::prelude::*;
 
 use crate::archive;
 use crate::dataset::{is_held_out, shuffle};
-use crate::optimiser::{AdamStep, warmed_up};
-use crate::output::{say, write_atomically};
+use crate::optimiser::{check_schedule, warmed_up};
+use crate::output::{check_writable, say, write_atomically};
 use crate::record::Record;
 
 /// Fits the policy, by which the search orders and prunes quiet moves, to the embedded network.
@@ -49,11 +49,10 @@ pub struct Options {
 
 impl Options {
     fn check(&self) -> Result<()> {
-        ensure!(self.epochs > 0 && self.batch > 0, "--epochs and --batch must be at least 1");
-        AdamStep::check(self.rate, self.decay)?;
+        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
         let is_other = self.output.metadata().is_ok_and(|file| file.len() != WEIGHTS as u64);
         ensure!(!is_other, "{} exists and is not a policy", self.output.display());
-        Ok(())
+        check_writable(&self.output)
     }
 }
 
@@ -115,14 +114,14 @@ mod tests {
 
     #[test]
     fn a_policy_learns_to_choose_as_the_network_does_in_games_that_it_has_not_seen() {
-        let games: Vec<_> = GAMES.iter().cloned().zip(0..24).collect();
-        let (held_out, mut training) = (lessons_of(&games[..4]), lessons_of(&games[4..]));
+        let games: Vec<_> = GAMES.iter().take(60).cloned().zip(0..).collect();
+        let (held_out, mut training) = (lessons_of(&games[..15]), lessons_of(&games[15..]));
         let options = Options {
             files: Vec::new(),
             output: PathBuf::new(),
-            epochs: 2,
+            epochs: 1,
             batch: 128,
-            rate: 0.5,
+            rate: 0.2,
             decay: 0.0,
             seed: 1,
         };

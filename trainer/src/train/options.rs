@@ -11,7 +11,7 @@ use crate::checkpoint::Plan;
 use crate::dataset::{Dataset, Labels, fingerprint};
 use crate::model::{Model, is_valid_width};
 use crate::motifs::Inherited;
-use crate::optimiser::AdamStep;
+use crate::optimiser::check_schedule;
 use crate::output::{check_network_output, warn};
 use crate::teacher::{self, Teachers};
 
@@ -76,8 +76,7 @@ impl Options {
             "--buckets must be from 1 to {MAX_BUCKETS}"
         );
         ensure!(self.smoothing >= 0.0, "--smoothing must not be negative");
-        ensure!(self.epochs > 0 && self.batch > 0, "--epochs and --batch must be at least 1");
-        AdamStep::check(self.rate, self.decay)?;
+        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
         self.labels.check()?;
         ensure!(
             (0.0..=1.0).contains(&self.teaching.teacher_weight),
