@@ -3,6 +3,7 @@
 //!
 //! Each is a function. Normally it returns a constant; with the `tune` feature it can be changed at
 //! run time. Margins are in centipawns, depths in plies, and reductions in 1/1024 of a ply.
+//! Prospects are in points that have a meaning only against each other.
 
 macro_rules! tunables {
     ($($(#[$doc:meta])+ $name:ident = $default:literal, $range:expr;)+) => {
@@ -53,7 +54,7 @@ tunables! {
 
     /// Per ply, how far the evaluation must clear beta before we trust it unsearched.
     reverse_futility_margin = 33, 10..=80;
-    /// The margin that this is added to.
+    /// What that margin starts from.
     reverse_futility_base = -57, -120..=60;
     /// More when our position is not improving.
     reverse_futility_not_improving = 89, 0..=180;
@@ -63,13 +64,15 @@ tunables! {
     reverse_futility_hash_move = 50, 0..=160;
     /// Less for each man on the board beyond the usual number, since endings are misjudged by more.
     reverse_futility_per_man = 1, 0..=7;
+    /// That number.
+    usual_men = 18, 10..=26;
     /// In percent, how much is added of what the opponent's last move gained, up to a pawn.
     reverse_futility_their_gain = 50, 0..=100;
     /// In percent, how much of the evaluation's correction is added.
     reverse_futility_doubt = 55, 0..=250;
-    /// The least such margin.
+    /// The least that the whole margin can be.
     reverse_futility_floor = 22, 0..=50;
-    /// The deepest node at which we do so.
+    /// The deepest node whose evaluation is trusted so.
     reverse_futility_depth = 8, 4..=12;
     /// Per ply, how far below alpha the evaluation must be for captures to be the only hope.
     razor_margin = 250, 120..=500;
@@ -142,7 +145,7 @@ tunables! {
     prospects_flight = 1200, 0..=6000;
     /// Less for neglecting an endangered piece.
     prospects_neglect = 2200, 0..=5000;
-    /// The most that a quiet move is thought to gain at the horizon.
+    /// The most that a pruned quiet move is thought to gain at the horizon, for the node's bound.
     futility_margin = 100, 30..=240;
     /// And how much more for each ply.
     futility_margin_per_ply = 95, 30..=180;
@@ -150,7 +153,7 @@ tunables! {
     losing_capture_margin = 100, 40..=240;
     /// The deepest node at which such a capture can be futile.
     futility_depth = 8, 4..=12;
-    /// In percent, how much of the evaluation's correction is added to futility margins.
+    /// In percent, how much of the evaluation's correction is added to it when moves are pruned.
     futility_doubt = 49, 0..=150;
     /// Per ply squared, the material that a quiet move may hang.
     quiet_exchange_margin = 65, 20..=120;
@@ -190,10 +193,11 @@ tunables! {
     reduction_base = 1150, 700..=2800;
     /// The further reduction for each unit of ln(depth) * ln(move number).
     reduction_growth = 490, 280..=640;
-    /// Less at the root.
-    reduction_root = 700, 0..=1500;
-    /// More for each ply from there, up to eight.
+    /// More for each ply that the node lies beyond the usual distance from the root, and less for
+    /// each that it is nearer.
     reduction_per_ply = 175, 0..=350;
+    /// That distance. No node counts as more than twice as far.
+    usual_ply = 4, 2..=8;
     /// Less for a capture or promotion.
     reduction_noisy = 1120, 0..=2048;
     /// Less at a node that is or was on the principal variation.

@@ -11,7 +11,7 @@ mod stalemate;
 
 pub use stalemate::is_desperado;
 
-use super::value;
+use super::{material, value};
 use crate::chess::{Bitboard, Color, Position, Role, Square};
 
 /// The least that a book win is worth.
@@ -53,10 +53,12 @@ fn adjust_with_few_pieces(position: &Position, evaluation: i32) -> i32 {
     }
 }
 
-/// Whether the side that `evaluation` favours is known to be unable to win.
+/// Whether the side that the `adjusted` evaluation favours is known to be unable to win. Where
+/// [`adjust`] has left nothing of a lead, material tells whose it was.
 #[inline(always)]
-pub fn is_book_draw(position: &Position, evaluation: i32) -> bool {
-    pieces(position).len() <= 3 && Ending::new(position, evaluation).is_book_draw()
+pub fn is_book_draw(position: &Position, adjusted: i32) -> bool {
+    let lead = || if adjusted == 0 { material(position) } else { adjusted };
+    pieces(position).len() <= 3 && Ending::new(position, lead()).is_book_draw()
 }
 
 /// The knights, bishops, rooks and queens.
@@ -141,5 +143,23 @@ impl Army {
     #[inline(always)]
     fn queening_square(&self, pawn: Square) -> Square {
         Square::new(pawn.file(), self.color.rank(7))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Variant;
+    use crate::notation::fen;
+
+    #[test]
+    fn a_book_draw_is_known_again_however_little_is_left_of_the_lead() {
+        for (turn, sign) in [("w", 1), ("b", -1)] {
+            let wrong_bishop = format!("7k/8/8/7P/8/8/4B3/6K1 {turn}");
+            let position = &fen::read(&wrong_bishop, Variant::Standard).unwrap().position;
+            for lead in [1, 15, 16, 400] {
+                assert!(is_book_draw(position, adjust(position, sign * lead)), "{turn} {lead}");
+            }
+        }
     }
 }

@@ -61,7 +61,8 @@ families! {
     COMING_ATTACKS { fork: 3, queen_by_minor: 2, queen_by_rook: 2, piece_by_pawn: 2, queen_fork: 2 }
     /// For each man that alone screens our king or queen from a slider.
     PIN { of_queen: 2, by_queen: 2, ours: 2, role: 6, besieged: 2, by_pawn: 2, pinner_attacked: 2 }
-    /// Our pawns that are attacked and that no pawn defends, and the colours that can attack them.
+    /// Our pawns that are attacked and that no pawn defends, and whether the bishops are of
+    /// opposite colours.
     WEAK_PAWNS { loose: 3, defended: 3, outnumbered: 2, opposite_bishops: 2 }
     /// For each of our passed pawns, what lies ahead of it.
     PASSER_PATH { rank: 6, blocked: 2, stop_attacked: 2, stop_defended: 2, path_contested: 2 }

@@ -1,6 +1,6 @@
 //! Checks and mating patterns.
 
-use super::control::{Side, any};
+use super::attack_maps::{Side, any};
 use super::families::{CHECKS, MATING_NET};
 use crate::chess::{Bitboard, Role, attacks};
 

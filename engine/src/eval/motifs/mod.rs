@@ -7,7 +7,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `families` | Every kind of motif, and the numbering of them |
-//! | `control` | The squares that each side attacks |
+//! | `attack_maps` | The squares that each side attacks |
 //! | `pieces` | Material, and each piece's safety and threats |
 //! | `king` | Checks and mating patterns |
 //! | `tactics` | Forks, pins, and attacks to come |
@@ -15,7 +15,7 @@
 //!
 //! A network's file depends on these definitions, so to change one takes a new version of the file.
 
-mod control;
+mod attack_maps;
 mod families;
 mod king;
 mod pawns;
@@ -24,7 +24,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use control::{Side, Survey};
+pub(crate) use attack_maps::{AttackMaps, Side};
 pub use families::FAMILIES;
 
 use crate::chess::{Color, Position};
@@ -35,11 +35,11 @@ pub const COUNT: usize = 2 * families::COUNT;
 /// Visits the number of each motif of a position. One that occurs twice is visited twice.
 #[inline(always)]
 pub fn for_each(position: &Position, mut visit: impl FnMut(usize)) {
-    let mut survey = Survey::EMPTY;
-    survey.take(position);
+    let mut maps = AttackMaps::EMPTY;
+    maps.fill(position);
     // Spelt out, so that each side's code is compiled with its colour as a constant.
-    survey.side(position, Color::White).each_motif(&mut visit);
-    survey.side(position, Color::Black).each_motif(&mut visit);
+    maps.side(position, Color::White).each_motif(&mut visit);
+    maps.side(position, Color::Black).each_motif(&mut visit);
 }
 
 impl Side<'_> {

@@ -1,6 +1,6 @@
 //! Weak pawns and passed pawns.
 
-use super::control::{Side, any};
+use super::attack_maps::{Side, any};
 use super::families::{PASSER_KINGS, PASSER_PATH, PASSER_RACE, WEAK_PAWNS};
 use crate::chess::{Bitboard, Role, Square, attacks};
 

@@ -1,6 +1,6 @@
 //! Material, and each piece's safety and threats.
 
-use super::control::{Side, any};
+use super::attack_maps::{Side, any};
 use super::families::{MATERIAL, PIECE_DUTIES, PIECE_SAFETY};
 use crate::chess::{Bitboard, Role};
 
@@ -29,6 +29,7 @@ impl Side<'_> {
         let loose_pawns = self.their(Role::Pawn) & !theirs.all;
         let dependants = self.pieces(us) & theirs.all & !ours.twice;
         for square in self.pieces(us) {
+            // From knight to queen. The remainder changes nothing, but spares the bounds checks.
             let role = position.piece_on(square).map_or(0, |piece| (piece.role() as usize - 1) % 4);
             let reach = self.reach[square.index()];
             let is_in = |squares: Bitboard| usize::from(squares.contains(square));

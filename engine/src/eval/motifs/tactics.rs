@@ -1,6 +1,6 @@
 //! Forks, pins, and attacks to come.
 
-use super::control::{Side, any};
+use super::attack_maps::{Side, any};
 use super::families::{COMING_ATTACKS, PIN};
 use crate::chess::{Bitboard, Role, attacks};
 

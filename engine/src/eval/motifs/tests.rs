@@ -1,5 +1,6 @@
 use super::families::*;
-use crate::chess::Variant;
+use crate::Random;
+use crate::chess::{Position, Variant};
 use crate::notation::fen;
 
 const KNIGHT: usize = 0;
@@ -47,4 +48,20 @@ fn each_family_names_its_textbook_case() {
     ] {
         assert_eq!(count(position, motif), times, "{case}");
     }
+}
+
+/// Stored networks would be misread if this changed.
+#[test]
+fn the_motifs_are_those_of_version_3_of_the_network_file() {
+    let mut random = Random::new(1);
+    let mut digest = 0u64;
+    for plies in 0..900 {
+        if let Some(position) = Position::start().after_random_moves(plies % 150, &mut random) {
+            digest = Random::new(digest).bits();
+            super::for_each(&position, |motif| {
+                digest = digest.wrapping_add(Random::new(motif as u64).bits());
+            });
+        }
+    }
+    assert_eq!(digest, 10_503_239_454_861_457_292);
 }

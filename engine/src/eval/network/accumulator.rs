@@ -266,7 +266,7 @@ mod tests {
             total += sum.clamp(-HIDDEN_ONE, HIDDEN_ONE).pow(2) * weight(output_row);
         }
         let output = total / HIDDEN_ONE * motif::CENTIPAWNS / (HIDDEN_ONE * motif::OUTPUT_ONE);
-        output * motif::share(evaluation) / motif::WHOLE * 120 / 100
+        output * motif::share(evaluation) / motif::WHOLE
     }
 
     fn random_weights(blocks: usize, king_buckets: usize, random: &mut Random) -> Weights {

@@ -25,10 +25,6 @@ use crate::chess::Position;
 use crate::eval::{material, motifs};
 use crate::pages::Pages;
 
-/// In percent, how much a correction counts. The layer learns from quiet positions, and is too timid
-/// for those that a search meets; games chose this.
-const EMPHASIS: i32 = 120;
-
 /// A number for each hidden unit.
 type Units = [Block; WIDTH / LANES];
 
@@ -78,9 +74,7 @@ impl MotifLayer {
                 let evaluation = material(position) + verdict;
                 match share(evaluation) {
                     0 => 0,
-                    share => {
-                        self.output(simd, position, evaluation) * share / WHOLE * EMPHASIS / 100
-                    }
+                    share => self.output(simd, position, evaluation) * share / WHOLE,
                 }
             },
         )

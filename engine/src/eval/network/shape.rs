@@ -108,15 +108,17 @@ pub mod motif {
     pub const CENTIPAWNS: i32 = 400;
     /// The whole of a correction, as [`share`] gives it.
     pub const WHOLE: i32 = 512;
+    /// The centipawns from which none of it counts.
+    const DECIDED: i32 = 1300;
 
     /// How much of the correction counts, given the evaluation without it. Games that are won by so
     /// much teach nothing, and there the layer would only drown the material in noise.
     #[inline(always)]
     pub fn share(evaluation: i32) -> i32 {
-        (1300 - evaluation.abs()).clamp(0, WHOLE)
+        (DECIDED - evaluation.abs()).clamp(0, WHOLE)
     }
 
-    /// The lead that the layer is told of, given the evaluation without it.
+    /// The lead that the layer is told of: the evaluation without it, in steps of four centipawns.
     #[inline(always)]
     pub fn lead(evaluation: i32) -> i32 {
         (evaluation / 4).clamp(-255, 255)

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::policy::Gains;
 use crate::chess::{Bitboard, Move, Position, Role, attacks};
-use crate::eval::motifs::{Side, Survey};
+use crate::eval::motifs::{AttackMaps, Side};
 
 /// The arrays are by the role of the man that moves.
 pub struct Outlook {
@@ -36,9 +36,9 @@ pub struct Tactics {
 impl Outlook {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, position: &Position) -> Self {
-        let mut survey = Survey::EMPTY;
-        survey.take(position);
-        let side = &survey.side(position, position.turn());
+        let mut maps = AttackMaps::EMPTY;
+        maps.fill(position);
+        let side = &maps.side(position, position.turn());
         let [knight, bishop, rook, queen] = side.attacks_of_cheaper_men();
         let undefended = side.theirs.all & !side.ours.all;
         // A piece that moves no longer counts as a defender of its new square.
@@ -53,7 +53,7 @@ impl Outlook {
         ];
         let hanging = side.pieces(side.us) & undefended;
         let mut threatening_squares = squares_attacking(side, targets(side) | hanging);
-        let far_half = Bitboard(u64::from(u32::MAX) << [32, 0][side.us as usize]);
+        let far_half = Bitboard::rank(side.us.rank(4)).fill_forward(side.us);
         threatening_squares[Role::Pawn as usize] |= side.passed_squares() & far_half;
         for (threatening, lost) in threatening_squares.iter_mut().zip(unsafe_squares) {
             *threatening &= !lost;

@@ -271,3 +271,62 @@ pub fn is_sound(position: &Position, history: &History, mv: Move) -> bool {
     let excused = history.noisy_score(position, mv) / tunables::history_per_centipawn();
     exchange_gains(position, mv, -excused.max(0))
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::chess::MoveKind;
+    use crate::pages::Paged;
+    use crate::search::ordering::context::PieceTo;
+    use crate::{Random, cpu};
+
+    /// The moves that come before a picker is narrowed, `early` of them, and those that come after.
+    fn picked(
+        position: &Position,
+        history: &History,
+        early: usize,
+        wanted: Quiet,
+    ) -> [Vec<Move>; 2] {
+        let context = &Context::new(position, [PieceTo::NONE; 3]);
+        let mut buffer = MoveBuffer::new();
+        dispatch!(cpu::level(), simd => {
+            let mut picker = Picker::all(simd, &mut buffer, None, None);
+            let before = (0..early).map_while(|_| picker.next(position, history, context)).collect();
+            picker.keep_to(wanted);
+            [before, std::iter::from_fn(|| picker.next(position, history, context)).collect()]
+        })
+    }
+
+    #[test]
+    fn a_picker_that_is_narrowed_at_any_time_gives_each_wanted_move_once() {
+        let mut random = Random::new(1);
+        let history = Paged::<History>::new().unwrap();
+        for plies in 0..900 {
+            let Some(position) = &Position::start().after_random_moves(plies % 150, &mut random)
+            else {
+                continue;
+            };
+            if position.in_check() && plies % 3 != 2 {
+                continue;
+            }
+            let wanted = [Quiet::Checks, Quiet::Forcing, Quiet::All][plies % 3];
+            let outlook = dispatch!(cpu::level(), simd => Outlook::new(simd, position));
+            let context = Context::new(position, [PieceTo::NONE; 3]);
+            let [before, mut after] = picked(position, &history, random.below(8), wanted);
+            let is_wanted = |&mv: &Move| {
+                let is_check =
+                    mv.kind() != MoveKind::Castle && context.is_direct_check(position, mv);
+                let is_threat = wanted == Quiet::Forcing && outlook.tactics(position, mv).is_threat;
+                wanted == Quiet::All || !position.is_quiet(mv) || is_check || is_threat
+            };
+            let mut expected = position.legal_moves();
+            expected.retain(|mv| is_wanted(mv) && !before.contains(mv));
+            for moves in [&mut expected, &mut after] {
+                moves.sort_by_key(|mv| mv.bits());
+            }
+            assert_eq!(after, expected, "after {plies} plies");
+        }
+    }
+}

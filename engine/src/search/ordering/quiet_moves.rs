@@ -161,6 +161,8 @@ mod tests {
                 ]);
                 let score = |&mv: &Move| plain_score(position, &history, context, gains, mv);
                 assert!(found[0].is_sorted_by(|a, b| score(a) + ROUNDING >= score(b)), "{name}");
+                let by_history = |&mv: &Move| history.quiet_scores(position, context).of(mv);
+                assert!(found[1].iter().rev().is_sorted_by_key(|mv| by_history(mv) >> COARSE));
                 found.iter_mut().for_each(|moves| moves.sort_by_key(|mv| mv.bits()));
                 assert_eq!(found, [quiet.as_slice(), &checks], "{name}");
             }

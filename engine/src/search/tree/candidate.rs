@@ -1,5 +1,6 @@
 //! What pruning and reductions know about the move whose turn has come.
 
+use super::reductions::within_a_pawn;
 use crate::chess::{Move, Position};
 use crate::search::ordering::context::Context;
 use crate::search::ordering::history::{History, MainIndex};
@@ -72,6 +73,6 @@ impl Candidate {
 fn prospects_by_policy(position: &Position, gains: &Gains, mv: Move) -> i32 {
     let discount = gains.present * tunables::prospects_shared_discount() / 100;
     let gain = gains.of(position, mv) - discount - tunables::prospects_usual_gain();
-    gain.clamp(-100, 100) * tunables::prospects_gain()
+    within_a_pawn(gain) * tunables::prospects_gain()
         + gains.of_contacts(position, mv) * tunables::prospects_contacts()
 }

@@ -1,4 +1,5 @@
-//! Singular extensions, and what else their test shows: multi-cut and negative extensions.
+//! Extensions of the hash move: singular extensions, what else their test shows (multi-cut and
+//! negative extensions), and two that are made with no test.
 //!
 //! If no other move comes near the hash move's score, the line hangs on it and deserves a closer
 //! look. If another does, it deserves less. This pays more the longer the search.

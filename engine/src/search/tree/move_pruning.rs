@@ -1,5 +1,5 @@
-//! Forward pruning of single moves. Near the horizon, a move is dropped if it loses material, or if
-//! its *prospects* are below zero.
+//! Forward pruning of single moves. A move is dropped if it loses more material than its depth
+//! allows, or if its *prospects* are below zero.
 //!
 //! Prospects weigh the chance that a quiet move beats alpha against the cost of finding out. They
 //! are late move, futility and history pruning in one sum with the policy, so that a move which is
@@ -23,8 +23,8 @@ pub struct Pruned {
 
 const HOPELESS: Pruned = Pruned { hope: Score::WORST_JUDGEMENT, leaves: Quiet::All };
 
-/// No way out of check is pruned. A check may be mate, so it is pruned only for losing material;
-/// and a desperado's never, since its loss is stalemate.
+/// No way out of check is pruned. A direct check may be mate, so it is pruned only for losing
+/// material; and a desperado's never, since its loss is stalemate.
 #[inline(always)]
 pub fn prune(
     node: &Node,
@@ -66,6 +66,7 @@ fn prune_quiet(
     if !candidate.is_direct_check
         && prospects(node, known, evaluation, candidate.number) + promise(candidate, is_killer) < 0
     {
+        // A killer or a flight may come ahead of calm moves that have better prospects.
         let is_in_turn = !is_killer && !candidate.tactics.is_flight;
         let leaves = if is_in_turn { Quiet::Forcing } else { Quiet::All };
         return Some(Pruned { hope: hope(node, evaluation, depth), leaves });

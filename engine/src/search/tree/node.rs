@@ -46,10 +46,10 @@ impl<'p> Node<'p> {
         }
     }
 
-    /// How many more men are on the board than half-way through a game.
+    /// How many more men are on the board than is usual.
     #[inline(always)]
     pub fn men_beyond_usual(&self) -> i32 {
-        self.position.occupied().len() as i32 - 18
+        self.position.occupied().len() as i32 - tunables::usual_men()
     }
 
     /// The node's score, if a proven range leaves nothing to search for.
@@ -100,7 +100,7 @@ pub struct Assessment {
     /// The static evaluation. A position in check has none.
     pub evaluation: Option<Score>,
     /// The same, as the transposition table keeps it.
-    raw_evaluation: i16,
+    pub raw_evaluation: i16,
     /// The size of the evaluation's correction. A large one marks an unclear position.
     pub doubt: i32,
     /// Whether the evaluation is better than at our last turn.

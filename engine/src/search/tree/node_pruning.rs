@@ -4,7 +4,7 @@
 use fearless_simd::Simd;
 
 use super::node::{Assessment, Node};
-use super::reductions::when;
+use super::reductions::{when, within_a_pawn};
 use super::worker::{Stopped, Worker};
 use crate::eval::exchange_gains;
 use crate::search::ordering::context::{Context, PieceTo};
@@ -152,7 +152,7 @@ fn reverse_futility(
         + when(!node.expects_cutoff, tunables::reverse_futility_surprise())
         - when(known.hash_move.is_some(), tunables::reverse_futility_hash_move())
         - tunables::reverse_futility_per_man() * node.men_beyond_usual()
-        + their_gain.clamp(-100, 100) * tunables::reverse_futility_their_gain() / 100
+        + within_a_pawn(their_gain) * tunables::reverse_futility_their_gain() / 100
         + known.doubt * tunables::reverse_futility_doubt() / 100;
     let is_far_ahead = estimate - margin.max(tunables::reverse_futility_floor()) >= node.beta;
     (is_far_ahead && node.depth <= tunables::reverse_futility_depth() && !known.was_principal)

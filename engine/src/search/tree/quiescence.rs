@@ -91,9 +91,10 @@ impl<S: Simd> Worker<'_, S> {
         let mut is_hash_moves_turn = has_good_quiet_move(position, known);
         loop {
             let is_evading = position.in_check() && searched < tunables::quiescence_evasions();
-            if !std::mem::take(&mut is_hash_moves_turn) && !is_evading && !best.score.is_loss() {
+            if !is_hash_moves_turn && !is_evading && !best.score.is_loss() {
                 picker.keep_to_noisy();
             }
+            is_hash_moves_turn = false;
             let Some(mv) = picker.next(position, &self.data.history, &context) else {
                 return Ok(());
             };

@@ -8,7 +8,8 @@ use super::candidate::Candidate;
 use super::move_loop::Best;
 use super::node::{Assessment, Node};
 use super::worker::Worker;
-use crate::eval::endings;
+use crate::chess::Role;
+use crate::eval::{endings, value};
 use crate::search::{Depth, MAX_DEPTH, tunables};
 
 /// Reductions are worked out in this fraction of a ply.
@@ -37,6 +38,7 @@ impl<S: Simd> Worker<'_, S> {
         }
         let hash_move_is_noisy = known.hash_move.is_some_and(|mv| !node.position.is_quiet(mv));
         let is_easily_refuted = self.ancestor(node.ply + 1, 0).cutoffs > tunables::many_cutoffs();
+        let usual_ply = tunables::usual_ply();
         let more = when(node.expects_cutoff, tunables::reduction_cut_node())
             + when(!known.improving, tunables::reduction_not_improving())
             + when(
@@ -44,22 +46,21 @@ impl<S: Simd> Worker<'_, S> {
                 tunables::reduction_noisy_hash_move(),
             )
             + when(candidate.tactics.is_neglect, tunables::reduction_neglect())
-            + (node.ply as i32).min(8) * tunables::reduction_per_ply()
+            + (node.ply as i32 - usual_ply).min(usual_ply) * tunables::reduction_per_ply()
             + when(is_easily_refuted, tunables::reduction_many_cutoffs())
             + when(PV && best.mv.is_some(), tunables::reduction_alpha_raised());
 
         let is_killer = self.ancestor(node.ply, 0).killer == Some(candidate.mv);
         let has_deep_entry = known.entry.is_some_and(|entry| entry.depth >= node.depth);
         let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
-        let less = tunables::reduction_root()
-            + when(!candidate.is_quiet(), tunables::reduction_noisy())
+        let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
             + when(gives_check, tunables::reduction_check())
             + when(
                 gives_check && candidate.is_quiet() && !candidate.tactics.is_unsafe,
                 tunables::reduction_safe_check(),
             )
             + when(candidate.tactics.is_threat, tunables::reduction_threat())
-            + known.evaluation.map_or(0, |evaluation| (evaluation - node.alpha).clamp(-100, 100))
+            + known.evaluation.map_or(0, |evaluation| within_a_pawn(evaluation - node.alpha))
                 * tunables::reduction_lead()
             + when(is_killer, tunables::reduction_killer())
             + when(known.was_principal, tunables::reduction_principal())
@@ -117,6 +118,11 @@ fn lateness(node: &Node, candidate: &Candidate) -> i32 {
 #[inline(always)]
 pub fn logarithm(number: i32) -> i32 {
     LOGARITHMS[number.min(63) as usize]
+}
+
+#[inline(always)]
+pub fn within_a_pawn(centipawns: i32) -> i32 {
+    centipawns.clamp(-value(Role::Pawn), value(Role::Pawn))
 }
 
 #[inline(always)]

@@ -21,6 +21,7 @@ impl Controls {
         let Side { ours, theirs, .. } = *side;
         let [_, by_pawn, by_minor, by_rook] = side.attacks_of_cheaper_men();
         let mut numbers = i8x64::splat(simd, 0);
+        // The four digits have 5, 2, 3 and 2 values, so their places are worth 12, 6, 2 and 1.
         for (squares, worth) in [
             (by_pawn, 12),
             (by_minor, 12),
@@ -68,11 +69,13 @@ impl Contact {
         let straight = attacks::rook(man, position.occupied());
         let [pawn, knight, king] =
             [attacks::pawn(!us, man), attacks::knight(man), attacks::king(man)];
+        // This is `Position::attackers`, from the look-ups that have just been made.
         let holders = pawn & position.role(Role::Pawn)
             | knight & position.role(Role::Knight)
             | diagonal & position.diagonal_sliders()
             | straight & position.straight_sliders()
             | king & position.role(Role::King);
+        // The lowest bit of a piece is its colour, so this numbers our men as White's.
         let piece = position.piece_on(man).map_or(0, |piece| piece as usize ^ us as usize);
         Self {
             kind: piece * CONTROLS + controls.of(man),

@@ -95,16 +95,16 @@ mod tests {
 
     use super::*;
     use crate::chess::Variant;
-    use crate::eval::motifs::Survey;
+    use crate::eval::motifs::AttackMaps;
     use crate::notation::fen;
     use crate::search::policy::Terms;
     use crate::{Random, cpu};
 
     /// Each quiet move with its gain, on which every instruction set must agree.
     fn gains(position: &Position) -> Vec<(Move, i32)> {
-        let mut survey = Survey::EMPTY;
-        survey.take(position);
-        let side = &survey.side(position, position.turn());
+        let mut maps = AttackMaps::EMPTY;
+        maps.fill(position);
+        let side = &maps.side(position, position.turn());
         let mut verdicts = cpu::available().into_iter().map(|(_, level)| {
             let gains = dispatch!(level, simd => Gains::new(simd, side));
             let quiet = position.legal_moves().into_iter().filter(|&mv| position.is_quiet(mv));

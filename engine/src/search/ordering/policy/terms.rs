@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use super::features::{CONTACT_KINDS, CONTROLS, Contact, Controls};
 use crate::chess::{Move, Position};
 use crate::cpu;
-use crate::eval::motifs::Survey;
+use crate::eval::motifs::AttackMaps;
 use crate::eval::network::shape::{INPUTS, Perspective};
 
 /// The pair weights come first. Each of the network's inputs has a row, by role and square.
@@ -43,9 +43,9 @@ pub struct Terms<'a> {
 impl<'a> Terms<'a> {
     /// Looks `position` over.
     pub fn new(position: &'a Position) -> Self {
-        let mut survey = Survey::EMPTY;
-        survey.take(position);
-        let side = &survey.side(position, position.turn());
+        let mut maps = AttackMaps::EMPTY;
+        maps.fill(position);
+        let side = &maps.side(position, position.turn());
         let perspective = Perspective::new(position, position.turn());
         let row = |(square, piece)| perspective.input(piece, square) * PAIR_ROW;
         let controls = dispatch!(cpu::level(), simd => Controls::new(simd, side));

@@ -5,14 +5,14 @@ use crate::eval::endings;
 
 /// The squares that one side attacks or defends.
 #[derive(Clone, Copy)]
-pub struct Control {
+pub struct AttackMap {
     by_role: [Bitboard; 6],
     pub all: Bitboard,
     /// By two men or more.
     pub twice: Bitboard,
 }
 
-impl Control {
+impl AttackMap {
     const NONE: Self =
         Self { by_role: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY, twice: Bitboard::EMPTY };
 
@@ -35,45 +35,45 @@ impl Control {
 }
 
 /// The attacks of both sides.
-pub struct Survey {
-    control: [Control; 2],
+pub struct AttackMaps {
+    sides: [AttackMap; 2],
     /// By the square of a knight, bishop, rook or queen.
     reach: [Bitboard; 64],
 }
 
-impl Survey {
-    pub const EMPTY: Self = Self { control: [Control::NONE; 2], reach: [Bitboard::EMPTY; 64] };
+impl AttackMaps {
+    pub const EMPTY: Self = Self { sides: [AttackMap::NONE; 2], reach: [Bitboard::EMPTY; 64] };
 
-    /// Fills an empty survey. It is too large to return cheaply.
+    /// Fills empty maps. They are too large to return cheaply.
     #[inline(always)]
-    pub fn take(&mut self, position: &Position) {
+    pub fn fill(&mut self, position: &Position) {
         for color in Color::ALL {
-            let mut control = Control::NONE;
+            let mut map = AttackMap::NONE;
             let pawns = position.pieces(color, Role::Pawn);
             for captures in attacks::pawns_each_way(color, pawns) {
-                control.add(Role::Pawn, captures);
+                map.add(Role::Pawn, captures);
             }
-            control.add(Role::King, attacks::king(position.king(color)));
-            self.add_pieces(position, Piece::new(color, Role::Knight), &mut control);
-            self.add_pieces(position, Piece::new(color, Role::Bishop), &mut control);
-            self.add_pieces(position, Piece::new(color, Role::Rook), &mut control);
-            self.add_pieces(position, Piece::new(color, Role::Queen), &mut control);
-            self.control[color as usize] = control;
+            map.add(Role::King, attacks::king(position.king(color)));
+            self.add_pieces(position, Piece::new(color, Role::Knight), &mut map);
+            self.add_pieces(position, Piece::new(color, Role::Bishop), &mut map);
+            self.add_pieces(position, Piece::new(color, Role::Rook), &mut map);
+            self.add_pieces(position, Piece::new(color, Role::Queen), &mut map);
+            self.sides[color as usize] = map;
         }
     }
 
     #[inline(always)]
-    fn add_pieces(&mut self, position: &Position, piece: Piece, control: &mut Control) {
+    fn add_pieces(&mut self, position: &Position, piece: Piece, map: &mut AttackMap) {
         for square in position.pieces(piece.color(), piece.role()) {
             let reach = attacks::of(piece, square, position.occupied());
             self.reach[square.index()] = reach;
-            control.add(piece.role(), reach);
+            map.add(piece.role(), reach);
         }
     }
 
     #[inline(always)]
     pub fn side<'a>(&'a self, position: &'a Position, us: Color) -> Side<'a> {
-        let [ours, theirs] = [&self.control[us as usize], &self.control[!us as usize]];
+        let [ours, theirs] = [&self.sides[us as usize], &self.sides[!us as usize]];
         Side { position, us, ours, theirs, reach: &self.reach }
     }
 }
@@ -82,8 +82,8 @@ impl Survey {
 pub struct Side<'a> {
     pub position: &'a Position,
     pub us: Color,
-    pub ours: &'a Control,
-    pub theirs: &'a Control,
+    pub ours: &'a AttackMap,
+    pub theirs: &'a AttackMap,
     pub reach: &'a [Bitboard; 64],
 }
 
