@@ -185,6 +185,20 @@ impl Searcher {
 mod tests {
     use super::super::ordering::context::{Context, PieceTo};
     use super::*;
+    use crate::chess::Variant;
+    use crate::notation::fen;
+
+    #[test]
+    fn a_book_draw_teaches_no_correction() {
+        let learned = |fen| {
+            let game = Game::new(fen::read(fen, Variant::Standard).unwrap().position);
+            let (mut searcher, limits) = (Searcher::new(1).unwrap(), Limits::to_depth(4));
+            searcher.search(&game, &Settings::default(), &limits, &Control::default(), &mut |_| {});
+            searcher.corrections.look_up(game.position(), [PieceTo::NONE; 3]).correction()
+        };
+        assert_eq!(learned("7k/8/8/7P/8/8/4B3/6K1 w - - 30 60"), 0, "the wrong bishop");
+        assert_ne!(learned("7k/8/8/7P/8/8/3B4/6K1 w - - 30 60"), 0, "the right bishop");
+    }
 
     #[test]
     fn every_helper_searches() {

@@ -46,7 +46,14 @@ impl Candidate {
         } else {
             history.noisy_score(position, mv)
         };
-        let outlook = outlook.filter(|_| is_quiet);
+        let (by_policy, tactics) = match outlook {
+            Some(outlook) if is_quiet => {
+                (prospects_by_policy(position, &outlook.gains, mv), outlook.tactics(position, mv))
+            }
+            _ => {
+                (0, Tactics { is_unsafe: context.threats.contains(mv.to()), ..Tactics::default() })
+            }
+        };
         Self {
             mv,
             number,
@@ -54,16 +61,8 @@ impl Candidate {
             is_direct_check: context.is_direct_check(position, mv),
             is_contested: context.is_contested(mv),
             history,
-            by_policy: match outlook {
-                Some(outlook) => prospects_by_policy(position, &outlook.gains, mv),
-                None => 0,
-            },
-            tactics: match outlook {
-                Some(outlook) => outlook.tactics(position, mv),
-                None => {
-                    Tactics { is_unsafe: context.threats.contains(mv.to()), ..Tactics::default() }
-                }
-            },
+            by_policy,
+            tactics,
         }
     }
 }

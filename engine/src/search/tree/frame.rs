@@ -11,8 +11,8 @@ pub struct Frame {
     pub raw_evaluation: i16,
     /// The same, scaled and corrected. `None` in check.
     pub evaluation: Option<Score>,
-    /// The centipawns by which it was corrected.
-    pub correction: i32,
+    /// The centipawns by which it was corrected, if it is of a kind that takes a correction.
+    pub correction: Option<i32>,
     /// The move being searched from here.
     pub piece_to: PieceTo,
     /// Its place in the main history, if it is quiet.
@@ -33,7 +33,7 @@ impl Frame {
     pub const BLANK: Self = Self {
         raw_evaluation: 0,
         evaluation: None,
-        correction: 0,
+        correction: None,
         piece_to: PieceTo::NONE,
         quiet_index: None,
         move_number: 0,

@@ -7,7 +7,6 @@ use super::move_history::Tried;
 use super::move_loop::Best;
 use super::node::{Assessment, Node};
 use super::worker::Worker;
-use crate::eval::endings;
 use crate::search::ordering::context::Context;
 use crate::search::{Bound, table};
 
@@ -46,13 +45,13 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     /// The evaluation is not to blame for missing a capture, and a bound shows an error in one
-    /// direction only. A book draw takes no correction, so it teaches none.
+    /// direction only. A position that takes no correction, such as a book draw, teaches none.
     #[inline(always)]
     fn correct_evaluation(&mut self, node: &Node, known: &Assessment, best: &Best, bound: Bound) {
         if let Some(evaluation) = known.evaluation
             && best.mv.is_none_or(|mv| node.position.is_quiet(mv))
             && bound.settles(best.score, evaluation)
-            && !endings::is_book_draw(node.position, known.raw_evaluation.into())
+            && self.ancestor(node.ply, 0).correction.is_some()
         {
             let averages =
                 self.shared.corrections.look_up(node.position, self.earlier_moves(node.ply));

@@ -236,7 +236,7 @@ impl<S: Simd> Worker<'_, S> {
             },
             evaluation,
             raw_evaluation: self.ancestor(ply, 0).raw_evaluation,
-            doubt: self.ancestor(ply, 0).correction.abs(),
+            doubt: self.ancestor(ply, 0).correction.map_or(0, i32::abs),
             improving: evaluation > before && evaluation.is_some(),
             was_principal: PV || entry.is_some_and(|entry| entry.was_principal),
         }

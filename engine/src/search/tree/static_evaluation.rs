@@ -28,7 +28,7 @@ impl<S: Simd> Worker<'_, S> {
     ) {
         if position.in_check() {
             self.frame(ply).evaluation = None;
-            self.frame(ply).correction = 0;
+            self.frame(ply).correction = None;
             return;
         }
         let raw_evaluation = match stored {
@@ -42,12 +42,12 @@ impl<S: Simd> Worker<'_, S> {
         let (scale, correction) = match self.settings.evaluation {
             // A book draw shares its averages with the wins that a slip allows, so it ignores them.
             Evaluation::Full(_) if endings::is_book_draw(position, raw_evaluation.into()) => {
-                (scale(position), 0)
+                (scale(position), None)
             }
-            Evaluation::Full(_) => (scale(position), averages.correction()),
-            Evaluation::Material => (WHOLE, 0),
+            Evaluation::Full(_) => (scale(position), Some(averages.correction())),
+            Evaluation::Material => (WHOLE, None),
         };
-        let total = i32::from(raw_evaluation) * scale / WHOLE + correction;
+        let total = i32::from(raw_evaluation) * scale / WHOLE + correction.unwrap_or(0);
         let frame = self.frame(ply);
         frame.raw_evaluation = raw_evaluation;
         frame.correction = correction;
