@@ -1,4 +1,6 @@
-//! The engine plays itself from random openings, and the games are added to a file.
+//! The engine plays itself from varied openings, and the games are added to a file.
+
+mod opening;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -7,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use portcullis_engine::chess::{Color, Game, Position};
+use portcullis_engine::chess::{Color, Game};
 use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
 use portcullis_engine::search::{Control, Limits, Searcher, Settings, unscaled};
@@ -21,12 +23,10 @@ const HASH_MEGABYTES: usize = 1;
 const OVERRUN: u64 = 12;
 /// An opening is thrown away if its first search gives either side more than this.
 const LOPSIDED: i32 = 450;
-/// One game in this many starts from a Chess960 position, for variety in where the men stand.
-const CHESS960_EVERY: usize = 8;
 /// One game in this many is not adjudicated, so that the data has endings too.
 const PLAYED_OUT_EVERY: usize = 10;
 /// A game is won once the score has been this great for so many plies.
-const WIN_SCORE: i16 = 1000;
+const WIN_SCORE: i16 = 700;
 const WIN_PLIES: usize = 4;
 /// A game is drawn once the score has been this small for so many plies, if it is long enough.
 const DRAW_SCORE: i16 = 8;
@@ -126,17 +126,19 @@ impl SelfPlayer {
 
     /// Plays a game, unless the opening that is drawn turns out lopsided or `control` stops it.
     pub fn play(&mut self, control: &Control) -> Option<Record> {
-        let start = self.opening()?;
+        self.searcher.clear();
+        let mut search = |game: &Game, limits: &Limits| {
+            self.searcher.search(game, &self.settings, limits, control, &mut |_| {})
+        };
+        let start = opening::draw(&mut self.random, &mut search)?;
         let adjudicates = self.random.below(PLAYED_OUT_EVERY) != 0;
         let mut game = Game::new(start);
         let mut moves = Vec::new();
-        self.searcher.clear();
         let winner = loop {
             if let Some(ending) = game.ending() {
                 break ending.winner();
             }
-            let analysis =
-                self.searcher.search(&game, &self.settings, &self.limits, control, &mut |_| {});
+            let analysis = search(&game, &self.limits);
             let score = unscaled(analysis.score(), game.position());
             if control.is_stopped() || moves.is_empty() && score.abs() > LOPSIDED {
                 return None;
@@ -150,15 +152,6 @@ impl SelfPlayer {
             }
         };
         Some(Record { start, moves, winner })
-    }
-
-    fn opening(&mut self) -> Option<Position> {
-        let random = &mut self.random;
-        match random.below(CHESS960_EVERY) {
-            0 => Position::chess960(random.below(960), random.below(960))
-                .after_random_moves(2 + random.below(4), random),
-            _ => Position::start().after_random_moves(6 + random.below(4), random),
-        }
     }
 }
 
