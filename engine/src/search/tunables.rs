@@ -126,11 +126,11 @@ tunables! {
     /// The most such centipawns that count, so that a deep enough search sees any sacrifice.
     prospects_far = 400, 200..=800;
     /// More for each 1024 points of history.
-    prospects_history = 155, 40..=260;
+    prospects_history = 230, 40..=260;
     /// What history and the policy are taken to add, for the best of the moves still to come.
     prospects_good_history = 1350, -1500..=3500;
     /// More for each centipawn that the policy expects a move to gain.
-    prospects_gain = 25, 0..=80;
+    prospects_gain = 33, 0..=80;
     /// The gain that counts for nothing. A move hands over the tempo, so most lose a little.
     prospects_usual_gain = -30, -70..=0;
     /// In percent, how much is left out of the gain that all of a position's moves share.
@@ -156,7 +156,7 @@ tunables! {
     /// In percent, how much of the evaluation's correction is added to it when moves are pruned.
     futility_doubt = 49, 0..=150;
     /// Per ply squared, the material that a quiet move may hang.
-    quiet_exchange_margin = 65, 20..=120;
+    quiet_exchange_margin = 30, 20..=120;
     /// Per ply, the material that a capture may lose.
     noisy_exchange_margin = 120, 40..=160;
     /// And how much more for each 1024 points of its history.
@@ -181,9 +181,11 @@ tunables! {
     /// How much further they must fall short for a second ply of extension.
     double_extension_margin = 12, 5..=64;
     /// And for a third.
-    triple_extension_margin = 125, 40..=280;
+    triple_extension_margin = 70, 40..=280;
     /// And for a second on the principal variation.
     principal_double_extension_margin = 190, 80..=320;
+    /// How much less will do for any of those if the hash move is a capture or promotion.
+    noisy_extension_allowance = 12, 0..=50;
     /// How far below alpha the evaluation must be for a hash move to be extended with no test.
     surprise_margin = 20, 0..=80;
 
@@ -204,6 +206,8 @@ tunables! {
     reduction_principal = 2200, 0..=3072;
     /// Less again if its stored entry is as deep as the node.
     reduction_deep_principal = 310, 0..=2048;
+    /// Less again if that entry's score is above alpha.
+    reduction_promising_principal = 900, 0..=2048;
     /// Less for a check.
     reduction_check = 910, 0..=2048;
     /// Less again for a quiet one from a safe square.
@@ -235,13 +239,13 @@ tunables! {
     /// More for a quiet move when the hash move is a capture.
     reduction_noisy_hash_move = 430, 0..=2048;
     /// The history score that is worth one ply less.
-    reduction_history = 13_000, 4000..=24_000;
+    reduction_history = 8000, 4000..=24_000;
     /// In plies, the least reduction of which one is given back if the move raised the evaluation.
     hindsight_reduction = 2, 1..=5;
     /// The fall in the evaluation for which a reduced move loses another ply.
     hindsight_loss = 66, 20..=150;
     /// How far a reduced search must beat the best score to be repeated a ply deeper than usual.
-    deeper_margin = 38, 20..=120;
+    deeper_margin = 22, 20..=120;
 
     // Move ordering, in points of history
 
@@ -257,6 +261,8 @@ tunables! {
     history_penalty_fade = 6, 0..=20;
     /// In percent, how much a move's total history damps a further change in that direction.
     history_expectation = 55, 0..=100;
+    /// The main history loses this fraction of itself before each search.
+    history_ageing = 4, 2..=16;
     /// A move that comes after this many earns more for making the opponent fail low.
     history_late_move = 5, 2..=12;
     /// So does one that leaves the opponent this many centipawns below its evaluation.
@@ -289,6 +295,8 @@ tunables! {
     table_depth_per_age = 4, 1..=8;
     /// The deepest node that refuses a cutoff which goes against what is expected of it.
     table_surprise_depth = 4, 0..=8;
+    /// The shallowest node that is stored as principal for failing low after one that is.
+    inherited_principal_depth = 4, 1..=8;
     /// The halfmove clock from which a stored score may hide a fifty-move draw, and is not used.
     table_clock_limit = 90, 80..=100;
     /// A tablebase probe is stored as if searched this much deeper, to save repeating it.

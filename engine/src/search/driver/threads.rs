@@ -18,6 +18,7 @@ pub fn search_alone(
     listener: Option<&mut dyn FnMut(Report)>,
 ) -> Analysis {
     let listener = listener.map(|listener| listener as &mut dyn FnMut(Report));
+    data.history.age();
     dispatch!(cpu::level(), simd => Worker::new(simd, shared, data, listener).deepen())
 }
 

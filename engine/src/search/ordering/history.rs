@@ -40,6 +40,13 @@ impl History {
         bytemuck::write_zeroes(self);
     }
 
+    /// Fades the main history, which is the quickest to go stale as a game moves on.
+    pub fn age(&mut self) {
+        for score in &mut self.main {
+            *score -= *score / tunables::history_ageing() as i16;
+        }
+    }
+
     /// The parts of the tables that judge one node's quiet moves.
     #[inline(always)]
     pub fn quiet_scores<'a>(

@@ -7,6 +7,7 @@
 use fearless_simd::Simd;
 
 use super::node::{Assessment, Node};
+use super::reductions::when;
 use super::worker::{Stopped, Worker};
 use crate::chess::Move;
 use crate::search::table::Entry;
@@ -40,11 +41,15 @@ impl<S: Simd> Worker<'_, S> {
         };
         let second_best = self.search::<false>(others)?;
         Ok(if second_best < target {
-            Extension::Plies(singular_plies::<PV>(target - second_best))
+            let allowance =
+                when(!node.position.is_quiet(mv), tunables::noisy_extension_allowance());
+            Extension::Plies(singular_plies::<PV>(target - second_best + allowance))
         } else if !PV && second_best >= node.beta && !second_best.is_decisive() {
             Extension::MultiCut(second_best.pulled_towards(node.beta))
-        } else if entry.score >= node.beta || node.expects_cutoff {
-            Extension::Plies(-2 + Depth::from(PV))
+        } else if entry.score >= node.beta {
+            Extension::Plies(-3 + Depth::from(PV))
+        } else if node.expects_cutoff {
+            Extension::Plies(-2)
         } else {
             Extension::Plies(0)
         })

@@ -13,6 +13,8 @@ pub struct Frame {
     pub evaluation: Option<Score>,
     /// The centipawns by which it was corrected, if it is of a kind that takes a correction.
     pub correction: Option<i32>,
+    /// Whether the node is on the principal variation, or once was.
+    pub was_principal: bool,
     /// The move being searched from here.
     pub piece_to: PieceTo,
     /// Its place in the main history, if it is quiet.
@@ -34,6 +36,7 @@ impl Frame {
         raw_evaluation: 0,
         evaluation: None,
         correction: None,
+        was_principal: false,
         piece_to: PieceTo::NONE,
         quiet_index: None,
         move_number: 0,

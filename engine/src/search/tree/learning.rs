@@ -8,7 +8,7 @@ use super::move_loop::Best;
 use super::node::{Assessment, Node};
 use super::worker::Worker;
 use crate::search::ordering::context::Context;
-use crate::search::{Bound, table};
+use crate::search::{Bound, table, tunables};
 
 impl<S: Simd> Worker<'_, S> {
     /// `node` has the window that its search began with.
@@ -40,8 +40,19 @@ impl<S: Simd> Worker<'_, S> {
             return;
         }
         self.correct_evaluation(node, known, best, bound);
-        let stored = known.to_stored(best.mv, best.score, bound, node.depth);
+        let was_principal = known.was_principal || self.joins_principal_variation(node, best);
+        let stored = Assessment { was_principal, ..*known }
+            .to_stored(best.mv, best.score, bound, node.depth);
         self.table.store(table::key(node.position), node.ply, stored);
+    }
+
+    /// A fail low shows that the move before was good. From a principal node, such a move is likely
+    /// to be on the principal variation next time.
+    #[inline(always)]
+    fn joins_principal_variation(&self, node: &Node, best: &Best) -> bool {
+        best.mv.is_none()
+            && node.depth >= tunables::inherited_principal_depth()
+            && self.ancestor(node.ply, 1).was_principal
     }
 
     /// The evaluation is not to blame for missing a capture, and a bound shows an error in one

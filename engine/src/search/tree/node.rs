@@ -180,6 +180,9 @@ impl<S: Simd> Worker<'_, S> {
             }
         }
         let known = self.assess::<PV>(node.ply, entry);
+        if node.excluded.is_none() {
+            self.frame(node.ply).was_principal = known.was_principal;
+        }
         let proven = self.consult_tablebase(&node, &known);
         if let Some(score) = proven.and_then(|range| node.settled_by(range)) {
             return Ok(score);

@@ -53,8 +53,7 @@ impl<S: Simd> Worker<'_, S> {
         let margin = (tunables::null_move_margin()
             - tunables::null_move_margin_per_ply() * node.depth)
             .max(0);
-        let may_pass = node.expects_cutoff
-            && node.depth >= tunables::null_move_depth()
+        let may_pass = node.depth >= tunables::null_move_depth()
             && estimate >= node.beta
             && known.evaluation >= Some(node.beta + margin)
             && self.ancestor(node.ply, 1).piece_to != PieceTo::NONE

@@ -52,6 +52,7 @@ impl<S: Simd> Worker<'_, S> {
 
         let is_killer = self.ancestor(node.ply, 0).killer == Some(candidate.mv);
         let has_deep_entry = known.entry.is_some_and(|entry| entry.depth >= node.depth);
+        let has_good_entry = known.entry.is_some_and(|entry| entry.score > node.alpha);
         let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
         let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
             + when(gives_check, tunables::reduction_check())
@@ -65,6 +66,10 @@ impl<S: Simd> Worker<'_, S> {
             + when(is_killer, tunables::reduction_killer())
             + when(known.was_principal, tunables::reduction_principal())
             + when(known.was_principal && has_deep_entry, tunables::reduction_deep_principal())
+            + when(
+                known.was_principal && has_good_entry,
+                tunables::reduction_promising_principal(),
+            )
             + when(has_wide_window, tunables::reduction_wide_window())
             + known.doubt * PLY / tunables::reduction_doubt();
         ((lateness(node, candidate) + more - less) / PLY).max(-1)
