@@ -2,7 +2,8 @@
 //!
 //! The search and perft are compiled for each set and entered through `Simd::vectorize`. Only code
 //! that is inlined into them shares their instructions, which is why the hot paths say
-//! `#[inline(always)]`.
+//! `#[inline(always)]`. A large step with several callers has a `vectorize` of its own, so that they
+//! share one copy of it.
 
 use fearless_simd::Level;
 use once_cell::sync::Lazy;

@@ -13,8 +13,6 @@ pub fn exchange_gains(position: &Position, mv: Move, threshold: i32) -> bool {
     if mv.kind() == MoveKind::Castle {
         return threshold <= 0;
     }
-    let us = position.turn();
-    let square = mv.to();
     let mover = position.mover(mv).role();
     let arrived = mv.promotion().unwrap_or(mover);
     let best_case =
@@ -22,15 +20,21 @@ pub fn exchange_gains(position: &Position, mv: Move, threshold: i32) -> bool {
     if best_case < 0 || best_case >= value(arrived) {
         return best_case >= 0;
     }
+    withstands_recaptures(position, mv, value(arrived) - best_case - 1)
+}
 
+/// The rest of the exchange. If the side that is to capture does not, the threshold is decided
+/// against it. If it does, it is `surplus` centipawns on its own side of the threshold, until its
+/// man is taken in turn.
+#[inline(never)]
+fn withstands_recaptures(position: &Position, mv: Move, mut surplus: i32) -> bool {
+    let us = position.turn();
+    let square = mv.to();
     let pinned_elsewhere = position.pinned() & !attacks::ray_through(position.king(us), square);
     let mut occupied = position.occupied() & !(mv.from().bit() | mv.victim_square().bit());
     let mut attackers = position.attackers(Color::White, square, occupied)
         | position.attackers(Color::Black, square, occupied);
-    // `side` is to capture. If it does not, the threshold is decided against it. If it does, it is
-    // `surplus` centipawns on its own side of the threshold, until its man is taken in turn.
     let mut side = !us;
-    let mut surplus = value(arrived) - best_case - 1;
     loop {
         attackers &= occupied & !pinned_elsewhere;
         let Some((role, capturer)) = cheapest(position, attackers & position.side(side)) else {

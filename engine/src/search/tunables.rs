@@ -261,7 +261,7 @@ tunables! {
     history_penalty_fade = 6, 0..=20;
     /// In percent, how much a move's total history damps a further change in that direction.
     history_expectation = 55, 0..=100;
-    /// The main history loses this fraction of itself before each search.
+    /// Before each search, the main history loses one part in so many.
     history_ageing = 4, 2..=16;
     /// A move that comes after this many earns more for making the opponent fail low.
     history_late_move = 5, 2..=12;
@@ -320,7 +320,7 @@ tunables! {
     correction_weight = 42, 10..=100;
     /// The greatest average error.
     correction_limit = 110, 64..=250;
-    /// A search of one ply moves an average by about this fraction of its error.
+    /// A search of one ply moves an average by about its error divided by this.
     correction_inertia = 20, 8..=80;
 
     // The mate prover's share of a search with no clock

@@ -81,7 +81,7 @@ impl<'a> Ending<'a> {
         Self { position, strong: Army::of(position, leader), weak: Army::of(position, !leader) }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn is_book_draw(&self) -> bool {
         fortress::is_book_draw(self) || locked_pawns::is_fortress(self)
     }

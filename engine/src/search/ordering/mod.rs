@@ -2,8 +2,9 @@
 
 pub mod context;
 pub mod history;
+pub mod noisy_moves;
 pub mod outlook;
 pub mod picker;
 pub mod policy;
 mod queue;
-mod quiet_moves;
+pub mod quiet_moves;

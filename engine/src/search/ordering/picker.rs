@@ -8,16 +8,12 @@ use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::context::Context;
-use super::history::{COARSE, History};
+use super::history::History;
+use super::noisy_moves::{self, is_sound};
 use super::outlook::Outlook;
 use super::queue::Queue;
-use super::quiet_moves;
-use crate::chess::{Bitboard, MAX_MOVES, Move, Position, Role, Select};
-use crate::eval::{exchange_gains, value};
-use crate::search::tunables;
-
-/// Puts an under-promotion behind every other move.
-const UNDER_PROMOTION: i32 = -100_000;
+use super::quiet_moves::{self, Quiet};
+use crate::chess::{MAX_MOVES, Move, Position, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -27,15 +23,6 @@ enum Stage {
     Killer,
     GenerateQuiet,
     Quiet,
-}
-
-/// A choice among the quiet moves. Each includes the one before.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Quiet {
-    Checks,
-    /// Checks and threats.
-    Forcing,
-    All,
 }
 
 /// Room for a picker's moves. It stands apart so that the picker is cheap to make and to move.
@@ -134,7 +121,11 @@ impl<'a, S: Simd> Picker<'a, S> {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            self.generate_noisy(position, history);
+            let queue = &mut self.buffer.queue;
+            self.simd.vectorize(
+                #[inline(always)]
+                || noisy_moves::generate(queue, position, history),
+            );
         }
         if self.stage == Stage::GoodNoisy {
             if let Some(mv) = self.next_good_noisy(position, history) {
@@ -152,30 +143,6 @@ impl<'a, S: Simd> Picker<'a, S> {
         }
         self.next_deferred += 1;
         self.buffer.deferred.get(self.next_deferred - 1).copied()
-    }
-
-    /// MVV-LVA (most valuable victim first, then least valuable attacker), swayed by capture
-    /// history.
-    #[inline(always)]
-    fn generate_noisy(&mut self, position: &Position, history: &History) {
-        let queue = &mut self.buffer.queue;
-        queue.open();
-        position.for_each_move(
-            Select::Noisy,
-            #[inline(always)]
-            |mv| {
-                let promotion = match mv.promotion() {
-                    None => 0,
-                    Some(Role::Queen) => tunables::victim_weight() * value(Role::Queen),
-                    Some(_) => UNDER_PROMOTION,
-                };
-                let score = tunables::victim_weight() * position.victim(mv).map_or(0, value)
-                    + history.noisy_score(position, mv);
-                let cost = tunables::mover_weight() * position.mover(mv).role() as i32;
-                queue.push(mv, ((score + promotion - cost) >> COARSE) as i16);
-            },
-        );
-        queue.close(self.simd);
     }
 
     #[inline(always)]
@@ -212,11 +179,17 @@ impl<'a, S: Simd> Picker<'a, S> {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
-            self.generate_quiet(position, history, context);
+            self.queued = self.wanted;
+            let (simd, wanted) = (self.simd, self.wanted);
+            let MoveBuffer { queue, outlook, .. } = &mut *self.buffer;
+            simd.vectorize(
+                #[inline(always)]
+                || quiet_moves::generate(simd, wanted, queue, outlook, position, history, context),
+            );
         }
         if self.wanted < self.queued {
             self.queued = self.wanted;
-            let squares = self.wanted_squares(context);
+            let squares = self.wanted.targets(context, self.outlook());
             let is_wanted =
                 |mv: Move| squares[position.mover(mv).role() as usize].contains(mv.to());
             self.buffer.queue.retain(self.simd, is_wanted);
@@ -228,48 +201,6 @@ impl<'a, S: Simd> Picker<'a, S> {
             }
         }
     }
-
-    #[inline(always)]
-    fn generate_quiet(&mut self, position: &Position, history: &History, context: &Context) {
-        self.queued = self.wanted;
-        self.buffer.queue.open();
-        if position.in_check() {
-            quiet_moves::add_evasions(&mut self.buffer.queue, position, history, context);
-        } else if self.wanted == Quiet::All {
-            let MoveBuffer { queue, outlook, .. } = &mut *self.buffer;
-            let outlook = outlook.insert(Outlook::new(self.simd, position));
-            quiet_moves::add_all(self.simd, queue, position, history, context, &outlook.gains);
-        } else {
-            if self.wanted == Quiet::Forcing {
-                self.buffer.outlook = Some(Outlook::new(self.simd, position));
-            }
-            let squares = self.wanted_squares(context);
-            let MoveBuffer { queue, outlook, .. } = &mut *self.buffer;
-            let gains = outlook.as_ref().map(|outlook| &outlook.gains);
-            quiet_moves::add_aimed(queue, position, history, context, gains, &squares);
-        }
-        self.buffer.queue.close(self.simd);
-    }
-
-    /// For each role, the targets of its checks, and of its threats if those are wanted.
-    #[inline(always)]
-    fn wanted_squares(&self, context: &Context) -> [Bitboard; 6] {
-        let mut squares = context.checking_squares;
-        if let (Quiet::Forcing, Some(outlook)) = (self.wanted, self.outlook()) {
-            for (squares, threats) in squares.iter_mut().zip(outlook.threatening_squares) {
-                *squares |= threats;
-            }
-        }
-        squares
-    }
-}
-
-/// Whether a capture loses no material by static exchange evaluation (SEE), or no more than its
-/// history excuses.
-#[inline(always)]
-pub fn is_sound(position: &Position, history: &History, mv: Move) -> bool {
-    let excused = history.noisy_score(position, mv) / tunables::history_per_centipawn();
-    exchange_gains(position, mv, -excused.max(0))
 }
 
 #[cfg(test)]

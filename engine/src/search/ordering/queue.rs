@@ -30,14 +30,22 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, mv: Move, score: i16) {
-        self.keys.push(((i32::from(score) + (1 << 15)) as u32) << 16 | u32::from(mv.bits()));
+    pub fn push(&mut self, mv: Move) {
+        self.keys.push(mv.bits().into());
     }
 
+    /// Gives each move its score.
     #[inline(always)]
-    pub fn close<S: Simd>(&mut self, simd: S) {
+    pub fn close(&mut self, score: impl Fn(Move) -> i16) {
+        let mut best = 0;
+        for key in &mut self.keys {
+            if let Some(mv) = Move::from_bits(*key as u16) {
+                *key |= ((i32::from(score(mv)) + (1 << 15)) as u32) << 16;
+                best = best.max(*key);
+            }
+        }
+        self.next = best;
         self.keys.try_extend_from_slice(&[0; LANES]).expect("there is room for a vector more");
-        self.next = self.greatest_below(simd, u32::MAX);
     }
 
     /// Drops the waiting moves that are not wanted.
@@ -93,8 +101,8 @@ mod tests {
                 let mut queue = Queue::new();
                 let mut sorted = position.legal_moves();
                 queue.open();
-                sorted.iter().for_each(|&mv| queue.push(mv, score(mv)));
-                dispatch!(level, simd => queue.close(simd));
+                sorted.iter().for_each(|&mv| queue.push(mv));
+                queue.close(score);
                 sorted.sort_by_key(|&mv| std::cmp::Reverse((score(mv), mv.bits())));
                 let popped: Vec<_> =
                     std::iter::from_fn(|| dispatch!(level, simd => queue.pop(simd))).collect();
@@ -103,8 +111,8 @@ mod tests {
                 let is_wanted = |mv: &Move| mv.bits().is_multiple_of(3);
                 let thinned: Vec<_> = dispatch!(level, simd => {
                     queue.open();
-                    sorted.iter().for_each(|&mv| queue.push(mv, score(mv)));
-                    queue.close(simd);
+                    sorted.iter().for_each(|&mv| queue.push(mv));
+                    queue.close(score);
                     queue.pop(simd);
                     queue.retain(simd, |mv| is_wanted(&mv));
                     std::iter::from_fn(|| queue.pop(simd)).collect()

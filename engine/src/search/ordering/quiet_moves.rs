@@ -5,15 +5,69 @@ use fearless_simd::{i16x32, mask16x32};
 
 use super::context::Context;
 use super::history::{COARSE, History};
+use super::outlook::Outlook;
 use super::policy::Gains;
 use super::queue::Queue;
 use crate::chess::{Bitboard, Move, Piece, Position, Role};
 use crate::search::tunables;
 
-/// Adds every quiet move to `queue`. Most of a history score depends only on the role and the
-/// target, so that part is worked out for the whole board at once.
+/// A choice among the quiet moves. Each includes the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quiet {
+    Checks,
+    /// Checks and threats.
+    Forcing,
+    All,
+}
+
+impl Quiet {
+    /// For each role, the targets of its checks, and of its threats if those are wanted.
+    #[inline(always)]
+    pub(super) fn targets(self, context: &Context, outlook: Option<&Outlook>) -> [Bitboard; 6] {
+        let mut squares = context.checking_squares;
+        if let (Self::Forcing, Some(outlook)) = (self, outlook) {
+            for (squares, threats) in squares.iter_mut().zip(outlook.threatening_squares) {
+                *squares |= threats;
+            }
+        }
+        squares
+    }
+}
+
+/// Fills `queue` with the quiet moves that are `wanted`, or in check with every quiet way out. It
+/// works out the `outlook` too, unless those are only checks or evasions.
 #[inline(always)]
-pub fn add_all<S: Simd>(
+pub(super) fn generate<S: Simd>(
+    simd: S,
+    wanted: Quiet,
+    queue: &mut Queue,
+    outlook: &mut Option<Outlook>,
+    position: &Position,
+    history: &History,
+    context: &Context,
+) {
+    if !position.in_check() && wanted > Quiet::Checks {
+        *outlook = Some(Outlook::new(simd, position));
+    }
+    queue.open();
+    if position.in_check() || wanted == Quiet::All {
+        position.for_each_quiet_move(context.threats, |mv| queue.push(mv));
+    } else {
+        let targets = wanted.targets(context, outlook.as_ref());
+        position.for_each_quiet_move_to(&targets, |mv| queue.push(mv));
+    }
+    match outlook.as_ref().map(|outlook| &outlook.gains) {
+        Some(gains) if wanted == Quiet::All => {
+            score_many(simd, queue, position, history, context, gains);
+        }
+        gains => score_few(queue, position, history, context, gains),
+    }
+}
+
+/// Most of a history score depends only on the role and the target, so that part is worked out for
+/// the whole board at once.
+#[inline(always)]
+fn score_many<S: Simd>(
     simd: S,
     queue: &mut Queue,
     position: &Position,
@@ -35,48 +89,31 @@ pub fn add_all<S: Simd>(
             total.store_slice(&mut arrivals[role as usize][first..][..32]);
         }
     }
-    position.for_each_quiet_move(
-        context.threats,
+    queue.close(
         #[inline(always)]
         |mv| {
             let arrival = arrivals[position.mover(mv).role() as usize][mv.to().index()];
-            queue.push(
-                mv,
-                arrival + (scores.main(mv) >> COARSE) + policy_score(position, gains, mv),
-            );
+            arrival + (scores.main(mv) >> COARSE) + policy_score(position, gains, mv)
         },
     );
 }
 
-/// Adds every quiet way out of check. They are too few to be worth scoring the whole board for.
+/// For moves that are too few to be worth scoring the whole board for.
 #[inline(always)]
-pub fn add_evasions(queue: &mut Queue, position: &Position, history: &History, context: &Context) {
-    let scores = history.quiet_scores(position, context);
-    position.for_each_quiet_move(
-        context.threats,
-        #[inline(always)]
-        |mv| queue.push(mv, (scores.of(mv) >> COARSE) as i16),
-    );
-}
-
-/// Adds only the quiet moves that end on one of the `squares` given for their role.
-#[inline(always)]
-pub fn add_aimed(
+fn score_few(
     queue: &mut Queue,
     position: &Position,
     history: &History,
     context: &Context,
     gains: Option<&Gains>,
-    squares: &[Bitboard; 6],
 ) {
     let scores = history.quiet_scores(position, context);
-    position.for_each_quiet_move_to(
-        squares,
+    queue.close(
         #[inline(always)]
         |mv| {
             let by_policy =
                 if let Some(gains) = gains { policy_score(position, gains, mv) } else { 0 };
-            queue.push(mv, (scores.of(mv) >> COARSE) as i16 + by_policy);
+            (scores.of(mv) >> COARSE) as i16 + by_policy
         },
     );
 }
@@ -105,13 +142,17 @@ mod tests {
     use crate::chess::MoveKind;
     use crate::pages::Paged;
     use crate::search::ordering::context::PieceTo;
-    use crate::search::ordering::outlook::Outlook;
     use crate::{Random, cpu};
 
-    fn drained<S: Simd>(simd: S, fill: impl FnOnce(&mut Queue)) -> Vec<Move> {
+    fn generated<S: Simd>(
+        simd: S,
+        wanted: Quiet,
+        position: &Position,
+        history: &History,
+        context: &Context,
+    ) -> Vec<Move> {
         let mut queue = Queue::new();
-        fill(&mut queue);
-        queue.close(simd);
+        generate(simd, wanted, &mut queue, &mut None, position, history, context);
         std::iter::from_fn(|| queue.pop(simd)).collect()
     }
 
@@ -150,18 +191,21 @@ mod tests {
             }
             let mut checks = quiet.clone();
             checks.retain(|&mv| {
-                mv.kind() != MoveKind::Castle && context.is_direct_check(position, mv)
+                position.in_check()
+                    || mv.kind() != MoveKind::Castle && context.is_direct_check(position, mv)
             });
 
             for (name, level) in cpu::available() {
                 let gains = &dispatch!(level, simd => Outlook::new(simd, position)).gains;
-                let mut found = dispatch!(level, simd => [
-                    drained(simd, |queue| add_all(simd, queue, position, &history, context, gains)),
-                    drained(simd, |queue| add_aimed(queue, position, &history, context, None, &context.checking_squares)),
-                ]);
-                let score = |&mv: &Move| plain_score(position, &history, context, gains, mv);
-                assert!(found[0].is_sorted_by(|a, b| score(a) + ROUNDING >= score(b)), "{name}");
+                let mut found = [Quiet::All, Quiet::Checks].map(|wanted| {
+                    dispatch!(level, simd => generated(simd, wanted, position, &history, context))
+                });
                 let by_history = |&mv: &Move| history.quiet_scores(position, context).of(mv);
+                let score = |&mv: &Move| match position.in_check() {
+                    true => by_history(&mv),
+                    false => plain_score(position, &history, context, gains, mv),
+                };
+                assert!(found[0].is_sorted_by(|a, b| score(a) + ROUNDING >= score(b)), "{name}");
                 assert!(found[1].iter().rev().is_sorted_by_key(|mv| by_history(mv) >> COARSE));
                 found.iter_mut().for_each(|moves| moves.sort_by_key(|mv| mv.bits()));
                 assert_eq!(found, [quiet.as_slice(), &checks], "{name}");

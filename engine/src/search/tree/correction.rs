@@ -65,14 +65,15 @@ impl Corrections {
         [last, second, fourth]: [PieceTo; 3],
     ) -> Averages<'_> {
         let tables = &*self.tables;
-        let structure = |index: usize| {
-            let hash = position.structure_keys()[index] & self.hash_mask;
-            &tables.structures[index][usize::from(hash)][position.turn() as usize]
-        };
-        let pair = |index: usize, earlier: PieceTo| {
-            &tables.pairs[index][earlier.index() * PieceTo::COUNT / 2 + last.index_within_side()]
-        };
-        let averages = [structure(0), structure(1), structure(2), pair(0, second), pair(1, fourth)];
+        let [pawns, white, black] = position.structure_keys();
+        let (turn, last) = (position.turn() as usize, last.index_within_side());
+        let averages = [
+            &tables.structures[0][usize::from(pawns & self.hash_mask)][turn],
+            &tables.structures[1][usize::from(white & self.hash_mask)][turn],
+            &tables.structures[2][usize::from(black & self.hash_mask)][turn],
+            &tables.pairs[0][second.index() * PieceTo::COUNT / 2 + last],
+            &tables.pairs[1][fourth.index() * PieceTo::COUNT / 2 + last],
+        ];
         for average in averages {
             prefetch(average);
         }

@@ -11,8 +11,7 @@ impl<S: Simd> Worker<'_, S> {
     /// can repeat and that reaches `beta`. A line that has run out of room ends too.
     #[inline(always)]
     pub fn settled_by_a_draw(&self, position: &Position, ply: usize, beta: Score) -> Option<Score> {
-        let out_of_moves = position.halfmove_clock() >= 100 && !position.is_checkmate();
-        let ends = out_of_moves
+        let ends = position.halfmove_clock() >= 100 && !ends_in_mate(position)
             || self.is_repetition(position, ply)
             || position.is_dead()
             || ply >= MAX_PLY;
@@ -67,4 +66,11 @@ impl<S: Simd> Worker<'_, S> {
         }
         false
     }
+}
+
+/// Mate stands, though it comes on the fiftieth move.
+#[cold]
+#[inline(never)]
+fn ends_in_mate(position: &Position) -> bool {
+    position.is_checkmate()
 }

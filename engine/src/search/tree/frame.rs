@@ -13,7 +13,8 @@ pub struct Frame {
     pub evaluation: Option<Score>,
     /// The centipawns by which it was corrected, if it is of a kind that takes a correction.
     pub correction: Option<i32>,
-    /// Whether the node is on the principal variation, or once was.
+    /// Whether the node is on the principal variation, or once was. A singular test, which has no
+    /// entry to tell it that, leaves this as the first visit set it.
     pub was_principal: bool,
     /// The move being searched from here.
     pub piece_to: PieceTo,

@@ -8,7 +8,8 @@ use super::move_loop::Best;
 use super::node::{Assessment, Node};
 use super::worker::Worker;
 use crate::search::ordering::context::Context;
-use crate::search::{Bound, table, tunables};
+use crate::search::table::{self, Entry, Stored};
+use crate::search::{Bound, tunables};
 
 impl<S: Simd> Worker<'_, S> {
     /// `node` has the window that its search began with.
@@ -40,9 +41,14 @@ impl<S: Simd> Worker<'_, S> {
             return;
         }
         self.correct_evaluation(node, known, best, bound);
-        let was_principal = known.was_principal || self.joins_principal_variation(node, best);
-        let stored = Assessment { was_principal, ..*known }
-            .to_stored(best.mv, best.score, bound, node.depth);
+        let entry = Entry {
+            best_move: best.mv,
+            score: best.score,
+            bound,
+            depth: node.depth,
+            was_principal: known.was_principal || self.joins_principal_variation(node, best),
+        };
+        let stored = Stored { raw_evaluation: known.raw_evaluation, entry: Some(entry) };
         self.table.store(table::key(node.position), node.ply, stored);
     }
 

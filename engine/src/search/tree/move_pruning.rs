@@ -10,7 +10,7 @@ use super::node::{Assessment, Node};
 use super::reductions::{self, when};
 use crate::chess::Move;
 use crate::eval::{endings, exchange_gains};
-use crate::search::ordering::picker::Quiet;
+use crate::search::ordering::quiet_moves::Quiet;
 use crate::search::{Depth, Score, tunables};
 
 /// A move that is not to be searched.

@@ -9,7 +9,8 @@ use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position, attacks};
 use crate::eval::{exchange_gains, value};
 use crate::search::ordering::context::Context;
-use crate::search::ordering::picker::{MoveBuffer, Picker, is_sound};
+use crate::search::ordering::noisy_moves::is_sound;
+use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Bound, Score, table, tunables};
 
 impl<S: Simd> Worker<'_, S> {

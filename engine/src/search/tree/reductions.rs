@@ -51,8 +51,6 @@ impl<S: Simd> Worker<'_, S> {
             + when(PV && best.mv.is_some(), tunables::reduction_alpha_raised());
 
         let is_killer = self.ancestor(node.ply, 0).killer == Some(candidate.mv);
-        let has_deep_entry = known.entry.is_some_and(|entry| entry.depth >= node.depth);
-        let has_good_entry = known.entry.is_some_and(|entry| entry.score > node.alpha);
         let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
         let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
             + when(gives_check, tunables::reduction_check())
@@ -64,12 +62,7 @@ impl<S: Simd> Worker<'_, S> {
             + known.evaluation.map_or(0, |evaluation| within_a_pawn(evaluation - node.alpha))
                 * tunables::reduction_lead()
             + when(is_killer, tunables::reduction_killer())
-            + when(known.was_principal, tunables::reduction_principal())
-            + when(known.was_principal && has_deep_entry, tunables::reduction_deep_principal())
-            + when(
-                known.was_principal && has_good_entry,
-                tunables::reduction_promising_principal(),
-            )
+            + when(known.was_principal, principal_discount(node, known))
             + when(has_wide_window, tunables::reduction_wide_window())
             + known.doubt * PLY / tunables::reduction_doubt();
         ((lateness(node, candidate) + more - less) / PLY).max(-1)
@@ -117,6 +110,16 @@ fn lateness(node: &Node, candidate: &Candidate) -> i32 {
     let product = logarithm(node.depth) * logarithm(candidate.number);
     tunables::reduction_base() + tunables::reduction_growth() * product / (32 * 32)
         - candidate.history * PLY / tunables::reduction_history()
+}
+
+/// How much less a principal node's moves are reduced. A deep or a good entry adds to that.
+#[inline(always)]
+fn principal_discount(node: &Node, known: &Assessment) -> i32 {
+    let is_deep = known.entry.is_some_and(|entry| entry.depth >= node.depth);
+    let is_good = known.entry.is_some_and(|entry| entry.score > node.alpha);
+    tunables::reduction_principal()
+        + when(is_deep, tunables::reduction_deep_principal())
+        + when(is_good, tunables::reduction_promising_principal())
 }
 
 /// The natural logarithm, times 32.

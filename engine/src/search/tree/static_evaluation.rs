@@ -33,11 +33,10 @@ impl<S: Simd> Worker<'_, S> {
         }
         let raw_evaluation = match stored {
             Some(stored) => stored.raw_evaluation,
-            None => {
-                let raw_evaluation = self.raw_evaluation(position);
-                self.table.store(table::key(position), ply, Stored { raw_evaluation, entry: None });
-                raw_evaluation
-            }
+            None => self.simd.vectorize(
+                #[inline(always)]
+                || self.raw_evaluation(position, ply),
+            ),
         };
         let (scale, correction) = match self.settings.evaluation {
             // A book draw shares its averages with the wins that a slip allows, so it ignores them.
@@ -61,8 +60,9 @@ impl<S: Simd> Worker<'_, S> {
         Some(-self.ancestor(ply, 0).evaluation? - self.ancestor(ply, 1).evaluation?)
     }
 
+    /// Works out an evaluation that the transposition table lacks, and stores it there.
     #[inline(always)]
-    fn raw_evaluation(&mut self, position: &Position) -> i16 {
+    fn raw_evaluation(&mut self, position: &Position, ply: usize) -> i16 {
         let accumulators = &mut self.data.accumulators;
         let positional =
             self.settings.evaluation.positional_from(self.simd, accumulators, position);
@@ -71,7 +71,9 @@ impl<S: Simd> Worker<'_, S> {
             total = endings::adjust(position, total);
         }
         let error = self.settings.handicap.as_ref().map_or(0, |handicap| handicap.error(position));
-        Score::from_centipawns(total + error).centipawns() as i16
+        let raw_evaluation = Score::from_centipawns(total + error).centipawns() as i16;
+        self.table.store(table::key(position), ply, Stored { raw_evaluation, entry: None });
+        raw_evaluation
     }
 }
 

@@ -71,15 +71,13 @@ impl Gains {
     #[inline(always)]
     pub fn of(&self, position: &Position, mv: Move) -> i32 {
         let role = position.mover(mv).role() as usize;
-        let standing = |square| i32::from(self.pairs[role][self.perspective.place(square)]);
-        let control = |table: usize, square| {
-            i32::from(weights()[table + role * CONTROLS + self.controls.of(square)])
-        };
-        self.present + standing(mv.to()) - standing(mv.from())
-            + control(ARRIVALS, mv.to())
-            + control(DEPARTURES, mv.from())
+        let (from, to) = (mv.from(), mv.to());
+        self.present + i32::from(self.pairs[role][self.perspective.place(to)])
+            - i32::from(self.pairs[role][self.perspective.place(from)])
+            + i32::from(weights()[ARRIVALS + role * CONTROLS + self.controls.of(to)])
+            + i32::from(weights()[DEPARTURES + role * CONTROLS + self.controls.of(from)])
             + self.of_contacts(position, mv)
-            + i32::from(self.broken[mv.from().index()])
+            + i32::from(self.broken[from.index()])
     }
 
     /// The part of that which comes of the men that it would attack and defend.
