@@ -201,6 +201,21 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "syzygy")]
+    #[ignore = "needs PORTCULLIS_TEST_DATA"]
+    fn a_search_for_the_mate_leaves_a_proven_result_in_the_table() {
+        let game =
+            Game::new(fen::read("8/8/8/3k4/8/8/1r6/KBN5 w", Variant::Standard).unwrap().position);
+        let mut settings = Settings::default();
+        settings.tablebase.open(&(std::env::var("PORTCULLIS_TEST_DATA").unwrap() + "/syzygy"));
+        let (mut searcher, limits) = (Searcher::new(1).unwrap(), Limits::to_depth(6));
+        let analysis = searcher.search(&game, &settings, &limits, &Control::default(), &mut |_| {});
+        let lost = game.position().after(analysis.best_move().unwrap());
+        let stored = searcher.table.probe(crate::search::table::key(&lost), 1).unwrap();
+        assert!(stored.entry.unwrap().score.is_loss(), "{stored:?}");
+    }
+
+    #[test]
     fn every_helper_searches() {
         let game = Game::default();
         let mut searcher = Searcher::new(1).unwrap();

@@ -98,7 +98,8 @@ fn score_many<S: Simd>(
     );
 }
 
-/// For moves that are too few to be worth scoring the whole board for.
+/// For moves that are too few to be worth scoring the whole board for. Most are checks or evasions,
+/// so a check earns no bonus.
 #[inline(always)]
 fn score_few(
     queue: &mut Queue,

@@ -24,7 +24,8 @@ pub struct Frame {
     pub move_number: i32,
     /// The killer move: the last quiet one to cut off at this ply.
     pub killer: Option<Move>,
-    /// How many nodes at this ply have failed high since their grandparent began.
+    /// How many nodes at this ply have failed high since their grandparent began. The root's
+    /// children have none, so theirs are counted over the whole search.
     pub cutoffs: i32,
     /// The squares with a man on them, before that move.
     pub occupied: Bitboard,

@@ -78,7 +78,7 @@ impl<S: Simd> Worker<'_, S> {
             }
             let depth = match self.extension::<PV>(&node, known, mv)? {
                 Extension::Plies(plies) => node.depth - 1 + plies,
-                Extension::MultiCut(score) => return Ok(score),
+                Extension::MultiCut(score) => return Ok(known.within_proof(score)),
             };
             let score = self.search_move::<PV>(&node, known, &candidate, depth, &best)?;
             best.score = best.score.max(score);
@@ -94,8 +94,9 @@ impl<S: Simd> Worker<'_, S> {
         }
 
         if number == 0 {
-            return Ok(self.score_without_moves(&node, known));
+            return Ok(known.within_proof(self.score_without_moves(&node, known)));
         }
+        best.score = known.within_proof(best.score);
         self.learn(&asked, known, &context, &best, &tried);
         Ok(best.score)
     }

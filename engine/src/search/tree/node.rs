@@ -26,6 +26,8 @@ pub struct Node<'p> {
     pub reduced_by: Depth,
     /// A move to leave out, to see how good the others are.
     pub excluded: Option<Move>,
+    /// Whether a null move may be tried: not straight after one, nor while one is verified.
+    pub may_pass: bool,
 }
 
 /// The least and the most that a node can be worth.
@@ -43,6 +45,7 @@ impl<'p> Node<'p> {
             expects_cutoff: false,
             reduced_by: 0,
             excluded: None,
+            may_pass: true,
         }
     }
 
@@ -76,6 +79,7 @@ impl<'p> Node<'p> {
             expects_cutoff: false,
             reduced_by: 0,
             excluded: None,
+            may_pass: true,
         }
     }
 
@@ -107,6 +111,8 @@ pub struct Assessment {
     pub improving: bool,
     /// Whether the node is on the principal variation, or once was.
     pub was_principal: bool,
+    /// What the tablebases prove.
+    pub proven: Option<Range>,
 }
 
 impl Assessment {
@@ -121,6 +127,12 @@ impl Assessment {
     ) -> Stored {
         let entry = Entry { best_move, score, bound, depth, was_principal: self.was_principal };
         Stored { raw_evaluation: self.raw_evaluation, entry: Some(entry) }
+    }
+
+    /// A search's score, held to what is proven.
+    #[inline(always)]
+    pub fn within_proof(&self, score: Score) -> Score {
+        self.proven.map_or(score, |(least, most)| score.clamp(least, most))
     }
 
     /// The centipawns by which futility margins are widened in an unclear position.
@@ -179,12 +191,12 @@ impl<S: Simd> Worker<'_, S> {
                 self.learn_from_evaluation(node.ply);
             }
         }
-        let known = self.assess::<PV>(node.ply, entry);
+        let mut known = self.assess::<PV>(node.ply, entry);
         if node.excluded.is_none() {
             self.frame(node.ply).was_principal = known.was_principal;
         }
-        let proven = self.consult_tablebase(&node, &known);
-        if let Some(score) = proven.and_then(|range| node.settled_by(range)) {
+        known.proven = self.consult_tablebase(&node, &known);
+        if let Some(score) = known.proven.and_then(|range| node.settled_by(range)) {
             return Ok(score);
         }
         if node.reduced_by != 0 {
@@ -193,14 +205,13 @@ impl<S: Simd> Worker<'_, S> {
         }
         self.frame(node.ply + 2).cutoffs = 0;
         if !PV
-            && proven.is_none()
+            && known.proven.is_none()
             && let Some(score) = self.prune_whole_node(&node, &known)?
         {
             return Ok(score);
         }
         node.depth = reductions::depth_worth_searching::<PV>(&node, &known);
-        let score = self.try_moves::<PV>(node, &known)?;
-        Ok(proven.map_or(score, |(least, most)| score.clamp(least, most)))
+        self.try_moves::<PV>(node, &known)
     }
 
     /// Draws; and mate distance pruning, of windows that ask for a quicker mate than there is still
@@ -242,6 +253,7 @@ impl<S: Simd> Worker<'_, S> {
             doubt: self.ancestor(ply, 0).correction.map_or(0, i32::abs),
             improving: evaluation > before && evaluation.is_some(),
             was_principal: PV || entry.is_some_and(|entry| entry.was_principal),
+            proven: None,
         }
     }
 }

@@ -7,9 +7,9 @@ use super::node::{Assessment, Node};
 use super::reductions::{when, within_a_pawn};
 use super::worker::{Stopped, Worker};
 use crate::eval::exchange_gains;
-use crate::search::ordering::context::{Context, PieceTo};
+use crate::search::ordering::context::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
-use crate::search::{Bound, Depth, Score, table, tunables};
+use crate::search::{Bound, Score, table, tunables};
 
 type Verdict = Result<Option<Score>, Stopped>;
 
@@ -47,18 +47,19 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     /// Null move pruning (NMP). If we can pass and still reach beta, a real move surely would. That
-    /// is false in zugzwang, which is common with only king and pawns.
+    /// is false in zugzwang, which is common with only king and pawns; so a deep pass is verified by
+    /// a search of the real moves.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, known: &Assessment, estimate: Score) -> Verdict {
         let margin = (tunables::null_move_margin()
             - tunables::null_move_margin_per_ply() * node.depth)
             .max(0);
-        let may_pass = node.depth >= tunables::null_move_depth()
+        let is_worth_trying = node.may_pass
+            && node.depth >= tunables::null_move_depth()
             && estimate >= node.beta
             && known.evaluation >= Some(node.beta + margin)
-            && self.ancestor(node.ply, 1).piece_to != PieceTo::NONE
             && node.position.has_pieces(node.position.turn());
-        if !may_pass {
+        if !is_worth_trying {
             return Ok(None);
         }
         let Some(passed) = &node.position.after_pass() else { return Ok(None) };
@@ -69,24 +70,16 @@ impl<S: Simd> Worker<'_, S> {
             - tunables::null_move_reduction()
             - node.depth / tunables::null_move_divisor()
             - lead;
-        let score = -self.search::<false>(node.scout(passed, depth, node.beta))?;
+        let reply = Node { may_pass: false, ..node.scout(passed, depth, node.beta) };
+        let score = -self.search::<false>(reply)?;
+        let verification = Node { depth, may_pass: false, ..*node };
         if score < node.beta
             || node.depth >= tunables::null_move_verified_depth()
-                && !self.holds_without_passing(node, depth)?
+                && self.search::<false>(verification)? < node.beta
         {
             return Ok(None);
         }
         Ok(Some(if score.is_decisive() { node.beta } else { score }))
-    }
-
-    /// The verification search. The last move is marked as a pass for its length, since no pass may
-    /// follow another.
-    #[inline(always)]
-    fn holds_without_passing(&mut self, node: &Node, depth: Depth) -> Result<bool, Stopped> {
-        let last_move = std::mem::replace(&mut self.frame(node.ply - 1).piece_to, PieceTo::NONE);
-        let score = self.search::<false>(Node { depth, ..*node })?;
-        self.frame(node.ply - 1).piece_to = last_move;
-        Ok(score >= node.beta)
     }
 
     /// ProbCut. A capture that beats beta by a wide margin in a shallow search would beat it in a

@@ -50,6 +50,7 @@ impl<S: Simd> Worker<'_, S> {
             + when(is_easily_refuted, tunables::reduction_many_cutoffs())
             + when(PV && best.mv.is_some(), tunables::reduction_alpha_raised());
 
+        // A singular test may have found a newer killer than the one that was ordered early.
         let is_killer = self.ancestor(node.ply, 0).killer == Some(candidate.mv);
         let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
         let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
