@@ -307,9 +307,9 @@ tunables! {
     // Static evaluation; scales are in 1/1024
 
     /// The scale with only kings and pawns on the board.
-    scale_without_pieces = 860, 640..=1024;
+    scale_without_pieces = 820, 640..=1024;
     /// The scale with every piece on the board.
-    scale_with_all_pieces = 1100, 1024..=1280;
+    scale_with_all_pieces = 965, 800..=1200;
     /// How much of the evaluation fades with each ply of the halfmove clock.
     fade_per_ply = 4, 0..=8;
     /// The halfmove clock beyond which play looks like shuffling.
