@@ -32,16 +32,22 @@ describe_opponent() {
 
 # Plays so many games, each opening with both colours. The other arguments go to fastchess.
 play() {
-    local rounds=$((($1 + 1) / 2)) openings=${OPENINGS:-$scratch/openings.epd}
-    shift
+    local rounds=$((($1 + 1) / 2)) openings=${OPENINGS:-$scratch/openings.epd} arguments=() argument
+    # Each engine gets its clock first, since fastchess resets the time margin when it reads one.
+    for argument in "${@:2}"; do
+        arguments+=("$argument")
+        if [[ $argument == -engine ]]; then
+            arguments+=("tc=${TC:-2+0.02}")
+        fi
+    done
     if [[ -z ${OPENINGS:-} ]]; then
         "$ENGINE" "genfens $((rounds < 2000 ? rounds : 2000)) seed $RANDOM book None" quit |
             sed -n 's/^info string genfens //p' >"$openings"
     fi
     if [[ -n ${PGN:-} ]]; then
-        set -- "$@" -pgnout "file=$PGN" timeleft=true
+        arguments+=(-pgnout "file=$PGN" timeleft=true)
     fi
-    fastchess "$@" -each "tc=${TC:-2+0.02}" -rounds "$rounds" -repeat -concurrency "${CONCURRENCY:-$(getconf _NPROCESSORS_ONLN)}" \
+    fastchess "${arguments[@]}" -rounds "$rounds" -repeat -concurrency "${CONCURRENCY:-$(getconf _NPROCESSORS_ONLN)}" \
         -openings "file=$openings" format=epd order=random -autosaveinterval 0 -config "outname=$scratch/state.json"
 }
 
