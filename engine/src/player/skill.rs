@@ -29,13 +29,13 @@ const LADDER: [(u16, Skill); 13] = [
     rung(1400, 0.93, 0.6, 300),
     rung(1600, 0.89, 1.7, 350),
     rung(1800, 0.81, 4.5, 450),
-    rung(2000, 0.74, 9.0, 600),
-    rung(2200, 0.7, 15.0, 850),
-    rung(2400, 0.7, 24.0, 1300),
-    rung(2600, 0.7, 38.0, 2100),
-    rung(2800, 0.7, 60.0, 3400),
-    rung(3100, 0.7, 200.0, 20_000),
-    rung(Level::STRONGEST, 0.7, 2000.0, 2_000_000),
+    rung(2000, 0.74, 7.5, 480),
+    rung(2200, 0.7, 12.0, 560),
+    rung(2400, 0.68, 17.0, 700),
+    rung(2600, 0.68, 27.0, 1100),
+    rung(2800, 0.68, 42.0, 1850),
+    rung(3100, 0.68, 200.0, 20_000),
+    rung(Level::STRONGEST, 0.68, 2000.0, 2_000_000),
 ];
 
 /// The temperature starts at 1, so that openings are as varied as people's, and reaches the level's
