@@ -10,7 +10,7 @@ fn resume(path: &str, input: &str) -> Run {
     result
 }
 
-/// A copy of a file that release 0.1.0 wrote, and its text.
+/// A copy of a file that the first release wrote, and its text.
 fn released(scratch: &Scratch, name: &str) -> (String, String) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release");
     let text = std::fs::read_to_string(folder.join(name)).unwrap();
@@ -47,6 +47,19 @@ fn every_game_that_the_release_saved_opens_whole_and_in_place() {
         let (path, text) = released(&scratch, name);
         assert_in_order(&resume(&path, "pgn").out, &[&shown[..], &["is saved in"]].concat());
         assert_eq!(scratch.read(name), text);
+    }
+}
+
+#[test]
+fn games_of_the_second_release_keep_their_style_and_go_on() {
+    let scratch = Scratch::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/second-release");
+    for (name, input, saved) in [
+        ("human.pgn", "d4", ["[BlackStyle \"Human\"]", "0:05:05.978", "3. d4"]),
+        ("engine.pgn", "d5", ["[WhiteElo \"1500\"]", "[WhiteStyle \"Engine\"]", "2. e3 d5 3. "]),
+    ] {
+        resume(&scratch.write(name, std::fs::read(folder.join(name)).unwrap()), input);
+        assert_in_order(&scratch.read(name), &saved);
     }
 }
 

@@ -223,11 +223,23 @@ fn a_good_network_file_is_used_until_another_good_one_or_none_is_named() {
         engine.exchange(&format!("setoption name EvalFile value {file}\n{position}\neval"), "Total")
     };
     let embedded = evaluate("");
-    // What release 0.1.0 says, which had this network embedded.
+    // What the first release says, which had this network embedded.
     let released = "Material: 0\nPositional: 44\nTotal: 44\n";
     assert_eq!(evaluate(network), released);
     assert_in_order(&evaluate(&damaged), &["error: ", "damaged.nnue", "Positional: 44 "]);
     assert!(evaluate("<empty>") == embedded && embedded != released);
+}
+
+#[test]
+fn networks_of_the_second_release_evaluate_as_they_did_there() {
+    for (name, positional) in [("king-buckets", -5), ("motifs", 9)] {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/second-release");
+        let said = dialogue(&format!(
+            "setoption name EvalFile value {folder}/{name}.nnue\n\
+             position startpos moves e2e4 d7d5 e4d5 d8d5 e1e2\neval"
+        ));
+        assert!(said.contains(&format!("Positional: {positional}\n")), "{name}: {said}");
+    }
 }
 
 #[test]
