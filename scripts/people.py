@@ -59,7 +59,7 @@ class Level:
     def move(self) -> chess.Move:
         return chess.Move.from_uci(self.ask("go movetime 60000", "bestmove")[-1][1])
 
-    def policy(self) -> dict[str, float]:
+    def prediction(self) -> dict[str, float]:
         return {move: float(chance) for move, chance in self.ask("policy\nisready", "readyok")[:-1]}
 
 
@@ -121,7 +121,7 @@ def loss(level: Level, judge: Judge, games: list[chess.pgn.Game], count: int) ->
     ours, theirs, hits = [], [], []
     for board, played in sample(games, count):
         level.set_up(board.move_stack)
-        hits.append(next(iter(level.policy())) == played.uci())
+        hits.append(next(iter(level.prediction())) == played.uci())
         best, level_points, person_points = (judge.points(board, move) for move in (None, level.move(), played))
         best = max(best, level_points, person_points)
         ours.append(best - level_points)
@@ -156,7 +156,7 @@ def timed_moves(level: Level, game: chess.pgn.Game) -> Iterator[tuple[list[float
         # Clocks are in whole seconds, which is too coarse for a scramble.
         if ply >= 2 and before is not None and after is not None and before >= HORIZON:
             level.set_up(board.move_stack)
-            entropy = -sum(chance * math.log(chance) for chance in level.policy().values() if chance)
+            entropy = -sum(chance * math.log(chance) for chance in level.prediction().values() if chance)
             is_recapture = was_capture and board.peek().to_square == node.move.to_square
             earliness = max(0, 1 - (board.fullmove_number - 1) / OPENING_MOVES)
             spent = max(0, before + increment - after)

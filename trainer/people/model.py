@@ -1,4 +1,4 @@
-"""The policy network. `engine/src/human/model.rs` is its twin, and reads what `export` writes."""
+"""The human model. `engine/src/human/model.rs` is its twin, and reads what `export` writes."""
 
 import struct
 
@@ -63,7 +63,7 @@ def look_up(rows: Tensor, tokens: Tensor) -> Tensor:
     return rows.index_select(0, tokens[:, 0]) + rows.index_select(0, tokens[:, 1])
 
 
-class Policy(nn.Module):  # type: ignore[misc]
+class HumanModel(nn.Module):  # type: ignore[misc]
     """A glance gives each move a logit, and a closer look corrects those of the likeliest few."""
 
     def __init__(self, sizes: Sizes, sample: Batch) -> None:

@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from examples import BadStream, Batch, read_batches, read_sizes
-from model import Policy
+from model import HumanModel
 
 MATRIX_RATE = 0.007
 TABLE_RATE = 0.003
@@ -44,9 +44,9 @@ class Learner:
     PyTorch's own Muon works in bfloat16, which most processors emulate very slowly.
     """
 
-    def __init__(self, policy: Policy) -> None:
-        self.policy = policy
-        named = dict(policy.named_parameters())
+    def __init__(self, model: HumanModel) -> None:
+        self.model = model
+        named = dict(model.named_parameters())
         hidden = {name for name in named if name.endswith("weight") and len(named[name]) > 1}
         self.matrices = [(named[name], torch.zeros_like(named[name])) for name in sorted(hidden)]
         rest = [weights for name, weights in named.items() if name not in hidden]
@@ -54,9 +54,9 @@ class Learner:
 
     def step(self, batch: Batch, rate: float) -> tuple[float, float]:
         """Learns at a share of the full rate. Gives the log loss and top-1 accuracy from before."""
-        glanced, logits = self.policy(batch)
+        glanced, logits = self.model(batch)
         loss = functional.cross_entropy(logits, batch.played)
-        self.policy.zero_grad()
+        self.model.zero_grad()
         torch.autograd.backward(loss + GLANCE_WEIGHT * functional.cross_entropy(glanced, batch.played))
         self.adam.param_groups[0]["lr"] = TABLE_RATE * rate
         self.adam.step()
@@ -69,16 +69,16 @@ class Learner:
         return loss.item(), (logits.argmax(1) == batch.played).float().mean().item()
 
 
-def save(policy: Policy, path: Path) -> None:
+def save(model: HumanModel, path: Path) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
-        draft.write_bytes(policy.export())
+        draft.write_bytes(model.export())
         draft.replace(path)
 
 
-def train(policy: Policy, batches: Iterator[Batch], positions: int, output: Path) -> int:
+def train(model: HumanModel, batches: Iterator[Batch], positions: int, output: Path) -> int:
     """Learns from so many positions, or as many as there are, and says how many that was."""
-    learner = Learner(policy)
+    learner = Learner(model)
     seen = 0
     results = []
     for step, batch in enumerate(batches, 1):
@@ -89,10 +89,10 @@ def train(policy: Policy, batches: Iterator[Batch], positions: int, output: Path
             loss, accuracy = torch.tensor(results).mean(0)
             print(f"{seen} positions: log loss {loss:.4f}, top-1 {accuracy:.2%}", flush=True)
             results.clear()
-            save(policy, output)
+            save(model, output)
         if seen >= positions:
             break
-    save(policy, output)
+    save(model, output)
     return seen
 
 
@@ -113,8 +113,8 @@ def main() -> None:
         first = next(batches, None)
         if first is None:
             raise BadStream("there are no examples")
-        policy = Policy(sizes, first)
-        seen = train(policy, itertools.chain([first], batches), arguments.positions, arguments.output)
+        model = HumanModel(sizes, first)
+        seen = train(model, itertools.chain([first], batches), arguments.positions, arguments.output)
     except (BadStream, OSError) as error:
         sys.exit(f"train.py: {error}")
     if seen < arguments.positions:

@@ -25,7 +25,7 @@ pub enum Command {
     Job(Job),
     Display,
     Evaluate,
-    Policy,
+    Prediction,
     Help,
     /// Prints the tunables in the form that OpenBench reads.
     #[cfg(feature = "tune")]
@@ -85,7 +85,7 @@ fn own_command(line: &str, words: &[&str]) -> Option<Command> {
         }
         "d" => Command::Display,
         "eval" => Command::Evaluate,
-        "policy" => Command::Policy,
+        "policy" => Command::Prediction,
         "help" => Command::Help,
         #[cfg(feature = "tune")]
         "tunables" => Command::Tunables,

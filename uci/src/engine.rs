@@ -6,7 +6,7 @@ use std::sync::Arc;
 use portcullis_engine::book::Book;
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::player::{Level, Player, Style};
+use portcullis_engine::player::{Level, Player};
 
 pub const DEFAULT_HASH: usize = 16;
 pub const DEFAULT_ELO: u16 = 1500;
@@ -27,10 +27,8 @@ pub struct Engine {
 
 impl Engine {
     pub fn new() -> io::Result<Self> {
-        let mut player = Player::new(DEFAULT_HASH)?;
-        player.style = Style::Human;
         Ok(Self {
-            player,
+            player: Player::new(DEFAULT_HASH)?,
             variant: Variant::Standard,
             is_analysing: false,
             shows_wdl: false,

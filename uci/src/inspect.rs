@@ -55,7 +55,7 @@ pub fn evaluate(game: &Game, evaluation: &Evaluation) -> [String; 3] {
     ]
 }
 
-pub fn policy(game: &Game, rating: u16, variant: Variant) -> Vec<String> {
+pub fn prediction(game: &Game, rating: u16, variant: Variant) -> Vec<String> {
     let line = |(mv, probability)| format!("{} {probability:.6}", coordinate::write(mv, variant));
-    human::policy(game, rating).into_iter().map(line).collect()
+    human::predict(game, rating).into_iter().map(line).collect()
 }

@@ -121,9 +121,11 @@ impl Session {
                     .into_iter()
                     .for_each(print)
             }
-            Command::Policy => inspect::policy(self.game()?, self.engine.elo, self.engine.variant)
-                .into_iter()
-                .for_each(print),
+            Command::Prediction => {
+                inspect::prediction(self.game()?, self.engine.elo, self.engine.variant)
+                    .into_iter()
+                    .for_each(print)
+            }
             Command::Help => output.send(inspect::HELP),
             #[cfg(feature = "tune")]
             Command::Tunables => crate::tuning::descriptions().for_each(print),

@@ -1,4 +1,4 @@
-//! A policy network that predicts the move of a person of a given rating.
+//! The human model: a network that predicts the move of a person of a given rating.
 //!
 //! [`features`] describes a position and its moves, and `model` turns that into a logit for each.
 //! The weights are learned from people's games, so they have no say in a move at full strength.
@@ -16,11 +16,11 @@ use crate::chess::{Game, Move};
 
 /// Every legal move, likeliest first, with the probability that a person of this rating at Lichess
 /// rapid plays it.
-pub fn policy(game: &Game, rating: u16) -> Vec<(Move, f32)> {
+pub fn predict(game: &Game, rating: u16) -> Vec<(Move, f32)> {
     let person = Person { rating, is_blitz: false };
     let features = Features::new(game.position(), game.history(), person);
     let moves = features.moves.iter().map(|described| described.mv);
-    let mut policy: Vec<_> = moves.zip(model::probabilities(&features)).collect();
-    policy.sort_by(|(_, first), (_, second)| second.total_cmp(first));
-    policy
+    let mut prediction: Vec<_> = moves.zip(model::probabilities(&features)).collect();
+    prediction.sort_by(|(_, first), (_, second)| second.total_cmp(first));
+    prediction
 }

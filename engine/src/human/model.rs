@@ -1,4 +1,4 @@
-//! The policy network's forward pass. `trainer/people/model.py` is its twin, and writes its file.
+//! The human model's forward pass. `trainer/people/model.py` is its twin, and writes its file.
 //!
 //! The board is summed up once, as a context. A glance, which is one narrow layer, gives each move
 //! a logit. Then a closer look, in which the likeliest few are compared, corrects theirs.

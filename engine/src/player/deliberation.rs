@@ -1,4 +1,4 @@
-//! How a `Human` level chooses: it samples the model's policy, tilted against the moves that a
+//! How a `Human` level chooses: it samples the model's prediction, tilted against the moves that a
 //! search finds fault with.
 //!
 //! A move's chance is in proportion to `probability^(1 / temperature) * exp(-care * loss)`. The
@@ -40,10 +40,10 @@ pub struct Deliberation<'a> {
 
 impl Deliberation<'_> {
     /// The first line is the move to play, whether or not another scores more.
-    pub fn choose(mut self, policy: &[(Move, f32)], random: &mut Random) -> Analysis {
+    pub fn choose(mut self, prediction: &[(Move, f32)], random: &mut Random) -> Analysis {
         let started = Instant::now();
         let mut moves = self.limits.allowed_moves(self.game.position());
-        let allowed = policy.iter().filter(|(mv, _)| moves.contains(mv));
+        let allowed = prediction.iter().filter(|(mv, _)| moves.contains(mv));
         let mut appeals: Vec<_> =
             allowed.map(|&(mv, probability)| (mv, self.appeal(probability, random))).collect();
         appeals.sort_by(|(_, first), (_, second)| second.total_cmp(first));

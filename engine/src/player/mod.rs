@@ -171,7 +171,7 @@ impl Player {
                 let searcher = &mut self.searcher;
                 let skill = Skill::new(level, game);
                 Deliberation { searcher, game, settings, limits: &limits, control, skill, nodes: 0 }
-                    .choose(&human::policy(game, level.elo()), &mut self.random)
+                    .choose(&human::predict(game, level.elo()), &mut self.random)
             }
             level => {
                 if let Some(level) = level {
@@ -184,12 +184,12 @@ impl Player {
         if self.human_pace
             && let Some(mv) = analysis.best_move()
         {
-            let policy = human::policy(game, self.level.map_or(Level::STRONGEST, Level::elo));
+            let prediction = human::predict(game, self.level.map_or(Level::STRONGEST, Level::elo));
             let overhead = settings.move_overhead;
             control.wait_for(pace::thinking_time(
                 game,
                 mv,
-                &policy,
+                &prediction,
                 &limits,
                 overhead,
                 &mut self.random,

@@ -15,7 +15,7 @@ const HORIZON: f64 = 30.0;
 /// The usual time without a clock, which is that of the middle of a blitz game.
 const UNTIMED_SECONDS: f64 = 3.0;
 
-/// Factors on the usual time: for any move, for each nat of the policy's entropy, for a recapture,
+/// Factors on the usual time: for any move, for each nat of the prediction's entropy, for a recapture,
 /// and for the first move. The last fades out over the opening.
 const BASE: f64 = 0.83;
 const PER_NAT: f64 = 1.28;
@@ -37,14 +37,14 @@ const LONGEST: f64 = 5.0;
 pub fn thinking_time(
     game: &Game,
     mv: Move,
-    policy: &[(Move, f32)],
+    prediction: &[(Move, f32)],
     limits: &Limits,
     overhead: Duration,
     random: &mut Random,
 ) -> Duration {
     let usual = limits.clock.map_or(UNTIMED_SECONDS, usual_seconds);
     let luck = (SPREAD * normal(random) - SPREAD * SPREAD / 2.0).exp();
-    let seconds = usual * (difficulty(game, mv, policy) * luck).min(LONGEST);
+    let seconds = usual * (difficulty(game, mv, prediction) * luck).min(LONGEST);
     let mut time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     if let Some(clock) = limits.clock {
         let reserve = RESERVE.saturating_add(overhead.saturating_mul(RESERVE_MOVES));
@@ -62,9 +62,9 @@ fn usual_seconds(clock: Clock) -> f64 {
 }
 
 /// The mean time for such a move, as a multiple of the usual time.
-fn difficulty(game: &Game, mv: Move, policy: &[(Move, f32)]) -> f64 {
+fn difficulty(game: &Game, mv: Move, prediction: &[(Move, f32)]) -> f64 {
     let chances =
-        policy.iter().map(|&(_, chance)| f64::from(chance)).filter(|&chance| chance > 0.0);
+        prediction.iter().map(|&(_, chance)| f64::from(chance)).filter(|&chance| chance > 0.0);
     let entropy: f64 = chances.map(|chance| -chance * chance.ln()).sum();
     let moves_made = f64::from(game.position().move_number().saturating_sub(1));
     let earliness = (1.0 - moves_made / OPENING_MOVES).max(0.0);
@@ -87,7 +87,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::human::policy;
+    use crate::human::predict;
     use crate::notation::san;
 
     /// The difficulty of the last of `moves`.
@@ -98,7 +98,7 @@ mod tests {
         }
         let mv = game.history().last().unwrap().1.unwrap();
         game.undo();
-        difficulty(&game, mv, &policy(&game, 1500))
+        difficulty(&game, mv, &predict(&game, 1500))
     }
 
     #[test]

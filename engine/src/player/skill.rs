@@ -4,7 +4,7 @@ use super::Level;
 use crate::chess::{Game, Role};
 use crate::eval::{material, value};
 
-/// How a `Human` level weighs its instinct, which is the model's policy, against calculation.
+/// How a `Human` level weighs its instinct, which is the model's prediction, against calculation.
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
     /// The softmax temperature. Below 1, the likelier moves are played more often still.

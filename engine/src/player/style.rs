@@ -5,19 +5,17 @@ use std::str::FromStr;
 
 /// How a [`Level`](super::Level) plays, and so which scale its rating is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Style {
     /// As people of that rating play rapid games at Lichess.
+    #[default]
     Human,
     /// By a weakened search, rated against other engines.
-    #[default]
     Engine,
 }
 
 /// The error for a name that is not a [`Style`]'s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the style must be human or engine")]
-#[non_exhaustive]
 pub struct UnknownStyle;
 
 impl fmt::Display for Style {

@@ -4,7 +4,7 @@ use std::time::Duration;
 use portcullis_engine::chess::{Color, Ending};
 use portcullis_engine::eval::Evaluation;
 use portcullis_engine::human::features::{Features, Person};
-use portcullis_engine::human::policy;
+use portcullis_engine::human::predict;
 use portcullis_engine::player::{Level, Style};
 use portcullis_engine::search::Clock;
 use proptest::prelude::*;
@@ -17,13 +17,12 @@ const QUEEN_DOWN: &str = "r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2N2N2/PPPP1PPP/R1B1KB1
 fn person(rating: u16) -> Player {
     let mut player = player();
     player.level = Some(Level::new(rating));
-    player.style = Style::Human;
     player
 }
 
 fn chance(game: &Game, rating: u16, text: &str) -> f32 {
     let wanted = san::read(game.position(), text).unwrap();
-    policy(game, rating).into_iter().find(|&(mv, _)| mv == wanted).unwrap().1
+    predict(game, rating).into_iter().find(|&(mv, _)| mv == wanted).unwrap().1
 }
 
 /// The weights were learned from these very numbers, so no change to the evaluation or the search
@@ -64,14 +63,14 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn the_policy_shares_one_among_the_legal_moves(seed: u64, plies in 0..200usize, rating: u16) {
+    fn the_prediction_shares_one_among_the_legal_moves(seed: u64, plies in 0..200usize, rating: u16) {
         let game = random_game(seed, plies);
-        let policy = policy(&game, rating);
-        let moves: HashSet<_> = policy.iter().map(|(mv, _)| mv.bits()).collect();
+        let prediction = predict(&game, rating);
+        let moves: HashSet<_> = prediction.iter().map(|(mv, _)| mv.bits()).collect();
         prop_assert_eq!(moves, game.position().legal_moves().iter().map(|mv| mv.bits()).collect());
-        prop_assert!(policy.is_sorted_by(|first, second| first.1 >= second.1));
-        let total: f32 = policy.iter().map(|(_, chance)| chance).sum();
-        prop_assert!(policy.is_empty() || (total - 1.0).abs() < 1e-4);
+        prop_assert!(prediction.is_sorted_by(|first, second| first.1 >= second.1));
+        let total: f32 = prediction.iter().map(|(_, chance)| chance).sum();
+        prop_assert!(prediction.is_empty() || (total - 1.0).abs() < 1e-4);
     }
 
     #[test]

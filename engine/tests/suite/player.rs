@@ -1,13 +1,14 @@
 use std::collections::HashSet;
 
 use portcullis_engine::chess::{Color, Ending};
-use portcullis_engine::player::Level;
+use portcullis_engine::player::{Level, Style};
 
 use crate::*;
 
 fn level(elo: u16) -> Player {
     let mut player = player();
     player.level = Some(Level::new(elo));
+    player.style = Style::Engine;
     player
 }
 
