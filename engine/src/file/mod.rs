@@ -1,8 +1,12 @@
-//! Opening the files that a user names.
+//! Opening and replacing the files that a user names.
+
+mod replacement;
 
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
+
+pub use replacement::{Replacement, check_writable, follow_links, write_atomically};
 
 /// Opens a file to read, but not a pipe or device, which could block the engine for ever.
 pub fn open_regular(path: &Path) -> io::Result<File> {
