@@ -3,6 +3,8 @@
 //! Writers keep strictly to the standards. Readers take whatever people and programs write, if it
 //! has one meaning.
 
+#[doc(hidden)]
+pub mod clock;
 pub mod coordinate;
 mod encoding;
 pub mod fen;
