@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Compare the motifs that `annotate` names with the themes of Lichess's puzzles. Needs `pip install chess`.
+"""Compare the themes that `annotate` names with the themes of Lichess's puzzles. Needs `pip install chess`.
 
 A puzzle's first move is the error that makes it possible. That move is marked `??` and reviewed alone, and its remark
-is searched for each motif's name, up to where it turns to the better move. The puzzles are split in two by a checksum
+is searched for each theme's name, up to where it turns to the better move. The puzzles are split in two by a checksum
 of their ids: change the rules by looking at `development`, and measure them on `test`.
 """
 
@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, help="take only so many of that part, at random")
     parser.add_argument("--nodes", type=int, default=20_000)
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--extra", type=int, default=0, help="show so many motifs that the tags lack, at random")
+    parser.add_argument("--extra", type=int, default=0, help="show so many themes that the tags lack, at random")
     parser.add_argument("--missed", type=int, default=0, help="show so many themes that were not named, at random")
     arguments = parser.parse_args()
 

@@ -2,27 +2,13 @@
 
 use std::io;
 
+use super::findings::Findings;
+use super::scale::rescaled;
 use crate::chess::{Game, Move};
-use crate::search::{Control, Limits, Line, Score, Searcher, Settings};
+use crate::search::{Control, Limits, Line, Searcher, Settings};
 
 const NODES_PER_MEGABYTE: u64 = 20_000;
 const MAX_MEGABYTES: u64 = 64;
-
-/// What is known about one position. Scores are for the side to move.
-#[derive(Clone, Debug, Default)]
-pub struct Findings {
-    pub score: Score,
-    /// The principal variation.
-    pub line: Vec<Move>,
-    /// The best lines that begin with other moves, if they were asked for.
-    pub rivals: Vec<Line>,
-}
-
-impl Findings {
-    pub fn best_move(&self) -> Option<Move> {
-        self.line.first().copied()
-    }
-}
 
 /// A searcher at full strength, on the caller's thread.
 pub struct Analyst {
@@ -44,12 +30,7 @@ impl Analyst {
 
     /// The best line, from about `nodes`.
     pub fn study(&mut self, game: &Game, nodes: u64) -> Findings {
-        let best = self.search(game, nodes, 1, Vec::new()).into_iter().next();
-        best.map_or_else(Findings::default, |best| Findings {
-            score: best.score,
-            line: best.moves,
-            rivals: Vec::new(),
-        })
+        self.search(game, nodes, 1, Vec::new()).into_iter().next().unwrap_or_default()
     }
 
     /// Adds up to `count` rivals to what is known.
@@ -61,7 +42,7 @@ impl Analyst {
         }
     }
 
-    fn search(&mut self, game: &Game, nodes: u64, lines: usize, moves: Vec<Move>) -> Vec<Line> {
+    fn search(&mut self, game: &Game, nodes: u64, lines: usize, moves: Vec<Move>) -> Vec<Findings> {
         // An iteration that is cut short can leave a mere bound and half a line, so the search
         // stops between iterations if it can. On average that comes to `nodes`.
         let limits = Limits {
@@ -74,6 +55,11 @@ impl Analyst {
         let analysis =
             self.searcher.search(game, &self.settings, &limits, &Control::default(), &mut |_| {});
         log::debug!("searched {} nodes of a nominal {nodes}", analysis.nodes);
-        analysis.lines
+        let found = |line: Line| Findings {
+            score: rescaled(line.score, game.position()),
+            line: line.moves,
+            rivals: Vec::new(),
+        };
+        analysis.lines.into_iter().map(found).collect()
     }
 }

@@ -3,41 +3,27 @@
 //! Centipawns alone would mislead: a pawn thrown away matters in a level game, and not at all when
 //! a queen ahead.
 
-use crate::chess::Position;
-use crate::eval::fullness;
 use crate::search::Score;
-
-/// Lichess's pawns for one of ours, on an empty board and on a full one. `scripts/review_scale.py`
-/// fits these and the next two.
-const SCALE: [f32; 2] = [1.53, 1.95];
-/// The power to which our pawns are raised first.
-const POWER: f32 = 1.09;
-/// A short search sees less of what a move gives away than Lichess's does. With these points of 100
-/// added in a level game, the two find equally many errors.
-pub const UNSEEN_LOSS: f32 = 1.2;
 
 /// The slope of Lichess's curve from centipawns to winning chances.
 const SLOPE: f32 = 0.003_682;
-/// Lichess counts any greater advantage, and a mate, as this many centipawns.
-const CEILING: f32 = 1000.0;
-
-/// A score in a position, on the scale of Lichess's analysis.
-pub fn lichess_centipawns(score: Score, position: &Position) -> f32 {
-    let [empty, full] = SCALE;
-    let pawns = score.centipawns() as f32 / 100.0;
-    let scale = empty + (full - empty) * fullness(position);
-    100.0 * scale * pawns.abs().powf(POWER).copysign(pawns)
-}
+/// For accuracy, Lichess counts any greater advantage, and a mate, as this many centipawns.
+const CEILING: i32 = 1000;
 
 /// Winning chances: the points of 100 that a side with this score can expect among people.
-pub fn chances(score: Score, position: &Position) -> f32 {
-    let centipawns = lichess_centipawns(score, position).clamp(-CEILING, CEILING);
-    100.0 / (1.0 + (-SLOPE * centipawns).exp())
+pub fn chances(score: Score) -> f32 {
+    100.0 / (1.0 + (-SLOPE * score.centipawns() as f32).exp())
+}
+
+/// Winning chances as accuracy counts them.
+pub fn capped(winning_chances: f32) -> f32 {
+    let most = chances(Score::from_centipawns(CEILING));
+    winning_chances.clamp(100.0 - most, most)
 }
 
 /// The slope of [`chances`] at a score, as a share of its slope in a level game.
-pub fn sensitivity(score: Score, position: &Position) -> f32 {
-    let share = chances(score, position) / 100.0;
+pub fn sensitivity(score: Score) -> f32 {
+    let share = chances(score) / 100.0;
     4.0 * share * (1.0 - share)
 }
 

@@ -1,6 +1,7 @@
 //! Says what is wrong with an error, and what is right with the better move. It claims only what
 //! their lines show.
 
+use super::fault::{Fault, FaultKind};
 use super::mark::Swing;
 use super::principles;
 use super::purpose::Purpose;
@@ -9,8 +10,7 @@ use crate::chess::{Move, Position};
 use crate::eval::value;
 
 pub struct Explanation {
-    /// Whole sentences, which do not name the better move.
-    pub fault: Option<String>,
+    pub fault: Option<Fault>,
     /// A clause about the better move: "it forks king and rook, and wins a rook".
     pub merit: Option<String>,
     /// How many plies of each line the words rest on.
@@ -39,10 +39,10 @@ pub fn of_error(
         _ => None,
     };
     let fault = match (&allowed, &missed) {
-        _ if refutation.ends_in_stalemate() => Some(stalemate(refutation).to_owned()),
+        _ if refutation.ends_in_stalemate() => Some(FaultKind::Draw.told(stalemate(refutation))),
         (Some(tactic), _) => Some(tactic.as_fault()),
-        (None, Some(Purpose::Tactic(tactic))) => Some(tactic.as_omission().to_owned()),
-        (None, Some(_)) => Some("It does not take back.".to_owned()),
+        (None, Some(Purpose::Tactic(tactic))) => Some(tactic.as_omission()),
+        (None, Some(_)) => Some(FaultKind::MissedCapture.told("It does not take back.")),
         (None, None) => principles::broken(swing.position, played, better.moves[0]),
     };
     Explanation {
@@ -58,12 +58,12 @@ pub fn of_error(
 }
 
 /// What `played` loses, whether or not that could have been helped.
-pub fn of_loss(swing: Swing, played: Move, refutation: &Playout) -> Option<String> {
+pub fn of_loss(swing: Swing, played: Move, refutation: &Playout) -> Option<Fault> {
     let account = Trade::conceding(swing.position, played);
     reply_tactic(swing, played, refutation, account).map(|tactic| tactic.as_fault())
 }
 
-/// The opponent's tactic. If it has a motif, it counts even where it only wins back what `played`
+/// The opponent's tactic. If it has a theme, it counts even where it only wins back what `played`
 /// took, unless that is by a plain recapture.
 fn reply_tactic<'a>(
     swing: Swing,
@@ -75,7 +75,7 @@ fn reply_tactic<'a>(
     if tactic.is_some() || refutation.moves.first()?.to() == played.to() {
         return tactic;
     }
-    Tactic::find(refutation, -swing.achieved, Trade::default()).filter(Tactic::has_motif)
+    Tactic::find(refutation, -swing.achieved, Trade::default()).filter(Tactic::has_theme)
 }
 
 /// What the opponent can now do. A plain loss that the better move suffers too is not the fault.
@@ -97,7 +97,7 @@ fn allowed_tactic<'a>(
     let defence = Playout::new(&position.after(best), &better.moves[1..]);
     let opening = if is_bargain { Trade::conceding(position, best) } else { Trade::default() };
     let is_lost_anyway = tactic.gain().is_some_and(|gain| opening.greatest_gain(&defence) >= gain);
-    if is_lost_anyway && !tactic.has_motif() { None } else { Some(tactic) }
+    if is_lost_anyway && !tactic.has_theme() { None } else { Some(tactic) }
 }
 
 /// Whether the move that was played wins less than the better move's tactic does.

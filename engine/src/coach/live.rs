@@ -4,11 +4,15 @@ use std::io;
 
 use super::analyst::Analyst;
 use super::chances::chances;
-use super::judgement::{Judged, Ply};
+use super::findings::{Findings, for_white};
+use super::judgement::Judged;
+use super::ply::Ply;
 use super::purpose::Purpose;
+use super::review::Review;
+use super::stretch::excerpt;
 use super::tactics::{Playout, Tactic, Trade};
 use super::words::line_text;
-use crate::chess::{Game, Move, MoveKind};
+use crate::chess::{Game, Move, MoveKind, Square};
 use crate::notation::san;
 use crate::search::Score;
 
@@ -29,6 +33,23 @@ pub struct Hint {
     pub answer: String,
     /// The move itself.
     pub mv: Move,
+    /// The line that it begins.
+    pub line: Vec<Move>,
+    /// Where the men stand that it wins, or the king that it mates.
+    pub targets: Vec<Square>,
+    /// The threat that it meets, if that is its point.
+    pub threat: Option<Threat>,
+}
+
+/// What the side that has just moved would win if it could move again.
+#[derive(Clone, Debug)]
+pub struct Threat {
+    /// A whole sentence: "Black threatens mate in one: Qh4#."
+    pub text: String,
+    /// The move that is threatened.
+    pub mv: Move,
+    /// Where the men stand that it would win, or the king that it would mate.
+    pub targets: Vec<Square>,
 }
 
 /// Answers questions about a game, at full strength. It searches on the caller's thread, which
@@ -45,19 +66,59 @@ impl Coach {
         Ok(Self { analyst: Analyst::new(nodes)?, nodes })
     }
 
+    /// Judges a move of the side to move, without playing it.
+    ///
+    /// # Panics
+    /// If the move is not legal, as [`Game::play`] does.
+    pub fn judge(&mut self, game: &Game, mv: Move) -> Judged {
+        let mut later = game.clone();
+        later.play(mv);
+        let [before, after] = self.study_last_move(&later);
+        Ply::of(&later, game.history().len(), &before, &after).judge()
+    }
+
     /// Judges the last move of a game, if it has any.
     pub fn judge_last(&mut self, game: &Game) -> Option<Judged> {
         let last = game.history().len().checked_sub(1)?;
+        let [before, after] = self.study_last_move(game);
+        Some(Ply::of(game, last, &before, &after).judge())
+    }
+
+    /// Searches for the lines and reasons of one ply of a review that was made
+    /// [from known scores](Review::from_known). Its scores and marks stand.
+    pub fn explain(&mut self, game: &Game, review: &mut Review, ply: usize) {
+        let (Some(known), true) = (review.plies.get_mut(ply), ply < game.history().len()) else {
+            return;
+        };
+        let game = excerpt(game, 0..ply + 1);
+        let [mut before, mut after] = self.study_last_move(&game);
+        // A search that sees nothing wrong with the move cannot say what is.
+        if before.best_move() == known.played || before.score <= -after.score {
+            return;
+        }
+        // The words claim a mate only if the line shows it.
+        for (found, score) in [(&mut before, known.score_before), (&mut after, -known.score)] {
+            if found.score.mate_in_moves().is_none() && score.mate_in_moves().is_none() {
+                found.score = for_white(score, &known.before);
+            }
+        }
+        let found = Ply::of(&game, ply, &before, &after).judge();
+        let Judged { score_before, score, chances, loss, mark, recorded_mark, .. } = *known;
+        *known = Judged { score_before, score, chances, loss, mark, recorded_mark, ..found };
+    }
+
+    /// What is found before a game's last move, and after it.
+    fn study_last_move(&mut self, game: &Game) -> [Findings; 2] {
         let mut earlier = game.clone();
         earlier.undo();
         self.analyst.clear();
         let after = self.analyst.study(game, self.nodes);
         let mut before = self.analyst.study(&earlier, self.nodes);
-        let rivals = Ply::of(game, last, &before, &after).rivals_wanted();
+        let rivals = Ply::of(game, earlier.history().len(), &before, &after).rivals_wanted();
         if rivals > 0 {
             self.analyst.find_rivals(&earlier, &mut before, rivals, self.nodes / 4);
         }
-        Some(Ply::of(game, last, &before, &after).judge())
+        [before, after]
     }
 
     /// A hint for the side to move, if it has a move.
@@ -70,13 +131,13 @@ impl Coach {
         let purpose = Purpose::of(game.history(), &line, findings.score);
         let threat = match purpose {
             Some(Purpose::Tactic(_) | Purpose::Recapture(_) | Purpose::Rescues(_)) => None,
-            _ => self.find_threat(game, findings.score),
+            _ => self.threat_against(game, findings.score),
         };
         let name = san::write(position, mv);
-        let (idea, answer) = match (threat, purpose) {
+        let (idea, answer) = match (&threat, &purpose) {
             (Some(threat), _) => (
                 "Your opponent has a threat. Find it, and meet it.".to_owned(),
-                format!("Play {name}: it is the best answer to the threat. {threat}"),
+                format!("Play {name}: it is the best answer to the threat. {}", threat.text),
             ),
             (None, Some(purpose)) => {
                 (purpose.idea(), format!("Play {name}: {}.", purpose.reason()))
@@ -90,19 +151,27 @@ impl Coach {
             MoveKind::Castle => "Move the king, and a rook with it.".to_owned(),
             _ => format!("Move the {} on {}.", position.mover(mv).role(), mv.from()),
         };
-        Some(Hint { idea, man, answer, mv })
+        let (plies, targets) = match &purpose {
+            Some(Purpose::Tactic(tactic)) => (tactic.moves().len(), tactic.victims()),
+            _ => (0, Vec::new()),
+        };
+        Some(Hint { idea, man, answer, mv, line: line.excerpt(plies), targets, threat })
     }
 
-    /// What the side that has just moved would win if it could move again: "Black threatens mate in
-    /// one: Qh4#." There is none if the side to move is in check.
+    /// The text of [`Coach::find_threat`].
     pub fn threat(&mut self, game: &Game) -> Option<String> {
+        self.find_threat(game).map(|threat| threat.text)
+    }
+
+    /// The threat of the side that has just moved. There is none if the side to move is in check.
+    pub fn find_threat(&mut self, game: &Game) -> Option<Threat> {
         self.analyst.clear();
         let score = self.analyst.study(game, self.nodes).score;
-        self.find_threat(game, score)
+        self.threat_against(game, score)
     }
 
     /// A null move shows the threat. `score` is what the side to move has if it does not pass.
-    fn find_threat(&mut self, game: &Game, score: Score) -> Option<String> {
+    fn threat_against(&mut self, game: &Game, score: Score) -> Option<Threat> {
         let mut idle = game.clone();
         if game.ending().is_some_and(|ending| !ending.needs_claim()) || !idle.pass() {
             return None;
@@ -114,7 +183,11 @@ impl Coach {
         let is_real = tactic.gain().is_none()
             || findings.score - -score >= LEAST_THREAT
             || !idle.position().is_quiet(line.moves[0]);
-        is_real.then(|| tactic.as_threat())
+        is_real.then(|| Threat {
+            text: tactic.as_threat(),
+            mv: line.moves[0],
+            targets: tactic.victims(),
+        })
     }
 
     /// Who stands better, in a sentence: "White is slightly better."
@@ -123,7 +196,7 @@ impl Coach {
         self.analyst.clear();
         let score = self.analyst.study(game, self.nodes).score;
         let leader = if score > Score::ZERO { position.turn() } else { !position.turn() };
-        let lead = chances(score.max(-score), position);
+        let lead = chances(score.max(-score));
         match (score.mate_in_moves(), STANDINGS.iter().find(|&&(least, _)| lead >= least)) {
             (Some(0), _) => format!("{leader} has given mate."),
             (Some(moves), _) => format!("{leader} can force mate in {}.", moves.abs()),

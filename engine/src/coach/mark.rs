@@ -1,7 +1,7 @@
 //! The marks `??`, `?`, `?!`, `!` and `!!`, and the rules for giving them.
 
-use super::analyst::Findings;
-use super::chances::{UNSEEN_LOSS, chances, lichess_centipawns, sensitivity};
+use super::chances::{chances, sensitivity};
+use super::findings::Findings;
 use crate::chess::{Move, Position, Role};
 use crate::eval::{exchange_gains, material, value};
 use crate::search::Score;
@@ -14,7 +14,7 @@ pub const ERRORS: [(f32, Mark); 3] =
 /// Lichess's centipawns. Otherwise it is a blunder.
 const MATE_ERRORS: [(f32, Mark); 2] = [(1000.0, Mark::Inaccuracy), (700.0, Mark::Mistake)];
 /// From this lead on, in Lichess's centipawns, a forced mate is likely.
-const ROUT: f32 = 2200.0;
+const ROUT: i32 = 1000;
 /// A move is the only one if the next best would have given away this many points.
 const ONLY_MOVE_GAP: f32 = 20.0;
 /// With chances above these after another move, a game was won anyway.
@@ -102,18 +102,17 @@ pub struct Swing<'a> {
 impl Swing<'_> {
     /// The points of 100 that the move gave away, if it was not the best.
     pub fn loss(self) -> f32 {
-        let seen = chances(self.best, self.position) - chances(self.achieved, self.position);
-        (seen + UNSEEN_LOSS * self.sensitivity()).max(0.0)
+        (chances(self.best) - chances(self.achieved)).max(0.0)
     }
 
     /// How much a centipawn matters on the more level side of the move, from 0 to 1.
     pub fn sensitivity(self) -> f32 {
-        sensitivity(self.best, self.position).max(sensitivity(self.achieved, self.position))
+        sensitivity(self.best).max(sensitivity(self.achieved))
     }
 
     /// Whether a longer search may well find a mate, and so a move that missed or allowed it.
     pub fn may_hide_mate(self) -> bool {
-        let is_rout = lichess_centipawns(self.achieved, self.position).abs() >= ROUT;
+        let is_rout = self.achieved.centipawns().abs() >= ROUT;
         is_rout && self.best.mate_in_moves().is_none()
     }
 
@@ -137,7 +136,7 @@ impl Swing<'_> {
         } else {
             return reached(&ERRORS, self.loss());
         };
-        reached(&MATE_ERRORS, lichess_centipawns(lead, self.position)).or(Some(Mark::Blunder))
+        reached(&MATE_ERRORS, lead.centipawns() as f32).or(Some(Mark::Blunder))
     }
 
     /// Whether the best move could earn praise, if the others prove worse. None is due for a
@@ -147,17 +146,17 @@ impl Swing<'_> {
         let is_plain_capture = position.victim(mv).is_some() && exchange_gains(position, mv, 0);
         let is_obvious =
             is_plain_capture || position.in_check() || position.after(mv).is_checkmate();
-        !is_obvious && chances(self.best.min(self.achieved), position) >= SOUND
+        !is_obvious && chances(self.best.min(self.achieved)) >= SOUND
     }
 
     /// The mark for the best move, if it is a fine one.
     pub fn praise(self, mv: Move, findings: &Findings) -> Option<Mark> {
         let position = self.position;
         let rival = findings.rivals.first()?;
-        let rival_chances = chances(rival.score, position);
-        let gap = chances(self.best.min(self.achieved), position) - rival_chances;
+        let rival_chances = chances(rival.score);
+        let gap = chances(self.best.min(self.achieved)) - rival_chances;
         // A line that only puts off the same move does not show that there is another way to win.
-        let is_needed = rival.moves.contains(&mv) && material(position) <= 0;
+        let is_needed = rival.line.contains(&mv) && material(position) <= 0;
         let is_sacrifice = !exchange_gains(position, mv, -value(Role::Pawn));
         if !self.may_be_praised(mv) {
             None

@@ -1,9 +1,10 @@
 //! A reviewed game: its judged moves, each player's accuracy, and its key moments.
 
-use super::analyst::Findings;
-use super::chances::{chances, game_accuracy, move_accuracy, volatility};
-use super::judgement::{Judged, Ply};
+use super::chances::{capped, chances, game_accuracy, move_accuracy, volatility};
+use super::findings::{Findings, for_white};
+use super::judgement::Judged;
 use super::mark::Mark;
+use super::ply::Ply;
 use crate::chess::{Color, Game};
 use crate::notation::opening::Opening;
 
@@ -19,21 +20,43 @@ pub struct Review {
     pub first_chances: f32,
     /// The last named position of the game.
     pub opening: Option<Opening>,
+    /// The nominal nodes of the average position, or zero if the scores were known.
+    pub nodes: u64,
 }
 
 impl Review {
     /// `findings` has an entry for each position of the game, the last included.
-    pub(super) fn new(game: &Game, findings: &[Findings]) -> Self {
-        let start = game.start();
-        let score = findings[0].score;
+    pub(super) fn new(game: &Game, findings: &[Findings], nodes: u64) -> Self {
         Self {
             plies: Ply::all(game, findings).map(|ply| ply.judge()).collect(),
-            first_chances: chances(
-                if start.turn() == Color::White { score } else { -score },
-                start,
-            ),
+            first_chances: chances(for_white(findings[0].score, game.start())),
             opening: Opening::of(game),
+            nodes,
         }
+    }
+
+    /// A review from what is known already, with no search. `known` has an entry for each position
+    /// of the game, the last included. An error's reasons come from the lines on either side of it;
+    /// where those are missing, [`Coach::explain`](super::Coach::explain) can find them.
+    ///
+    /// Records have no score before the first move or after a mate. If any other is missing, or a
+    /// line is not legal, there is no review.
+    pub fn from_known(game: &Game, mut known: Vec<Option<Findings>>) -> Option<Self> {
+        if known.len() != game.history().len() + 1 {
+            return None;
+        }
+        let last = known.last_mut()?;
+        *last = Findings::of_last_position(game.position()).or(last.take());
+        if known[0].is_none() {
+            known[0] =
+                Some(Findings { score: -known.get(1)?.as_ref()?.score, ..Findings::default() });
+        }
+        let findings: Vec<_> = known.into_iter().collect::<Option<_>>()?;
+        let positions =
+            game.history().iter().map(|(position, _)| position).chain([game.position()]);
+        let is_legal =
+            positions.zip(&findings).all(|(position, found)| found.is_legal_in(position));
+        is_legal.then(|| Self::new(game, &findings, 0))
     }
 
     /// White's winning chances in each position, the first and the last included.
@@ -49,9 +72,11 @@ impl Review {
 
     /// A side's accuracy in percent, if it made any move.
     pub fn accuracy(&self, side: Color) -> Option<f32> {
-        let course = self.course();
-        let weigh =
-            |(index, ply): (_, &Judged)| (move_accuracy(ply.loss), volatility(&course, index));
+        let course: Vec<_> = self.course().into_iter().map(capped).collect();
+        let weigh = |(index, ply): (usize, &Judged)| {
+            let loss = ply.loss.min((course[index] - course[index + 1]).abs());
+            (move_accuracy(loss), volatility(&course, index))
+        };
         let moves: Vec<_> = self.moves_of(side).map(weigh).collect();
         if moves.is_empty() { None } else { Some(game_accuracy(&moves)) }
     }

@@ -1,43 +1,20 @@
-//! Searches the positions of whole games, on all threads.
-//!
-//! Every position gets a short search. Then the nodes go where they can change a mark: to the moves
-//! that are nearest to a threshold.
+//! Reviews whole games: on all threads, or a search at a time on the caller's.
 
 use std::io;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::analyst::{Analyst, Findings};
-use super::judgement::Ply;
+use super::analyst::Analyst;
+use super::findings::Findings;
 use super::review::Review;
+use super::stretch::{Stretch, stretches};
 use crate::chess::Game;
 use crate::search::STACK_BYTES;
 
-/// The rounds of searching: the share of a game's positions in each, and the multiple of the
-/// nominal nodes that those get.
-const ROUNDS: [(f64, f64); 3] = [(1.0, 0.15), (0.55, 0.7), (0.22, 2.0)];
-/// The multiple of the nominal nodes that goes to the rivals of a best move.
-const RIVAL_EFFORT: f64 = 0.12;
-/// A thread takes this many positions at a time, and starts each such stretch with an empty hash
-/// table. So one game keeps several threads busy, and the result does not depend on their number.
-const STRETCH: usize = 16;
-/// No position from further back than this many plies can matter: the game would have been drawn in
-/// between.
-const RELEVANT_PLIES: usize = 150;
-
-/// What a round does with one position.
-#[derive(Clone, Copy, PartialEq)]
-enum Task {
-    Skip,
-    Study,
-    FindRivals(usize),
-}
-
-/// Reviews games.
+/// Reviews games on threads of its own.
 pub struct Reviewer {
     pool: ThreadPool,
     analysts: Vec<Mutex<Analyst>>,
@@ -45,6 +22,9 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
+    /// The nodes for the average position, with which the marks were measured.
+    pub const DEFAULT_NODES: u64 = 200_000;
+
     /// It spends about `nodes` on the average position. Zero threads means one for each core.
     pub fn new(threads: usize, nodes: u64) -> io::Result<Self> {
         let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
@@ -60,100 +40,93 @@ impl Reviewer {
 
     /// A review of each game. `progress` is told the share that is done.
     pub fn review(&self, games: &[Game], progress: &(dyn Fn(f64) + Sync)) -> Vec<Review> {
-        let positions = |game: &Game| game.history().len() + 1;
-        let effort: f64 = ROUNDS.iter().map(|(share, effort)| share * effort).sum();
-        let total = games.iter().map(positions).sum::<usize>() as f64 * effort * self.nodes as f64;
-        let done = AtomicU64::new(0);
-        let count = |nodes| progress((done.fetch_add(nodes, Relaxed) as f64 / total).min(1.0));
-
+        let total = games.iter().map(positions).sum::<f64>();
+        let done = Mutex::new(0.0);
+        let advance = |positions| {
+            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+            *done += positions;
+            progress(f64::min(*done / total, 1.0));
+        };
         let review = |game: &Game| {
-            let mut findings = vec![Findings::default(); positions(game)];
-            for (share, effort) in ROUNDS {
-                let tasks = most_doubtful(game, &findings, share);
-                self.run_round(game, &mut findings, &tasks, effort, &count);
-            }
-            let tasks = wanted_rivals(game, &findings);
-            self.run_round(game, &mut findings, &tasks, RIVAL_EFFORT, &|_| {});
-            Review::new(game, &findings)
+            let stretches = stretches(game).into_par_iter().with_max_len(1);
+            let findings = stretches.flat_map_iter(|range| self.search(game, range, &advance));
+            Review::new(game, &findings.collect::<Vec<_>>(), self.nodes)
         };
         self.pool.install(|| games.par_iter().with_max_len(1).map(review).collect())
     }
 
-    /// Each stretch is worked backwards, so that a search knows what the game went on to reveal.
-    fn run_round(
-        &self,
-        whole: &Game,
-        findings: &mut [Findings],
-        tasks: &[Task],
-        effort: f64,
-        count: &(dyn Fn(u64) + Sync),
-    ) {
-        let nodes = (self.nodes as f64 * effort) as u64;
-        let stretches = findings.par_chunks_mut(STRETCH).zip(tasks.par_chunks(STRETCH)).enumerate();
-        stretches.with_max_len(1).for_each(|(index, (findings, tasks))| {
-            if tasks.iter().all(|&task| task == Task::Skip) {
-                return;
+    fn search(&self, game: &Game, range: Range<usize>, advance: &dyn Fn(f64)) -> Vec<Findings> {
+        let analyst = &self.analysts[self.pool.current_thread_index().unwrap_or(0)];
+        let mut analyst = analyst.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut stretch = Stretch::new(game, range, self.nodes);
+        let mut told = 0.0;
+        loop {
+            let goes_on = stretch.step(&mut analyst);
+            advance(stretch.progress() - told);
+            told = stretch.progress();
+            if !goes_on {
+                return stretch.findings().to_vec();
             }
-            let analyst = &self.analysts[self.pool.current_thread_index().unwrap_or(0)];
-            let mut analyst = analyst.lock().unwrap_or_else(PoisonError::into_inner);
-            analyst.clear();
-            let mut game = up_to(whole, index * STRETCH + tasks.len() - 1);
-            for (findings, &task) in findings.iter_mut().zip(tasks).rev() {
-                match task {
-                    Task::Skip => {}
-                    Task::Study => {
-                        *findings = analyst.study(&game, nodes);
-                        count(nodes);
-                    }
-                    Task::FindRivals(lines) => analyst.find_rivals(&game, findings, lines, nodes),
-                }
-                game.undo();
+        }
+    }
+}
+
+/// The review of one game, made in small steps on the caller's thread, which needs
+/// [`STACK_BYTES`] of stack. It comes to the same as a [`Reviewer`]'s. Drop it to cancel.
+///
+/// ```
+/// # use portcullis_engine::{chess::Game, coach::Reviewing};
+/// let mut reviewing = Reviewing::new(&Game::default(), 1000)?;
+/// let review = loop {
+///     match reviewing.step() {
+///         Some(review) => break review,
+///         None => assert!(reviewing.progress() <= 1.0),
+///     }
+/// };
+/// assert!(review.plies.is_empty());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Reviewing {
+    game: Game,
+    analyst: Analyst,
+    nodes: u64,
+    /// The stretches that are not done, the next one last.
+    waiting: Vec<Stretch>,
+    findings: Vec<Findings>,
+}
+
+impl Reviewing {
+    /// It will spend about `nodes` on the average position.
+    pub fn new(game: &Game, nodes: u64) -> io::Result<Self> {
+        let ranges = stretches(game).into_iter().rev();
+        Ok(Self {
+            game: game.clone(),
+            analyst: Analyst::new(nodes)?,
+            nodes,
+            waiting: ranges.map(|range| Stretch::new(game, range, nodes)).collect(),
+            findings: Vec::new(),
+        })
+    }
+
+    /// Searches one position, or returns the review once there is none left.
+    pub fn step(&mut self) -> Option<Review> {
+        while let Some(stretch) = self.waiting.last_mut() {
+            if stretch.step(&mut self.analyst) {
+                return None;
             }
-        });
+            self.findings.extend_from_slice(stretch.findings());
+            self.waiting.pop();
+        }
+        Some(Review::new(&self.game, &self.findings, self.nodes))
+    }
+
+    /// The share that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let begun = self.waiting.last().map_or(0.0, Stretch::progress);
+        (self.findings.len() as f64 + begun) / positions(&self.game)
     }
 }
 
-/// Chooses the positions before and after the moves whose marks are least sure, until it has
-/// `share` of them all.
-fn most_doubtful(game: &Game, findings: &[Findings], share: f64) -> Vec<Task> {
-    if share >= 1.0 {
-        return vec![Task::Study; findings.len()];
-    }
-    let mut plies: Vec<_> =
-        Ply::all(game, findings).map(|ply| ply.certainty()).enumerate().collect();
-    plies.sort_by(|(_, one), (_, other)| one.total_cmp(other));
-    let mut tasks = vec![Task::Skip; findings.len()];
-    let mut chosen = 0;
-    for (index, _) in plies {
-        if chosen as f64 >= share * findings.len() as f64 {
-            break;
-        }
-        for task in &mut tasks[index..=index + 1] {
-            chosen += usize::from(*task == Task::Skip);
-            *task = Task::Study;
-        }
-    }
-    tasks
-}
-
-fn wanted_rivals(game: &Game, findings: &[Findings]) -> Vec<Task> {
-    let task = |ply: Ply| match ply.rivals_wanted() {
-        0 => Task::Skip,
-        lines => Task::FindRivals(lines),
-    };
-    Ply::all(game, findings).map(task).chain([Task::Skip]).collect()
-}
-
-/// A game's first `plies`, less those that are too old to matter to any position of a stretch.
-fn up_to(whole: &Game, plies: usize) -> Game {
-    let history = &whole.history()[plies.saturating_sub(RELEVANT_PLIES + STRETCH)..plies];
-    let mut game = Game::new(history.first().map_or(*whole.start(), |&(position, _)| position));
-    for &(_, played) in history {
-        match played {
-            Some(mv) => game.play(mv),
-            None if game.pass() => {}
-            None => break,
-        }
-    }
-    game
+fn positions(game: &Game) -> f64 {
+    game.history().len() as f64 + 1.0
 }

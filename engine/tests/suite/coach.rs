@@ -1,5 +1,7 @@
 use portcullis_engine::chess::Color;
-use portcullis_engine::coach::{Coach, Judged, Mark, Review, Reviewer};
+use portcullis_engine::coach::{
+    Coach, FaultKind, Findings, Judged, Mark, Review, Reviewer, Reviewing,
+};
 use portcullis_engine::notation::opening::Opening;
 
 use crate::*;
@@ -98,9 +100,10 @@ fn a_hint_comes_in_three_steps() {
 
 #[test]
 fn a_threat_is_seen_only_where_there_is_one() {
-    let threat = coach().threat(&game(START, "e4 e5 Bc4 Nc6 Qh5"));
-    assert_eq!(threat.as_deref(), Some("White threatens mate in one: Qxf7#."));
-    assert_eq!(coach().threat(&game(START, "e4 e5")), None);
+    let threat = coach().find_threat(&game(START, "e4 e5 Bc4 Nc6 Qh5")).unwrap();
+    assert_eq!(threat.text, "White threatens mate in one: Qxf7#.");
+    assert_eq!(format!("{:?} {}", threat.mv, threat.targets[0]), "h5f7 e8");
+    assert!(coach().find_threat(&game(START, "e4 e5")).is_none());
 }
 
 #[test]
@@ -145,4 +148,47 @@ fn whatever_is_said_of_random_games_rests_on_legal_lines() {
         }
         assert!(!error.solutions.contains(&punished[0]));
     }
+}
+
+#[test]
+fn a_move_is_judged_the_same_whether_or_not_it_is_played() {
+    let before = game(START, "e4 d6");
+    let judged = coach().judge(&before, san::read(before.position(), "Qg4").unwrap());
+    assert_eq!(judged.kind, Some(FaultKind::HungPiece));
+    assert_eq!(judged.why(), judge(START, "e4 d6 Qg4").why());
+}
+
+#[test]
+fn a_review_in_steps_is_the_same_as_one_on_several_threads() {
+    let game = random_game(3, 90);
+    let mut reviewing = Reviewing::new(&game, 1000).unwrap();
+    let mut shares = Vec::new();
+    let stepped = loop {
+        shares.push(reviewing.progress());
+        if let Some(review) = reviewing.step() {
+            break review;
+        }
+    };
+    assert!(shares.is_sorted() && shares.len() > 90 && reviewing.progress() == 1.0);
+    let threaded = Reviewer::new(3, 1000).unwrap().review(&[game], &|_| {}).remove(0);
+    assert_eq!(format!("{stepped:?}"), format!("{threaded:?}"));
+}
+
+#[test]
+fn known_scores_give_the_marks_and_a_search_adds_the_reasons() {
+    let game = game(START, "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
+    let known = |texts: [&str; 7]| {
+        let plies = game.history().iter().zip(texts);
+        let known = plies.map(|((position, _), text)| Findings::from_evaluation(text, position));
+        Review::from_known(&game, known.chain([None]).collect())
+    };
+    assert!(known(["", "0.2", "0.2", "", "0.1", "-0.3", "#1"]).is_none());
+    let mut review = known(["", "0.2", "0.2", "0.0,20", "0.1", "-0.3", "#1"]).unwrap();
+    let marks: Vec<_> = review.plies.iter().map(|ply| ply.mark).collect();
+    assert_eq!(marks, [None, None, None, None, None, Some(Mark::Blunder), None]);
+    assert_eq!(review.plies[4].evaluation().unwrap(), "-0.30");
+    assert_eq!(review.plies[5].evaluation().unwrap(), "#1");
+    coach().explain(&game, &mut review, 5);
+    assert_eq!(review.plies[5].kind, Some(FaultKind::AllowedMate));
+    assert!(!review.plies[5].better.is_empty());
 }

@@ -4,7 +4,7 @@ use super::playout::{Playout, is_defended, worth};
 use crate::chess::{Bitboard, Move, Position, Role, Square};
 use crate::eval::value;
 
-/// A motif must pay within this many plies.
+/// A theme must pay within this many plies.
 const PATIENCE: usize = 4;
 
 /// One move of the attacker's, in a line that mates or wins material.

@@ -1,27 +1,28 @@
-//! Tactics: what a line wins, by which motifs, and how to say so.
+//! Tactics: what a line wins, by which themes, and how to say so.
 
 mod blow;
-mod motif;
 mod patterns;
 mod playout;
+mod theme;
 mod trade;
 mod x_rays;
 
 use blow::Blow;
-use motif::Motif;
 use patterns::is_back_rank_mate;
 use playout::is_defended;
 pub use playout::{Playout, is_en_prise};
+use theme::Theme;
 pub use trade::Trade;
 
+use super::fault::{Fault, FaultKind};
 use super::mark::mates;
 use super::words::number;
-use crate::chess::Role;
+use crate::chess::{Move, Role, Square};
 use crate::eval::{exchange_gains, value};
 use crate::search::Score;
 
-/// The most motifs that are named for one line.
-const MAX_MOTIFS: usize = 3;
+/// The most themes that are named for one line.
+const MAX_THEMES: usize = 3;
 /// The longest mate, in moves, that is spelled out.
 const SPELLED_OUT: usize = 5;
 /// Beyond this many plies, the gain of a mere pawn is too much a matter of chance.
@@ -38,7 +39,7 @@ pub struct Tactic<'a> {
     line: &'a Playout,
     payoff: Payoff,
     /// Each with its ply, in order.
-    motifs: Vec<(usize, Motif)>,
+    themes: Vec<(usize, Theme)>,
 }
 
 impl<'a> Tactic<'a> {
@@ -56,33 +57,33 @@ impl<'a> Tactic<'a> {
         Some(Self::new(line, Payoff::Mate(mate), &account))
     }
 
-    /// Of the sure gains along a line, it prefers one of more than a pawn, then one with a motif,
+    /// Of the sure gains along a line, it prefers one of more than a pawn, then one with a theme,
     /// and then the first.
     fn material(line: &'a Playout, account: &Trade) -> Option<Self> {
         let gains = account.clone().gains(line).into_iter();
         let tactics = gains.map(|trade| Self::new(line, Payoff::Material(trade), account));
-        let rank = |tactic: &Self| (tactic.is_mere_pawn(), !tactic.has_motif());
+        let rank = |tactic: &Self| (tactic.is_mere_pawn(), !tactic.has_theme());
         tactics.filter(Self::is_sure).min_by_key(rank)
     }
 
     fn new(line: &'a Playout, payoff: Payoff, account: &Trade) -> Self {
-        let mut tactic = Self { line, payoff, motifs: Vec::new() };
-        tactic.motifs.extend(tactic.hanging_piece(account).map(|motif| (0, motif)));
+        let mut tactic = Self { line, payoff, themes: Vec::new() };
+        tactic.themes.extend(tactic.hanging_piece(account).map(|theme| (0, theme)));
         if tactic.gain().is_some() || tactic.is_short_mate() {
-            tactic.find_motifs();
+            tactic.find_themes();
         }
         tactic
     }
 
-    pub fn has_motif(&self) -> bool {
-        !self.motifs.is_empty()
+    pub fn has_theme(&self) -> bool {
+        !self.themes.is_empty()
     }
 
     fn is_mere_pawn(&self) -> bool {
         self.gain() == Some(value(Role::Pawn))
     }
 
-    /// With no motif, the attacker may make only one move that is no check, capture or promotion.
+    /// With no theme, the attacker may make only one move that is no check, capture or promotion.
     /// After more than that, the defender had choices that the line does not show.
     fn is_sure(&self) -> bool {
         let is_calm = |&ply: &usize| {
@@ -90,11 +91,11 @@ impl<'a> Tactic<'a> {
         };
         let is_forcing = (0..self.plies()).step_by(2).filter(is_calm).count() <= 1;
         let is_far_pawn = self.is_mere_pawn() && self.plies() > PAWN_HORIZON;
-        let has_early_motif = self.motifs.first().is_some_and(|&(ply, _)| ply < PAWN_HORIZON);
-        has_early_motif || (self.has_motif() || is_forcing) && !is_far_pawn
+        let has_early_theme = self.themes.first().is_some_and(|&(ply, _)| ply < PAWN_HORIZON);
+        has_early_theme || (self.has_theme() || is_forcing) && !is_far_pawn
     }
 
-    fn hanging_piece(&self, account: &Trade) -> Option<Motif> {
+    fn hanging_piece(&self, account: &Trade) -> Option<Theme> {
         let given = account.dearest_loss();
         let position = self.line.before(0);
         let mv = self.line.moves[0];
@@ -103,16 +104,16 @@ impl<'a> Tactic<'a> {
             self.gain().is_none_or(|gain| gain >= value(role) - given - value(Role::Pawn));
         let is_trade = account.is_answered_by(mv) && value(role) <= given;
         let hangs = role != Role::Pawn && !is_trade && !is_defended(position, mv.to(), mv.from());
-        (hangs && is_kept).then_some(Motif::Hanging(role, mv.to()))
+        (hangs && is_kept).then_some(Theme::Hanging(role, mv.to()))
     }
 
-    fn find_motifs(&mut self) {
+    fn find_themes(&mut self) {
         let plies = self.plies();
         for ply in (0..plies).step_by(2) {
-            for motif in (Blow { line: self.line, ply, plies, gain: self.gain() }).motifs() {
-                let is_new = self.motifs.iter().all(|&(_, known)| !known.is_akin_to(motif));
-                if is_new && self.motifs.len() < MAX_MOTIFS {
-                    self.motifs.push((ply, motif));
+            for theme in (Blow { line: self.line, ply, plies, gain: self.gain() }).themes() {
+                let is_new = self.themes.iter().all(|&(_, known)| !known.is_akin_to(theme));
+                if is_new && self.themes.len() < MAX_THEMES {
+                    self.themes.push((ply, theme));
                 }
             }
         }
@@ -134,39 +135,74 @@ impl<'a> Tactic<'a> {
         }
     }
 
+    /// The moves that it takes.
+    pub fn moves(&self) -> &[Move] {
+        &self.line.moves[..self.plies()]
+    }
+
+    /// Where the men stand, before the line, that it takes or mates.
+    pub fn victims(&self) -> Vec<Square> {
+        let start = self.line.before(0);
+        let defender = !self.line.attacker();
+        if self.gain().is_none() {
+            return vec![start.king(defender)];
+        }
+        let first = self.line.moves[0];
+        let falls = |&man: &Square| {
+            man == first.victim_square()
+                || self.line.capture_of(man, 0).is_some_and(|ply| ply < self.plies())
+        };
+        start.side(defender).into_iter().filter(falls).collect()
+    }
+
     fn is_short_mate(&self) -> bool {
         matches!(self.payoff, Payoff::Mate(..=SPELLED_OUT)) && self.line.end().is_checkmate()
     }
 
     /// As the opponent's error: "This leaves the queen to be taken by Bxf3."
-    pub fn as_fault(&self) -> String {
+    pub fn as_fault(&self) -> Fault {
         let first = self.line.name(0);
         let mv = self.line.moves[0];
         let Payoff::Material(trade) = &self.payoff else {
-            return format!("It allows {}.{}", self.mate(": "), self.means());
+            return FaultKind::AllowedMate.told(format!(
+                "It allows {}.{}",
+                self.mate(": "),
+                self.means()
+            ));
         };
         let is_plain =
             exchange_gains(self.line.before(0), mv, trade.balance().min(value(Role::Knight)));
-        let (role, state) = match (&self.motifs[..], self.line.before(0).victim(mv)) {
-            ([(_, Motif::Hanging(role, _))], _) => (*role, " hanging,".to_owned()),
+        let (role, state) = match (&self.themes[..], self.line.before(0).victim(mv)) {
+            ([(_, Theme::Hanging(role, _))], _) => (*role, " hanging,".to_owned()),
             ([], Some(Role::Pawn)) if is_plain => {
                 (Role::Pawn, format!(" on {}", mv.victim_square()))
             }
             ([], Some(role)) if is_plain => (role, String::new()),
-            _ => return format!("{}.", self.story(trade, &format!("Now {first}"), "After")),
+            _ => {
+                let kind = self
+                    .themes
+                    .first()
+                    .map_or(FaultKind::LostMaterial, |(_, theme)| theme.kinds().0);
+                return kind
+                    .told(format!("{}.", self.story(trade, &format!("Now {first}"), "After")));
+            }
         };
         let mut text = format!("This leaves the {role}{state} to be taken by {first}.");
         if !trade.is_only(role) {
             text += &format!(" {} {trade}.", self.line.attacker());
         }
-        text
+        if role == Role::Pawn { FaultKind::HungPawn } else { FaultKind::HungPiece }.told(text)
     }
 
     /// As a chance that was missed, without giving the move away.
-    pub fn as_omission(&self) -> &'static str {
+    pub fn as_omission(&self) -> Fault {
         match self.payoff {
-            Payoff::Mate(_) => "It misses a mate.",
-            Payoff::Material(_) => "It misses a chance to win material.",
+            Payoff::Mate(_) => FaultKind::MissedMate.told("It misses a mate."),
+            Payoff::Material(_) => self
+                .themes
+                .first()
+                .map_or(FaultKind::MissedMaterial, |(_, theme)| theme.kinds().1)
+                .told("It misses a chance to win material."),
         }
     }
 
@@ -200,9 +236,9 @@ impl<'a> Tactic<'a> {
 
     /// As a hint, which gives away neither the man nor the move.
     pub fn idea(&self) -> String {
-        match (&self.payoff, self.motifs.first()) {
+        match (&self.payoff, self.themes.first()) {
             (Payoff::Mate(moves), _) => format!("Look for a mate in {}.", number(*moves)),
-            (_, Some((0, motif))) => motif.idea().to_owned(),
+            (_, Some((0, theme))) => theme.idea().to_owned(),
             (Payoff::Material(trade), _) if trade.promotes() => {
                 "Look for a way to promote a pawn.".to_owned()
             }
@@ -222,9 +258,9 @@ impl<'a> Tactic<'a> {
         text
     }
 
-    /// A further sentence on the motifs of a mate, if it has any.
+    /// A further sentence on the themes of a mate, if it has any.
     fn means(&self) -> String {
-        if self.motifs.is_empty() {
+        if self.themes.is_empty() {
             return String::new();
         }
         format!(" {}.", self.blows(&self.line.name(0)))
@@ -234,8 +270,8 @@ impl<'a> Tactic<'a> {
     /// for the first move, and `after` is that word as it is to be written.
     fn story(&self, trade: &Trade, first: &str, after: &str) -> String {
         let is_gain = |&ply: &usize| !self.line.before(ply).is_quiet(self.line.moves[ply]);
-        let (ply, text) = match self.motifs[..] {
-            [(_, Motif::Hanging(role, _))] if trade.is_only(role) => (0, self.blows(first)),
+        let (ply, text) = match self.themes[..] {
+            [(_, Theme::Hanging(role, _))] if trade.is_only(role) => (0, self.blows(first)),
             [(ply, _), ..] => (ply, format!("{}, and {trade}", self.blows(first))),
             [] => match (0..trade.plies).step_by(2).rfind(is_gain) {
                 Some(0) | None => (0, format!("{first} {trade}")),
@@ -244,7 +280,7 @@ impl<'a> Tactic<'a> {
         };
         match ply {
             0 => text,
-            _ if self.motifs.is_empty() => {
+            _ if self.themes.is_empty() => {
                 format!("{after} {}, {text}", self.line.names(trade.plies))
             }
             _ => format!("{after} {}, {text}", self.line.names(ply)),
@@ -253,13 +289,13 @@ impl<'a> Tactic<'a> {
 
     /// "Bb5 pins the knight to the king, then Nc7+ forks king and rook".
     fn blows(&self, first: &str) -> String {
-        let describe = |motifs: &[(usize, Motif)]| {
-            let ply = motifs[0].0;
+        let describe = |themes: &[(usize, Theme)]| {
+            let ply = themes[0].0;
             let name = if ply == 0 { first.to_owned() } else { self.line.name(ply) };
-            let deeds: Vec<_> = motifs.iter().map(|(_, motif)| motif.to_string()).collect();
+            let deeds: Vec<_> = themes.iter().map(|(_, theme)| theme.to_string()).collect();
             format!("{name} {}", deeds.join(" and "))
         };
-        let by_move = self.motifs.chunk_by(|(one, _), (other, _)| one == other);
+        let by_move = self.themes.chunk_by(|(one, _), (other, _)| one == other);
         by_move.map(describe).collect::<Vec<_>>().join(", then ")
     }
 }

@@ -1,24 +1,24 @@
-//! Recognises motifs in a line.
+//! Recognises themes in a line.
 //!
 //! The shape on the board is not enough. The line must go on to profit by it: a forked man is
 //! taken, or a pinned one fails to recapture.
 
 use super::blow::Blow;
-use super::motif::Motif;
 use super::playout::{is_en_prise, reach};
+use super::theme::Theme;
 use crate::chess::{Bitboard, MoveKind, Position, Role, Square, attacks};
 use crate::eval::{exchange_gains, value};
 
 impl Blow<'_> {
-    /// Its motifs, but for a hanging piece.
-    pub fn motifs(&self) -> impl Iterator<Item = Motif> {
+    /// Its themes, but for a hanging piece.
+    pub fn themes(&self) -> impl Iterator<Item = Theme> {
         let skewer = self.skewer().filter(|_| self.gain.is_some());
         let others = [self.discovered_attack(), self.fork(), skewer, self.pin()];
         let trap = if others.iter().all(Option::is_none) { self.trap() } else { None };
         others.into_iter().chain([trap]).flatten()
     }
 
-    fn fork(&self) -> Option<Motif> {
+    fn fork(&self) -> Option<Theme> {
         let forker = self.mv().to();
         let targets = self.line.targets(self.ply).into_iter();
         let is_won = |man| {
@@ -42,10 +42,10 @@ impl Blow<'_> {
         let king = self.position().king(!self.line.attacker());
         targets.sort_by_key(|&man| (man != king, !self.falls(man), -self.worth(man)));
         targets[..2].sort_by_key(|&man| -self.worth(man));
-        pays.then_some(Motif::Fork(self.role(targets[0])?, self.role(targets[1])?))
+        pays.then_some(Theme::Fork(self.role(targets[0])?, self.role(targets[1])?))
     }
 
-    fn discovered_attack(&self) -> Option<Motif> {
+    fn discovered_attack(&self) -> Option<Theme> {
         let position = self.position();
         let mv = self.mv();
         if mv.kind() == MoveKind::Castle {
@@ -79,13 +79,13 @@ impl Blow<'_> {
         };
         let (slider, target) = uncovered.into_iter().find(works)?;
         if target == king && self.line.targets(self.ply).contains(king) {
-            return Some(Motif::DoubleCheck);
+            return Some(Theme::DoubleCheck);
         }
-        Some(Motif::DiscoveredAttack(self.role(slider)?, self.role(target)?))
+        Some(Theme::DiscoveredAttack(self.role(slider)?, self.role(target)?))
     }
 
     /// The move attacks or shuts in a piece that is lost wherever it goes.
-    fn trap(&self) -> Option<Motif> {
+    fn trap(&self) -> Option<Theme> {
         let position = self.position();
         let idle = position.after_pass().filter(|_| self.gain.is_some())?;
         let earlier = self.line.before(self.ply).after_pass()?;
@@ -99,7 +99,7 @@ impl Blow<'_> {
         };
         let defenders = position.side(position.turn()) & !position.king(position.turn()).bit();
         let man = defenders.into_iter().find(is_trapped)?;
-        Some(Motif::Trap(self.role(man)?, man))
+        Some(Theme::Trap(self.role(man)?, man))
     }
 }
 

@@ -1,8 +1,8 @@
-//! Recognises pins and skewers: the motifs in which a slider looks through one man at another.
+//! Recognises pins and skewers: the themes in which a slider looks through one man at another.
 
 use super::blow::Blow;
-use super::motif::Motif;
 use super::playout::{is_defended, reach};
+use super::theme::Theme;
 use crate::chess::{Bitboard, Role, Square, attacks};
 
 /// A slider, the enemy man that it attacks, and the enemy man behind that (an X-ray).
@@ -29,13 +29,13 @@ impl Blow<'_> {
         found
     }
 
-    pub fn pin(&self) -> Option<Motif> {
+    pub fn pin(&self) -> Option<Theme> {
         self.pin_that_wins()
             .or_else(|| self.pin_that_protects())
             .or_else(|| self.pin_that_shelters())
     }
 
-    pub fn skewer(&self) -> Option<Motif> {
+    pub fn skewer(&self) -> Option<Theme> {
         let works = |&Alignment { slider, front, behind }: &Alignment| {
             let is_taken_by_slider = |later| self.line.is_move(self.ply + later, slider, behind);
             slider == self.mv().to()
@@ -45,7 +45,7 @@ impl Blow<'_> {
                 && self.falls(behind)
         };
         let Alignment { front, behind, .. } = self.alignments().into_iter().find(works)?;
-        Some(Motif::Skewer(self.role(front)?, self.role(behind)?))
+        Some(Theme::Skewer(self.role(front)?, self.role(behind)?))
     }
 
     /// Absolute pins, to the king, and relative ones, to a man worth more than both the others.
@@ -58,17 +58,17 @@ impl Blow<'_> {
         pins
     }
 
-    fn name_pin(&self, pin: Alignment) -> Option<Motif> {
+    fn name_pin(&self, pin: Alignment) -> Option<Theme> {
         let role = self.role(pin.front)?;
         if pin.slider == self.mv().to() {
-            Some(Motif::Pin(role, self.role(pin.behind)?))
+            Some(Theme::Pin(role, self.role(pin.behind)?))
         } else {
-            Some(Motif::UsesPin(role, pin.front))
+            Some(Theme::UsesPin(role, pin.front))
         }
     }
 
     /// The move attacks a pinned man, which is lost since it cannot run.
-    fn pin_that_wins(&self) -> Option<Motif> {
+    fn pin_that_wins(&self) -> Option<Theme> {
         let reply = self.line.moves.get(self.ply + 1)?;
         let works = |pin: &Alignment| {
             let ray = attacks::ray_through(pin.slider, pin.front) | pin.slider.bit();
@@ -91,7 +91,7 @@ impl Blow<'_> {
     }
 
     /// A man could take the one that has moved, or block its check, if it were not pinned.
-    fn pin_that_protects(&self) -> Option<Motif> {
+    fn pin_that_protects(&self) -> Option<Theme> {
         let position = self.position();
         let square = self.mv().to();
         let king = position.king(position.turn());
@@ -113,11 +113,11 @@ impl Blow<'_> {
             (could_take && would_gain || could_block) && holds || is_punished
         };
         let pin = self.pins().into_iter().find(works)?;
-        Some(Motif::UsesPin(self.role(pin.front)?, pin.front))
+        Some(Theme::UsesPin(self.role(pin.front)?, pin.front))
     }
 
     /// A man that is pinned to its king cannot take something else that it attacks.
-    fn pin_that_shelters(&self) -> Option<Motif> {
+    fn pin_that_shelters(&self) -> Option<Theme> {
         let position = self.position();
         let works = |pin: &Alignment| {
             let prey = reach(position, pin.front) & position.side(self.line.attacker());

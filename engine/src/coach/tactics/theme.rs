@@ -1,12 +1,13 @@
-//! Tactical motifs, and their words.
+//! Tactical themes, and their words.
 
 use std::fmt;
 
 use crate::chess::{Role, Square};
+use crate::coach::FaultKind;
 
 /// The means by which one move of a line works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motif {
+pub enum Theme {
     /// It takes a piece that nothing defends.
     Hanging(Role, Square),
     Fork(Role, Role),
@@ -22,14 +23,26 @@ pub enum Motif {
     Trap(Role, Square),
 }
 
-impl Motif {
+impl Theme {
     /// Whether naming both would be saying the same thing twice.
     pub fn is_akin_to(self, other: Self) -> bool {
-        let is_pin = |motif| matches!(motif, Self::Pin(..) | Self::UsesPin(..));
+        let is_pin = |theme| matches!(theme, Self::Pin(..) | Self::UsesPin(..));
         self.idea() == other.idea() || is_pin(self) && is_pin(other)
     }
 
-    /// A hint that names the motif alone.
+    /// The fault of allowing it, and that of missing it.
+    pub fn kinds(self) -> (FaultKind, FaultKind) {
+        use FaultKind::*;
+        match self {
+            Self::Hanging(..) => (HungPiece, MissedCapture),
+            Self::Fork(..) => (AllowedFork, MissedFork),
+            Self::Pin(..) | Self::UsesPin(..) | Self::Skewer(..) => (AllowedPin, MissedPin),
+            Self::DiscoveredAttack(..) | Self::DoubleCheck => (AllowedDiscovery, MissedDiscovery),
+            Self::Trap(..) => (TrappedPiece, MissedMaterial),
+        }
+    }
+
+    /// A hint that names the theme alone.
     pub fn idea(self) -> &'static str {
         match self {
             Self::Hanging(..) => "Look for a piece that is not defended.",
@@ -45,7 +58,7 @@ impl Motif {
 }
 
 /// What follows the move's name: "forks king and rook".
-impl fmt::Display for Motif {
+impl fmt::Display for Theme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Hanging(role, square) => write!(f, "takes the hanging {role} on {square}"),
