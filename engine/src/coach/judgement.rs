@@ -3,7 +3,7 @@
 use super::fault::FaultKind;
 use super::findings::for_white;
 use super::mark::Mark;
-use super::words::{line_text, move_text};
+use super::words::{line_text, move_text, score_text};
 use crate::chess::{Move, Position};
 use crate::search::Score;
 
@@ -61,13 +61,7 @@ impl Judged {
 
     /// The score in pawns for White, or `#` and the moves to mate. A mate on the board has none.
     pub fn evaluation(&self) -> Option<String> {
-        let centipawns = self.score.centipawns();
-        let for_next_mover = -for_white(self.score, &self.before);
-        match for_next_mover.mate_in_moves() {
-            Some(0) => None,
-            Some(moves) => Some(format!("#{}", moves.abs() * centipawns.signum())),
-            None => Some(format!("{:.2}", f64::from(centipawns) / 100.0)),
-        }
+        score_text(-for_white(self.score, &self.before), !self.before.turn())
     }
 
     /// The fault and the advice, as far as there are any.

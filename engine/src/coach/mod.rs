@@ -32,4 +32,5 @@ pub use live::{Coach, Hint, Threat};
 pub use mark::Mark;
 pub use review::Review;
 pub use reviewer::{Reviewer, Reviewing};
-pub use words::{line_text, move_text};
+pub use scale::rescaled;
+pub use words::{line_text, move_text, score_text};

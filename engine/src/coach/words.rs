@@ -2,6 +2,7 @@
 
 use crate::chess::{Color, Move, Position};
 use crate::notation::san;
+use crate::search::Score;
 
 /// A move with its number: `12. Nf3` or `12... Nf6`. `None` is a null move.
 pub fn move_text(position: &Position, mv: Option<Move>) -> String {
@@ -23,6 +24,17 @@ pub fn line_text(start: &Position, moves: &[Move]) -> String {
         position = position.after(mv);
     }
     words.join(" ")
+}
+
+/// The score of `mover`, who is to move, as `[%eval]` has it: pawns for White, or `#` and the moves
+/// to mate. A mate on the board has none.
+pub fn score_text(score: Score, mover: Color) -> Option<String> {
+    let sign = if mover == Color::White { 1 } else { -1 };
+    match score.mate_in_moves() {
+        Some(0) => None,
+        Some(moves) => Some(format!("#{}", sign * moves)),
+        None => Some(format!("{:.2}", f64::from(sign * score.centipawns()) / 100.0)),
+    }
 }
 
 /// A small number in letters, and any other in digits.
