@@ -4,9 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use portcullis_engine::chess::{Position, Variant};
+use portcullis_engine::file::follow_links;
 use portcullis_engine::notation::fen;
-
-use crate::replacement::follow_links;
 
 /// Reads a FEN, and tells of any repairs.
 pub fn read_fen(text: &str, variant: Variant) -> Result<Position> {

@@ -3,7 +3,9 @@
 mod allocator;
 mod annotate;
 mod arguments;
+mod generated;
 mod hangup;
+mod input;
 mod measure;
 mod play;
 mod replacement;

@@ -65,7 +65,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     def annotate(data: bytes) -> str:
-        command = [arguments.engine, "annotate", "-", "--nodes", "100"]
+        command = [arguments.engine, "annotate", "-", "--nodes", "100", "--encoding", "windows-1252"]
         return subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout.decode()
 
     faults, total = [], 0

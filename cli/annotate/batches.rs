@@ -3,8 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
-use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use portcullis_engine::coach::{Review, Reviewer};
 use portcullis_engine::notation::pgn::{Damaged, Entry, Record};
 
@@ -15,26 +14,18 @@ const BATCH_BYTES: u64 = 16 << 10;
 /// So many characters of text are quoted in a message.
 const QUOTE_LENGTH: usize = 40;
 
-#[derive(Default)]
-pub struct Totals {
-    pub games: u64,
-    pub damaged: u64,
-    /// The beginning of the first text between games that is not a comment.
-    pub first_text: Option<String>,
-}
-
 pub struct Batches<'a, 'r> {
     output: BufWriter<&'a mut dyn Write>,
     reviewer: &'a Reviewer,
     reports: &'a mut Reports<'r>,
-    /// It counts bytes of input, since the number of games is not known until the end.
     progress: ProgressBar,
     batch: Vec<Entry>,
     /// Where in the input the batch begins and ends.
     span: Range<u64>,
     /// Whether the last thing written was copied, and may not end with a blank line.
     needs_gap: bool,
-    totals: Totals,
+    /// The beginning of the first text between games that is not a comment.
+    first_text: Option<String>,
 }
 
 impl<'a, 'r> Batches<'a, 'r> {
@@ -42,16 +33,9 @@ impl<'a, 'r> Batches<'a, 'r> {
         output: &'a mut dyn Write,
         reviewer: &'a Reviewer,
         reports: &'a mut Reports<'r>,
-        length: Option<u64>,
-    ) -> Result<Self> {
-        let (progress, template) = match length {
-            Some(length) => (ProgressBar::new(length), "{wide_bar} {percent}%, {eta} left"),
-            None => (ProgressBar::no_length(), "{spinner} {bytes} reviewed"),
-        };
-        let progress = progress
-            .with_style(ProgressStyle::with_template(template)?)
-            .with_finish(ProgressFinish::AndClear);
-        Ok(Self {
+        progress: ProgressBar,
+    ) -> Self {
+        Self {
             output: BufWriter::new(output),
             reviewer,
             reports,
@@ -59,8 +43,8 @@ impl<'a, 'r> Batches<'a, 'r> {
             batch: Vec::new(),
             span: 0..0,
             needs_gap: false,
-            totals: Totals::default(),
-        })
+            first_text: None,
+        }
     }
 
     /// `end` is where the entry ends in the input.
@@ -74,8 +58,9 @@ impl<'a, 'r> Batches<'a, 'r> {
         }
     }
 
-    pub fn finish(mut self) -> io::Result<Totals> {
-        self.work_off_batch().map(|()| self.totals)
+    /// Returns the beginning of any text that was copied.
+    pub fn finish(mut self) -> io::Result<Option<String>> {
+        self.work_off_batch().map(|()| self.first_text)
     }
 
     fn work_off_batch(&mut self) -> io::Result<()> {
@@ -97,7 +82,6 @@ impl<'a, 'r> Batches<'a, 'r> {
                     Entry::Game(record) => self.write_game(record, reviews.next())?,
                     Entry::Text(text) => self.write_text(&text)?,
                     Entry::Damaged(damaged) => self.copy(&damaged)?,
-                    _ => unreachable!("the reader has no other kind of entry"),
                 }
             }
             self.output.flush()
@@ -109,7 +93,6 @@ impl<'a, 'r> Batches<'a, 'r> {
             review.annotate(&mut record);
             self.reports.add(&record, &review);
         }
-        self.totals.games += 1;
         self.close_gap()?;
         write!(self.output, "{record}")
     }
@@ -121,7 +104,7 @@ impl<'a, 'r> Batches<'a, 'r> {
         if let Some(line) = text.lines().map(str::trim).find(is_prose) {
             let quote =
                 || line.chars().filter(|symbol| !symbol.is_control()).take(QUOTE_LENGTH).collect();
-            self.totals.first_text.get_or_insert_with(quote);
+            self.first_text.get_or_insert_with(quote);
         }
         if text.is_empty() {
             return Ok(());
@@ -132,11 +115,10 @@ impl<'a, 'r> Batches<'a, 'r> {
 
     fn copy(&mut self, damaged: &Damaged) -> io::Result<()> {
         if !damaged.is_continuation {
-            self.totals.damaged += 1;
-            crate::warn(damaged.to_string().replace(char::is_control, "?"));
+            self.close_gap()?;
         }
-        self.needs_gap = !damaged.text.ends_with(b"\n\n") && !damaged.text.ends_with(b"\n\r\n");
-        self.output.write_all(&damaged.text)
+        self.needs_gap = !damaged.text.ends_with("\n\n") && !damaged.text.ends_with("\n\r\n");
+        self.output.write_all(damaged.text.as_bytes())
     }
 
     fn close_gap(&mut self) -> io::Result<()> {

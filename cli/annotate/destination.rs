@@ -1,15 +1,17 @@
-//! Where the reviewed games go, and what keeps that from costing the user any games.
+//! Where the reviewed games go, and what keeps that from costing the user any text.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use portcullis_engine::notation::Encoding;
+use portcullis_engine::coach::keeps_notes_of;
+use portcullis_engine::file::Replacement;
 use portcullis_engine::notation::pgn::{Entry, Reader};
 use same_file::Handle;
 
-use crate::replacement::{Replacement, back_up};
+use crate::arguments::is_same_file;
+use crate::input::STDIN;
 
 pub enum Destination {
     Stdout(io::Stdout),
@@ -33,67 +35,77 @@ impl Destination {
         }
     }
 
-    /// Whether what is written would be read again from `input`, or else from standard input, as
-    /// after `>>` in a shell.
-    pub fn feeds(&self, input: Option<&File>) -> bool {
-        let identify = |file: &File| file.try_clone().and_then(Handle::from_file);
+    /// Whether the games go to this file, now or in the end.
+    pub fn is(&self, path: &Path) -> bool {
+        self.feeds(path) || matches!(self, Self::File(own, _) if is_same_file(own, path))
+    }
+
+    /// Whether what is written would be read again from `input`, as after `>>` in a shell.
+    pub fn feeds(&self, input: &Path) -> bool {
+        let input = match input {
+            _ if input == STDIN => Handle::stdin(),
+            _ if input.is_file() => Handle::from_path(input),
+            // Opening a pipe would wait for its writer.
+            _ => return false,
+        };
         let output = match self {
             Self::Stdout(_) => Handle::stdout(),
-            Self::File(_, file) => identify(file.file()),
+            Self::File(_, file) => file.file().try_clone().and_then(Handle::from_file),
         };
-        let (Ok(input), Ok(output)) = (input.map_or_else(Handle::stdin, identify), output) else {
-            return false;
-        };
+        let (Ok(input), Ok(output)) = (input, output) else { return false };
         input == output && input.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
     }
 
-    /// Puts a file in place. The old one, whose encoding may be known, is kept beside it if it held
-    /// anything that the new one lacks.
-    pub fn finish(self, old_encoding: Option<&'static Encoding>) -> Result<()> {
+    /// Puts a file in place. The old one is kept beside it, unless the new one provably has all of
+    /// it. `may_be_misread` says that it was an input whose encoding is in doubt.
+    pub fn finish(self, may_be_misread: bool) -> Result<()> {
         let Self::File(path, file) = self else { return Ok(()) };
-        let mut backup = None;
-        file.commit_after(|old, new| {
-            if fs::exists(old)? && !is_covered(old, old_encoding, new).unwrap_or(false) {
-                backup = Some(back_up(old)?);
-            }
-            Ok(())
-        })
-        .context("cannot write the games")?;
-        if let Some(backup) = backup {
+        let path = path.display();
+        let backup = file
+            .commit_with_backup(|old, new| keeps_all(new, old).unwrap_or(false))
+            .with_context(|| format!("cannot replace {path}"))?;
+        let Some(backup) = backup.as_deref().map(Path::display) else { return Ok(()) };
+        crate::warn(format_args!(
+            "{path} has been replaced; since it may have held something that the new file lacks, \
+             the old one is kept as {backup}"
+        ));
+        if may_be_misread {
             crate::warn(format_args!(
-                "{} held other games or text, and has been replaced; the old file is kept as {}",
-                path.display(),
-                backup.display()
+                "to get wrong names back, review {backup} with --encoding, as in \
+                 '--encoding windows-1250'; convert a DOS file first, as with \
+                 'iconv -f cp850 -t utf-8'"
             ));
         }
         Ok(())
     }
 }
 
-/// Whether every entry of the `old` file is in the `new` one, in the same order.
-fn is_covered(old: &Path, old_encoding: Option<&'static Encoding>, new: &Path) -> io::Result<bool> {
-    let mut old = Reader::with_encoding(BufReader::new(File::open(old)?), old_encoding);
+/// Whether the `old` file is read beyond doubt, and its every entry is in the `new` one, in order.
+fn keeps_all(new: &Path, old: &Path) -> io::Result<bool> {
+    let mut old = Reader::new(BufReader::new(File::open(old)?));
     let mut new = Reader::new(BufReader::new(File::open(new)?));
     while let Some(wanted) = old.next_entry()? {
-        let mut is_found = matches!(&wanted, Entry::Text(text) if text.trim().is_empty());
+        if !old.is_verbatim(&wanted) {
+            return Ok(false);
+        }
+        let mut is_found = matches!(&wanted, Entry::Text(text) if words(text).next().is_none());
         while !is_found {
             let Some(candidate) = new.next_entry()? else { return Ok(false) };
-            is_found = covers(&candidate, &wanted);
+            is_found = keeps(&candidate, &wanted);
         }
     }
     Ok(true)
 }
 
-/// A game covers another with the same moves if it has all of its tags, whatever their notes.
-fn covers(new: &Entry, old: &Entry) -> bool {
+fn keeps(new: &Entry, old: &Entry) -> bool {
     match (new, old) {
-        (Entry::Game(new), Entry::Game(old)) => {
-            old.tags.iter().all(|tag| new.tags.contains(tag)) && new.game() == old.game()
-        }
-        (Entry::Text(new), Entry::Text(old)) => new.split_whitespace().eq(old.split_whitespace()),
-        (Entry::Damaged(new), Entry::Damaged(old)) => {
-            new.text.trim_ascii() == old.text.trim_ascii()
-        }
+        (Entry::Game(new), Entry::Game(old)) => keeps_notes_of(new, old),
+        (Entry::Text(new), Entry::Text(old)) => words(new).eq(words(old)),
+        (Entry::Damaged(new), Entry::Damaged(old)) => words(&new.text).eq(words(&old.text)),
         _ => false,
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_start_matches('\u{feff}').split_whitespace()
 }

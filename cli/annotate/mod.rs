@@ -1,4 +1,4 @@
-//! `portcullis annotate`: reviews the games of a PGN file.
+//! `portcullis annotate`: reviews the games of PGN files.
 //!
 //! Games are read, searched and written a batch at a time, so memory does not grow with the file.
 
@@ -10,35 +10,28 @@ mod page;
 mod reports;
 mod summary;
 
-use std::fs::File;
-use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use batches::{Batches, Totals};
+use anyhow::{Result, bail, ensure};
+use batches::Batches;
 use destination::Destination;
 pub use page::page_of;
 use portcullis_engine::coach::Reviewer;
-use portcullis_engine::notation::Encoding;
-use portcullis_engine::notation::pgn::Reader;
 use reports::{ReportFiles, Reports};
 
-use crate::arguments::is_same_file;
+use crate::input::Input;
 
 /// Reviews games: marks the errors and the fine moves, shows better lines, and sums up each
 /// player's accuracy
 #[derive(clap::Args)]
 pub struct Annotate {
-    /// The PGN file, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// Write the PGN here and not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The encoding of whatever is not UTF-8, such as windows-1251 [default: a guess]
-    #[arg(long, value_name = "NAME", value_parser = read_encoding)]
-    encoding: Option<&'static Encoding>,
     /// Nodes to search in the average position
-    #[arg(long, default_value_t = 400_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = Reviewer::DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Threads to use [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -59,77 +52,30 @@ impl Annotate {
     }
 
     fn review(&self) -> Result<()> {
-        let mut reports = Reports::begin(&self.reports, &self.file, self.output.as_deref())?;
-        let file = self.open().with_context(|| self.unreadable())?;
+        // First, so that it will notice whatever is saved into the file from now on.
         let mut destination = Destination::open(self.output.as_deref())?;
+        let mut files = self.input.find(|path| destination.is(path))?;
+        let mut reports = Reports::begin(&self.reports, &files.paths, self.output.as_deref())?;
         ensure!(
-            !destination.feeds(file.as_ref()),
+            !files.paths.iter().any(|path| destination.feeds(path)),
             "the output goes to the file that is being read; to review a file in place, \
              name it with --output"
         );
-        let Totals { games, damaged, .. } =
-            self.review_games(file, &mut destination, &mut reports)?;
-        ensure!(games > 0, "{} holds no game that can be read", self.file.display());
-
-        let is_in_place = self.output.as_ref().is_some_and(|path| is_same_file(path, &self.file));
-        destination.finish(self.encoding.filter(|_| is_in_place))?;
-        reports.finish()?;
-        ensure!(
-            damaged == 0,
-            "{damaged} of {} games could not be read, and were copied unchanged",
-            games + damaged
-        );
-        Ok(())
-    }
-
-    /// It closes the input, since some file systems will not replace a file that is open.
-    fn review_games(
-        &self,
-        file: Option<File>,
-        destination: &mut Destination,
-        reports: &mut Reports,
-    ) -> Result<Totals> {
-        let length = file
-            .as_ref()
-            .and_then(|file| Some(file.metadata().ok()?.len()))
-            .filter(|&length| length > 0);
         let reviewer = Reviewer::new(self.threads.map_or(0, usize::from), self.nodes)?;
-        let mut batches = Batches::new(destination.writer(), &reviewer, reports, length)?;
-        let bytes: Box<dyn io::Read> = match file {
-            Some(file) => Box::new(file),
-            None => Box::new(io::stdin()),
-        };
-        let mut reader = Reader::with_encoding(BufReader::new(bytes), self.encoding);
-        while let Some(entry) = reader.next_entry().with_context(|| self.unreadable())? {
-            batches.add(entry, reader.bytes_read())?;
-        }
-        let totals = batches.finish()?;
-        if let Some(guess) = reader.guessed_encoding() {
-            crate::warn(format_args!(
-                "what is not UTF-8 was read as {}; if that is wrong, give --encoding",
-                guess.name()
-            ));
-        }
-        if let Some(opening) = totals.first_text.as_ref().filter(|_| totals.games > 0) {
+        let progress = files.progress.clone();
+        let mut batches = Batches::new(destination.writer(), &reviewer, &mut reports, progress);
+        files.read(|entry, end| Ok(batches.add(entry, end)?))?;
+        let first_text = batches.finish()?;
+        files.progress.finish_and_clear();
+        files.ensure_some_game()?;
+        if let Some(opening) = first_text {
             crate::warn(format_args!(
                 "text outside the games was copied, beginning with '{opening}'"
             ));
         }
-        Ok(totals)
+        let is_misread = files.doubtful.iter().any(|path| destination.is(path));
+        destination.finish(is_misread)?;
+        reports.finish()?;
+        files.ensure_all_read()
     }
-
-    /// `None` stands for standard input.
-    fn open(&self) -> io::Result<Option<File>> {
-        if self.file == Path::new("-") { Ok(None) } else { File::open(&self.file).map(Some) }
-    }
-
-    fn unreadable(&self) -> String {
-        format!("cannot read {}", self.file.display())
-    }
-}
-
-fn read_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(name.as_bytes()).ok_or(
-        "name an encoding, such as windows-1252, windows-1251, iso-8859-2, shift_jis or utf-16le",
-    )
 }

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use portcullis_engine::coach::Review;
+use portcullis_engine::file::check_writable;
 use portcullis_engine::notation::pgn::Record;
 
 use super::graph::Graph;
 use super::page::Page;
 use super::summary::Summary;
 use crate::arguments::is_same_file;
-use crate::replacement::{Replacement, write_atomically};
+use crate::generated;
 
 /// The reports that the command line asks for.
 #[derive(clap::Args)]
@@ -45,9 +46,14 @@ pub struct Reports<'a> {
 
 impl<'a> Reports<'a> {
     /// Fails before any search if a report could not be written, or would overwrite games: those of
-    /// `input`, or of `output` if the PGN goes to a file.
-    pub fn begin(files: &'a ReportFiles, input: &Path, output: Option<&Path>) -> Result<Self> {
-        let mut taken: Vec<_> = output.into_iter().chain([input]).collect();
+    /// `inputs`, or of `output` if the PGN goes to a file.
+    pub fn begin(
+        files: &'a ReportFiles,
+        inputs: &[PathBuf],
+        output: Option<&Path>,
+    ) -> Result<Self> {
+        let mut taken: Vec<_> =
+            output.into_iter().chain(inputs.iter().map(PathBuf::as_path)).collect();
         if let Some(path) = &files.graph {
             check_target(path, "--graph", &["svg"], &taken)?;
             taken.push(path);
@@ -79,10 +85,10 @@ impl<'a> Reports<'a> {
     /// Writes the reports. Call it once the PGN is safe.
     pub fn finish(self) -> Result<()> {
         if let Some((path, graph)) = self.graph {
-            write_atomically(path, graph.to_svg().as_bytes()).context("cannot write the graph")?;
+            generated::write(path, &graph.to_svg()).context("cannot write the graph")?;
         }
         if let Some((path, page)) = self.page {
-            write_atomically(path, page.to_html().as_bytes()).context("cannot write the page")?;
+            generated::write(path, &page.to_html()).context("cannot write the page")?;
         }
         if let Some(summary) = self.summary {
             writeln!(io::stdout(), "{summary}")?;
@@ -103,6 +109,6 @@ fn check_target(path: &Path, flag: &str, extensions: &[&str], taken: &[&Path]) -
         path.display(),
         extensions[0]
     );
-    Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))?;
+    check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
     Ok(())
 }

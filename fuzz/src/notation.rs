@@ -42,35 +42,41 @@ pub fn san(input: &[u8]) {
 
 /// Every byte must be in one entry, and every game must survive being written.
 pub fn pgn(input: &[u8]) {
-    // Offsets count UTF-16 as the UTF-8 that it becomes.
-    let is_utf_16 = input.starts_with(b"\xff\xfe") || input.starts_with(b"\xfe\xff");
+    // Offsets count the text as UTF-8.
+    let text = str::from_utf8(input).ok();
     let mut reader = Reader::new(input);
     let mut start = 0;
-    while let Some(entry) = reader.next_entry().unwrap() {
+    loop {
+        let Ok(entry) = reader.next_entry() else {
+            return assert!(input.contains(&0), "only a binary file is refused");
+        };
+        let Some(entry) = entry else { break };
         let end = reader.bytes_read() as usize;
         assert!(end > start);
-        if !is_utf_16 {
-            check_source(&entry, &input[start..end]);
+        if let Some(text) = text {
+            check_source(&entry, &text[start..end]);
         }
-        if let Entry::Game(record) = entry {
-            check_writing(&record);
+        match entry {
+            Entry::Game(record) => check_writing(&record),
+            Entry::Damaged(damaged) => damaged.readable.iter().for_each(|part| check_writing(part)),
+            Entry::Text(_) => {}
         }
         start = end;
     }
-    assert!(is_utf_16 || start == input.len(), "the input after byte {start} was passed over");
+    assert!(text.is_none() || start == input.len(), "the input after byte {start} was passed over");
 }
 
-fn check_source(entry: &Entry, source: &[u8]) {
-    match (entry, str::from_utf8(source)) {
-        (Entry::Damaged(damaged), _) => assert_eq!(damaged.text, source),
-        (Entry::Text(text), Ok(source)) if source.is_ascii() => assert_eq!(text, source),
-        (Entry::Game(record), Ok(source)) if source.is_ascii() => {
+fn check_source(entry: &Entry, source: &str) {
+    match entry {
+        Entry::Damaged(damaged) => assert_eq!(damaged.text, source),
+        Entry::Text(text) => assert_eq!(text, source),
+        Entry::Game(record) if source.is_ascii() => {
             // No move or sign has these letters, so none of them may vanish.
             let count = |text: &str| text.matches(['j', 'u', 'v', 'w', 'y']).count();
             let is_wrapped = source.to_ascii_lowercase().contains("pgn ");
             assert!(is_wrapped || count(&record.to_string()) >= count(source), "{source}");
         }
-        _ => {}
+        Entry::Game(_) => {}
     }
 }
 

@@ -13,7 +13,7 @@ fn the_losing_capture_is_marked_with_a_better_line() {
     );
     assert_in_order(
         &reviewed,
-        &["1. e4 {[%eval ", "Bxd1", "[%eval #", "better.} (9... ", "White: accuracy", "1-0"],
+        &["1. e4 {[%eval ", "Bxd1", "[%eval #", "better", "} (9... ", "White: accuracy", "1-0"],
     );
     assert_eq!(annotate(&["--threads", "3"], format!("{GAME} 1-0")).out, reviewed);
     assert_eq!(annotate(&[], &reviewed).out, reviewed);
@@ -28,12 +28,12 @@ fn a_sound_sacrifice_is_praised() {
 }
 
 #[test]
-fn a_damaged_game_is_passed_through_byte_for_byte() {
-    let damaged = b"[White \"Ren\xe9\"]\r\n\r\n1. e4  e4 *\r\n";
-    let result = annotate(&[], [b"1. d4 *\n", &damaged[..], b"[White \"Next\"]\n1. c4 *"].concat());
-    assert!(!result.succeeded && result.err.contains("line 4: e4 is not legal"), "{}", result.err);
-    assert!(result.bytes.windows(damaged.len()).any(|window| window == damaged));
-    assert_in_order(&result.out, &["1. d4 {", "e4  e4", "1. c4 {"]);
+fn a_game_with_no_legal_move_is_passed_through_as_it_is() {
+    let damaged = "[White \"René\"]\r\n\r\n1. e5  e4 *\r\n";
+    let result = annotate(&[], format!("1. d4 *\n{damaged}[White \"Next\"]\n1. c4 *"));
+    assert!(!result.succeeded && result.err.contains("line 4: e5 is not legal"), "{}", result.err);
+    assert!(result.bytes.windows(damaged.len()).any(|window| window == damaged.as_bytes()));
+    assert_in_order(&result.out, &["1. d4 {", "e5  e4", "1. c4 {"]);
 }
 
 #[test]
@@ -99,6 +99,12 @@ fn the_page_overwrites_neither_games_nor_the_graph() {
     assert!(!annotate(&["--html", &both, "--graph", &both], "1. d4 *").succeeded);
     assert!(annotate(&["--html", &page], "1. d4 *").succeeded);
     assert_in_order(&scratch.read("page.html"), &["<!doctype html>", "Queen's Pawn Game"]);
+    assert_eq!(scratch.read("page.html.bak"), "old");
+    assert_eq!(annotate(&["--html", &page], "1. c4 *").err, "");
+    let edited = scratch.read("page.html").replacen("<!doctype html>", "<!doctype html>Mine", 1);
+    scratch.write("page.html", &edited);
+    assert!(annotate(&["--html", &page], "1. c4 *").err.contains("page.html.2.bak"));
+    assert_eq!(scratch.read("page.html.2.bak"), edited);
 }
 
 #[test]

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 
 use crate::*;
 
-fn annotate(input: &str, output: &str, more: &[&str]) -> Run {
+pub fn annotate(input: &str, output: &str, more: &[&str]) -> Run {
     run(&[&["annotate", input, "--nodes", "50", "--output", output], more].concat(), "")
 }
 
-fn names(scratch: &Scratch) -> Vec<String> {
+pub fn names(scratch: &Scratch) -> Vec<String> {
     let entries = fs::read_dir(scratch.path("")).unwrap();
     let mut names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
@@ -103,4 +103,98 @@ fn links_are_followed_and_permissions_are_ordinary_or_kept() {
     assert!(annotate(&input, &scratch.path("link.pgn"), &[]).succeeded);
     assert_eq!(mode("real.pgn"), 0o640);
     assert!(fs::symlink_metadata(scratch.path("link.pgn")).unwrap().is_symlink());
+}
+
+#[test]
+fn notes_that_were_added_to_an_earlier_output_are_kept_in_a_backup() {
+    let scratch = Scratch::new();
+    let (input, output) = (scratch.write("a.pgn", "1. e4 e5 2. Nf3 *"), scratch.path("b.pgn"));
+    let edits = [
+        ("e5", "e5 {Solid}"),
+        ("e5", "e5 (1... c5)"),
+        ("e5", "e5 $14"),
+        ("]}", "] Mine}"),
+        ("[%eval ", "[%eval 1"),
+        ("White: accuracy", "White: my accuracy"),
+        ("*", "1-0"),
+        ("1. e4", "[Round \"3\"] 1. e4"),
+    ];
+    for (old, new) in edits {
+        assert_eq!(annotate(&input, &output, &[]).err, "");
+        let edited = scratch.read("b.pgn").replace('\n', " ").replacen(old, new, 1);
+        scratch.write("b.pgn", &edited);
+        assert!(annotate(&input, &output, &[]).err.contains("b.pgn.bak"), "{edited}");
+        assert_eq!(scratch.read("b.pgn.bak"), edited);
+        fs::remove_file(scratch.path("b.pgn.bak")).unwrap();
+    }
+}
+
+#[test]
+fn in_place_whatever_is_respelt_is_kept_in_a_backup() {
+    for text in [
+        "1. e4 {a {b} c} *",
+        "1. e4 e5 2. Sf3 Sc6 3. Lc4 *",
+        "[pgn x=1]1. e4[/pgn]",
+        "1. e4 e5 7. d4 *",
+    ] {
+        let scratch = Scratch::new();
+        let path = scratch.write("a.pgn", text);
+        assert!(annotate(&path, &path, &[]).err.contains("a.pgn.bak"), "{text}");
+        assert_eq!(scratch.read("a.pgn.bak"), text);
+    }
+}
+
+#[test]
+fn a_file_that_is_saved_during_the_review_is_left_alone() {
+    let scratch = Scratch::new();
+    let path = scratch.write("games.pgn", "1. e4 *");
+    let arguments = ["annotate", &path, "-", "--nodes", "50", "--output", &path];
+    let mut child = portcullis(&arguments).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    // More than a pipe holds, so that the file has been read when this returns.
+    stdin.write_all(&[&b"1. d4 *"[..], &[b'\n'; 1 << 20]].concat()).unwrap();
+    scratch.write("games.pgn", "1. e4 {Just thought of this} *");
+    drop(stdin);
+    let result = child.wait_with_output().unwrap();
+    assert!(!result.status.success());
+    assert!(String::from_utf8_lossy(&result.stderr).contains("games.pgn.new"));
+    assert_eq!(scratch.read("games.pgn"), "1. e4 {Just thought of this} *");
+    assert!(scratch.read("games.pgn.new").starts_with("1. e4 {[%eval"));
+}
+
+#[test]
+fn files_and_folders_are_read_in_order_and_once_and_a_bad_one_costs_only_itself() {
+    let scratch = Scratch::new();
+    for folder in ["club/2024", "empty"] {
+        fs::create_dir_all(scratch.path(folder)).unwrap();
+    }
+    let first = scratch.write("club/b.PGN", "1. e4 *");
+    for (name, text) in [
+        ("2024/a.pgn", "1. d4 *"),
+        ("c.pgn", "1. c4 *"),
+        (".d.pgn", "1. f4 *"),
+        ("e.txt", "1. g4 *"),
+    ] {
+        scratch.write(&format!("club/{name}"), text);
+    }
+    let (club, output) = (scratch.path("club"), scratch.path("club/all.pgn"));
+    let check = || {
+        let all = scratch.read("club/all.pgn");
+        assert_in_order(&all, &["1. e4 {", "1. d4 {", "1. c4 {"]);
+        assert_eq!(all.matches('*').count(), 3, "{all}");
+    };
+    assert!(annotate(&first, &output, &[&club]).succeeded);
+    check();
+    let binary = scratch.write("binary.pgn", b"PK\x03\x04\0\0");
+    let result = annotate(
+        &first,
+        &output,
+        &[&scratch.path("empty"), &scratch.path("gone.pgn"), &binary, &club],
+    );
+    assert!(!result.succeeded);
+    assert_in_order(
+        &result.err,
+        &["empty holds no .pgn file", "cannot read", "gone.pgn", "binary.pgn", "zero bytes"],
+    );
+    check();
 }

@@ -1,7 +1,10 @@
 //! Tests that drive the built binary, as a GUI or a person would.
 
 mod annotate;
+mod annotate_cases;
 mod annotate_files;
+mod annotate_lichess;
+mod annotate_safety;
 mod commands;
 mod play;
 mod play_coach;

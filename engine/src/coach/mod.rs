@@ -30,6 +30,7 @@ pub use findings::Findings;
 pub use judgement::Judged;
 pub use live::{Coach, Hint, Threat};
 pub use mark::Mark;
+pub use notes::{Edition, NotedMove, NotedScore, Notes, keeps_notes_of};
 pub use review::Review;
 pub use reviewer::{Reviewer, Reviewing};
 pub use scale::rescaled;

@@ -21,3 +21,12 @@ pub fn refuse_irregular(path: &Path) -> io::Result<()> {
         _ => Ok(()),
     }
 }
+
+/// The checksum by which Portcullis knows its own text in a user's file, and which therefore never
+/// changes: FNV-1a, of the parts with a space after each.
+pub fn checksum(parts: impl IntoIterator<Item = impl AsRef<str>>) -> u32 {
+    let add = |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    parts
+        .into_iter()
+        .fold(0x811c_9dc5, |sum, part| part.as_ref().bytes().chain(*b" ").fold(sum, add))
+}

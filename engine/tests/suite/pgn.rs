@@ -3,6 +3,9 @@ use proptest::prelude::*;
 
 use crate::*;
 
+mod damaged;
+mod notes;
+
 const RICH: &str = "[Event \"A \\\"B\\\" \\\\ C\"]\n[White \"René\"]\n\n\
     {Before} 1. e4 $1 {One [%clk 0:05:00]} 1... e5 (1... c5 2. Nf3 (2. -- d5) $14)\n2. Nf3 1-0\n\n";
 
@@ -74,7 +77,7 @@ fn a_damaged_game_is_reported_and_its_neighbours_are_read() {
         ("1. e4 e4 *", "e4 is not legal"),
         ("1. e4 {never closed *", "never closed"),
         ("1. e4 (1. d4 *", "never closed"),
-        ("1. e4 ) *", "closes no variation"),
+        (&format!("{}*", "[Tag \"\"] ".repeat(1000)), "more than 1000 tags"),
         ("[FEN \"8/8\"] *", "8 ranks"),
         ("[Variant \"Atomic\"] *", "Atomic"),
         ("[White \"cut", "a tag must look like"),
@@ -85,7 +88,7 @@ fn a_damaged_game_is_reported_and_its_neighbours_are_read() {
             panic!("{moves}")
         };
         assert!(damaged.cause.contains(cause) && (8..=9).contains(&damaged.line), "{damaged}");
-        assert_eq!(damaged.text, bad.as_bytes());
+        assert_eq!(damaged.text, bad);
     }
 }
 
@@ -99,7 +102,7 @@ fn an_overlong_game_is_passed_on_in_parts() {
     assert!(entries.pop().unwrap().is_ok());
     let parts: Vec<_> = entries.into_iter().map(Result::unwrap_err).collect();
     assert_eq!(parts.iter().filter(|part| !part.is_continuation).count(), 1);
-    assert!(parts.len() > 1 && parts.into_iter().flat_map(|part| part.text).eq(long.bytes()));
+    assert!(parts.len() > 1 && parts.into_iter().map(|part| part.text).collect::<String>() == long);
 }
 
 proptest! {

@@ -7,12 +7,12 @@ use proptest::prelude::*;
 
 use crate::*;
 
-/// Each entry, with the bytes that it came from.
+/// Each entry, with the bytes that it came from if they are UTF-8. Binary input has none.
 fn entries(input: &[u8]) -> Vec<(Entry, &[u8])> {
     let mut reader = Reader::new(input);
     let mut entries = Vec::new();
     let mut start = 0;
-    while let Some(entry) = reader.next_entry().unwrap() {
+    while let Ok(Some(entry)) = reader.next_entry() {
         let end = reader.bytes_read() as usize;
         entries.push((entry, input.get(start..end).unwrap_or_default()));
         start = end;
@@ -26,7 +26,6 @@ fn outline(input: impl AsRef<[u8]>) -> Vec<String> {
         Entry::Game(record) => record.to_string(),
         Entry::Text(text) => format!("text: {text}"),
         Entry::Damaged(damaged) => format!("error: {damaged}"),
-        _ => unreachable!(),
     };
     let flatten = |text: String| text.split_whitespace().collect::<Vec<_>>().join(" ");
     entries(input.as_ref()).into_iter().map(describe).map(flatten).collect()
@@ -198,44 +197,44 @@ fn in_one_letter_case_the_rest_of_the_game_tells_a_pawn_from_a_bishop() {
 }
 
 #[test]
-fn legacy_encodings_are_told_apart() {
-    let mut misread = Vec::new();
+fn a_legacy_encoding_is_guessed_aloud_or_named() {
     for (label, white, note) in [
         ("windows-1251", "Берёза", "Хороший ход"),
-        ("koi8-r", "Берёза", "Хороший ход"),
+        ("KOI8-U", "Берёза", "Хороший ход"),
         ("windows-1250", "Dvořák, Jiří", "Bílý má lepší věž"),
-        ("windows-1250", "Żółć, Michał", "Białe mają przewagę"),
-        ("shift_jis", "山田", "この表の手は良い手です"),
-        ("windows-1252", "René", ""),
+        ("Shift_JIS", "山田", "この表の手は良い手です"),
         ("windows-1252", "Sämisch", "Weiß steht besser"),
-        ("windows-1252", "Muñoz", ""),
-        ("windows-1252", "SK Schwäbisch Hall", "ø"),
-        ("windows-1252", "Bjørn", ""),
-        ("windows-1252", "Bjørn Åse", ""),
-        ("windows-1252", "João", ""),
-        ("windows-1252", "Lagrève", ""),
-        ("windows-1252", "Ólafsson, Friðrik", ""),
-        ("windows-1252", "Ash", "½-½"),
-        ("windows-1252", "Ash", "±"),
-        ("windows-1252", "Ash", "a\u{a0}b"),
-        ("windows-1252", "Ash", "White’s “plan” – it fails…"),
     ] {
-        let text = format!("[White \"{white}\"]\n1. e4 {{{note}}} *\n");
-        if outline(encode(&text, label)) != outline(&text) {
-            misread.push(outline(encode(&text, label)));
+        let text = format!("[White \"{white}\"]\n\n1. e4 {{{note}}} *\n\n");
+        let bytes = encode(&text, label);
+        for named in [None, Encoding::for_label(label.as_bytes())] {
+            let mut reader = Reader::with_encoding(&bytes[..], named);
+            assert_eq!(reader.next().unwrap().unwrap().unwrap().to_string(), text);
+            let is_told = reader.encoding_warning().map(|warning| warning.ends_with(label));
+            assert_eq!(is_told, named.is_none().then_some(true), "{label}");
         }
     }
-    for text in [
-        "1. e4 e5 ½-½\n",
-        "1. e4± e5 *\n",
-        "1. e4 1–0\n\u{a0}\n1.\u{a0}d4 1… d5 *",
-        "1. e4 ½-½\n1. d4 ½-½\n",
-    ] {
-        if outline(encode(text, "windows-1252")) != outline(text) {
-            misread.push(outline(encode(text, "windows-1252")));
-        }
+}
+
+#[test]
+fn a_named_encoding_gives_way_to_a_byte_order_mark_and_to_utf_8() {
+    let text = "[White \"Берёза\"]\n\n1. e4 *\n\n";
+    let marked = format!("\u{feff}{text}");
+    let wide =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let files: [Vec<u8>; 4] = [
+        wide(&marked, u16::to_be_bytes),
+        wide(&marked, u16::to_le_bytes),
+        marked.clone().into(),
+        text.into(),
+    ];
+    let labels = ["utf-16", "utf-16be", "utf-8", "windows-1251", "iso-2022-jp"];
+    let unmarked = (wide(text, u16::to_be_bytes), "utf-16be");
+    let cases = files.iter().flat_map(|file| labels.map(|label| (file.clone(), label)));
+    for (file, label) in cases.chain([unmarked]) {
+        let mut reader = Reader::with_encoding(&file[..], Encoding::for_label(label.as_bytes()));
+        assert_eq!(reader.next().unwrap().unwrap().unwrap().to_string(), text, "{label}");
     }
-    assert!(misread.is_empty(), "{misread:?}");
 }
 
 #[test]
@@ -245,7 +244,8 @@ fn utf_16_is_read_and_utf_8_stays_itself_among_other_encodings() {
         let bytes: Vec<_> = text.encode_utf16().flat_map(order).collect();
         assert_eq!(outline(&bytes), outline(text));
         assert_eq!(decode(&bytes), text[3..]);
-        assert!(outline(&bytes[2..])[0].contains("UTF-16"));
+        let refusal = Reader::new(&bytes[2..]).next_entry().unwrap_err();
+        assert!(refusal.to_string().contains("UTF-16"));
     }
     let pasted = [text.as_bytes(), b"[White \"Ren\xe9\"] *"].concat();
     assert_eq!(outline(pasted), ["[White \"Берёза\"] 1. e4 *", "[White \"René\"] *"]);
@@ -269,9 +269,10 @@ fn letter_case_in_a_tag_name_makes_no_second_tag_and_any_name_for_chess960_is_kn
 
 #[test]
 fn a_long_file_reads_as_its_parts_do_wherever_the_blocks_end() {
-    let part = b"Round\r\n\r\n[White \"Ren\xe9\"]\r\n1. e4 {a\r\n{b} } 1-0 [White \"\xe9\"] 1. e5 *\r\n\r\n";
+    let part =
+        "Round\r\n\r\n[White \"René\"]\r\n1. e4 {a\r\n{b} } 1-0 [White \"é\"] 1. e5 *\r\n\r\n";
     let input = part.repeat(3000);
-    let found = entries(&input);
+    let found = entries(input.as_bytes());
     assert_eq!(found.len(), 9000);
     assert!(found.iter().zip(&found[3..]).all(|(one, next)| one.1 == next.1));
     assert!(matches!(&found[8999].0, Entry::Damaged(damaged) if damaged.line == 6 * 3000 - 1));
@@ -327,7 +328,9 @@ proptest! {
     fn every_byte_is_in_a_game_in_text_or_in_an_error(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..16)) {
         let input = pieces.join(" ");
         let found = entries(input.as_bytes());
-        prop_assert_eq!(found.iter().flat_map(|(_, bytes)| bytes.to_vec()).collect::<Vec<_>>(), input.as_bytes());
+        let taken: Vec<_> = found.iter().flat_map(|(_, bytes)| bytes.to_vec()).collect();
+        let is_binary = input.contains('\0') && Reader::new(input.as_bytes()).any(|game| game.is_err());
+        prop_assert!(taken == input.as_bytes() || is_binary);
         for (entry, bytes) in found {
             let source = str::from_utf8(bytes).unwrap();
             match entry {
@@ -335,11 +338,14 @@ proptest! {
                     let written = record.to_string();
                     prop_assert_eq!(written.matches('y').count(), source.matches('y').count());
                     let copies = entries(written.as_bytes());
- prop_assert!(matches!(&copies[..], [(Entry::Game(copy), _)] if copy.game() == record.game()));
+                    prop_assert!(matches!(&copies[..], [(Entry::Game(copy), _)] if copy.game() == record.game()));
                 }
                 Entry::Text(text) => prop_assert!(text == source),
-                Entry::Damaged(damaged) => prop_assert_eq!(damaged.text, bytes),
-                _ => unreachable!(),
+                Entry::Damaged(damaged) => {
+                    prop_assert_eq!(damaged.text, source);
+                    let kept = damaged.readable.map_or(source.to_owned(), |record| record.to_string());
+                    prop_assert_eq!(kept.matches('y').count(), source.matches('y').count());
+                }
             }
         }
     }

@@ -4,10 +4,11 @@
 //! that, or else where the next game's tags or first move begin. A blank line alone ends nothing,
 //! since real files have them anywhere or nowhere.
 
+use super::lexer::Tokens;
 use super::prose::Census;
 use super::spacing::{LINE_ENDS, is_blank};
 use super::tags::Tag;
-use super::tokens::{Gap, Lexeme, MoveNumber, Token, Tokens};
+use super::token::{Gap, Lexeme, MoveNumber, Token};
 use super::{languages, results};
 use crate::chess::Color;
 

@@ -1,15 +1,10 @@
 //! One way to take the letters of a game's moves, of the several that may have to be tried.
 
 use super::languages::Language;
-use super::tokens::{Lexeme, Token, Tokens};
+use super::lexer::Tokens;
+use super::token::{Lexeme, Token};
 use crate::chess::{Move, Position};
 use crate::notation::san;
-
-/// A move such as `bxc3`, which a pawn and a bishop could both make.
-pub struct Doubt {
-    pub offset: usize,
-    pub error: san::Error,
-}
 
 #[derive(Default)]
 pub struct Dialect {
@@ -18,8 +13,11 @@ pub struct Dialect {
     /// Only for a game that is all in one letter case: a bit for each doubt in turn, which is set
     /// to take the bishop's move.
     bishops: Option<u32>,
-    /// Those met so far.
-    pub doubts: Vec<Doubt>,
+    /// From this offset on, a doubt is an error.
+    unsettled: Option<usize>,
+    /// The offsets of the doubts so far: moves such as `bxc3`, which a pawn and a bishop could both
+    /// make.
+    pub doubts: Vec<usize>,
 }
 
 impl Dialect {
@@ -27,8 +25,8 @@ impl Dialect {
         Self { language: Some(language), ..Self::default() }
     }
 
-    pub fn caseless(bishops: u32) -> Self {
-        Self { bishops: Some(bishops), ..Self::default() }
+    pub fn caseless(bishops: u32, unsettled: Option<usize>) -> Self {
+        Self { bishops: Some(bishops), unsettled, ..Self::default() }
     }
 
     pub fn read(&self, position: &Position, word: &str) -> Result<Move, san::Error> {
@@ -46,9 +44,11 @@ impl Dialect {
             && let Ok(bishop) = san::read(position, &format!("Bx{rest}"))
             && pawn != bishop
         {
-            let names = [pawn, bishop].map(|mv| san::write(position, mv)).to_vec();
-            let error = san::Error::Ambiguous(word.text.into(), names);
-            self.doubts.push(Doubt { offset: word.start, error });
+            if self.unsettled.is_some_and(|offset| word.start >= offset) {
+                let names = [pawn, bishop].map(|mv| san::write(position, mv)).to_vec();
+                return Err(san::Error::Ambiguous(word.text.into(), names));
+            }
+            self.doubts.push(word.start);
             let mv = if *bishops & 1 == 1 { bishop } else { pawn };
             *bishops >>= 1;
             return Ok(mv);

@@ -1,12 +1,41 @@
 //! Turns the tokens of movetext into items, playing every move of every variation.
+//!
+//! A line is read as far as it goes. From a token that makes no sense there, the rest of that line
+//! is kept as text.
 
 use super::dialect::Dialect;
-use super::parse::Fault;
+use super::lexer::Tokens;
+use super::record::{Item, Record};
+use super::results::{self, Outcome};
+use super::signs;
 use super::spacing::respaced;
-use super::tokens::{Lexeme, MoveNumber, Token, Tokens};
-use super::{Item, MAX_NESTING, Outcome, Record, results, signs};
+use super::token::{Lexeme, MoveNumber, Token};
+use super::unread::Unread;
 use crate::chess::{Color, MAX_GAME_PLIES, Move, Position};
 use crate::notation::san;
+
+/// The most variations within one another.
+const MAX_NESTING: usize = 200;
+
+/// What is wrong with a game, and where in its text.
+pub struct Fault {
+    pub offset: usize,
+    pub cause: String,
+}
+
+/// What could be made of a game's movetext.
+pub struct Reading {
+    pub items: Vec<Item>,
+    pub result: Outcome,
+    /// How many moves were read, in all lines.
+    pub moves: usize,
+    /// Whether no move had to be left as text.
+    pub is_whole: bool,
+    /// Faults that cost the main line nothing.
+    pub warnings: Vec<Fault>,
+    /// The fault that cost it moves which may have been played.
+    pub loss: Option<Fault>,
+}
 
 /// A line that is being read.
 struct Branch {
@@ -17,11 +46,20 @@ struct Branch {
     plies: usize,
     /// By how much the written move numbers run ahead of the position's.
     number_shift: i64,
+    /// Whether the last move number named the wrong side.
+    is_out_of_turn: bool,
 }
 
 impl Branch {
     fn new(position: Position, number_shift: i64) -> Self {
-        Self { items: Vec::new(), position, last: None, plies: 0, number_shift }
+        Self {
+            items: Vec::new(),
+            position,
+            last: None,
+            plies: 0,
+            number_shift,
+            is_out_of_turn: false,
+        }
     }
 
     /// Whether a move number is that of this line's next move, and not of its last.
@@ -36,36 +74,82 @@ pub struct Movetext<'a> {
     dialect: &'a mut Dialect,
     line: Branch,
     outer_lines: Vec<Branch>,
-    /// The number of the move to come.
-    number: Option<MoveNumber>,
-    result: Outcome,
+    /// The number of the move to come, and its offset.
+    number: Option<(MoveNumber, usize)>,
+    /// All but its items, which are in the lines.
+    reading: Reading,
 }
 
 impl<'a> Movetext<'a> {
-    /// The items and the result of the game that begins with `header`.
+    /// Reads the game that begins with `header`. It fails only on one that is beyond the limits.
     pub fn read(
         header: &'a Record,
         mut tokens: Tokens,
         dialect: &'a mut Dialect,
-    ) -> Result<(Vec<Item>, Outcome), Fault> {
+    ) -> Result<Reading, Fault> {
         let mut movetext = Self {
             header,
             dialect,
             line: Branch { items: header.items.clone(), ..Branch::new(header.start, 0) },
             outer_lines: Vec::new(),
             number: None,
-            result: header.result,
+            reading: Reading {
+                items: Vec::new(),
+                result: header.result,
+                moves: 0,
+                is_whole: true,
+                warnings: Vec::new(),
+                loss: None,
+            },
         };
         let mut offset = 0;
         while let Some(lexeme) = tokens.next() {
             offset = lexeme.start;
-            movetext.follow(lexeme, &tokens).map_err(|cause| Fault { offset, cause })?;
+            if let Err(cause) = movetext.follow(lexeme, &tokens) {
+                movetext.leave_as_text(lexeme, &mut tokens, cause);
+            }
+            movetext.check_limits().map_err(|cause| Fault { offset, cause })?;
         }
-        if !movetext.outer_lines.is_empty() {
+        while movetext.close_variation() {
             let cause = "a variation is opened with '(' and never closed".into();
-            return Err(Fault { offset, cause });
+            movetext.reading.loss.get_or_insert(Fault { offset, cause });
         }
-        Ok((movetext.line.items, movetext.result))
+        Ok(Reading { items: movetext.line.items, ..movetext.reading })
+    }
+
+    fn check_limits(&self) -> Result<(), String> {
+        if self.line.plies > MAX_GAME_PLIES {
+            Err(format!("the game has more than {MAX_GAME_PLIES} plies, which no legal game has"))
+        } else if self.outer_lines.len() > MAX_NESTING {
+            Err(format!("variations are nested more than {MAX_NESTING} deep"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn warn(&mut self, offset: usize, cause: String) {
+        self.reading.warnings.push(Fault { offset, cause });
+    }
+
+    /// Keeps the rest of the line as comments, from the token that could not be followed.
+    fn leave_as_text<'t>(&mut self, first: Lexeme<'t>, rest: &mut Tokens<'t>, cause: String) {
+        let is_main_line = self.outer_lines.is_empty();
+        let number = self.number.take().map(|(_, offset)| offset);
+        let unread = Unread::take(number, first, rest, is_main_line);
+        self.reading.is_whole = false;
+        self.reading.result = unread.result.unwrap_or(self.reading.result);
+        let offset = first.start;
+        if !is_main_line {
+            self.warn(offset, format!("{cause}; the rest of the variation is kept as text"));
+        } else if self.line.plies > 0 && unread.signals_result(self.reading.result) {
+            let sign = "that is how an electronic board signals the result, so it is kept as text";
+            self.warn(offset, format!("{cause}; {sign}"));
+        } else if self.line.plies > 0 && unread.is_prose() {
+            self.warn(offset, format!("{cause}; it is kept as text"));
+        } else {
+            self.reading.loss = Some(Fault { offset, cause });
+        }
+        self.line.items.extend(unread.comments);
     }
 
     fn follow(&mut self, lexeme: Lexeme, rest: &Tokens) -> Result<(), String> {
@@ -74,7 +158,7 @@ impl<'a> Movetext<'a> {
             Token::Word => return self.play(Some(lexeme)),
             Token::NullMove => return self.play(None),
             Token::Number(number) if self.is_move_number(number, rest) => {
-                self.number = Some(number)
+                self.number = Some((number, lexeme.start))
             }
             Token::Number(_) | Token::Aside => self.remark(lexeme.text),
             Token::Comment(text) | Token::LineComment(text) => self.remark(text),
@@ -87,12 +171,17 @@ impl<'a> Movetext<'a> {
                 self.line.items.push(Item::Glyph(glyph));
             }
             Token::Open => return self.open_variation(),
-            Token::Close => return self.close_variation(),
-            Token::Result(result) if self.outer_lines.is_empty() => self.result = result,
+            Token::Close if self.close_variation() => {}
+            Token::Close => self.warn(lexeme.start, "a ')' closes no variation".into()),
+            Token::Result(result) if self.outer_lines.is_empty() => self.reading.result = result,
             Token::Result(result) => self.remark(&result.to_string()),
             Token::Filler | Token::Wrapper { .. } => {}
             Token::Glyph(None) => {
-                return Err(format!("'{}' is not a glyph from $0 to $255", lexeme.text));
+                self.warn(
+                    lexeme.start,
+                    format!("'{}' is not a glyph from $0 to $255", lexeme.text),
+                );
+                self.remark(lexeme.text);
             }
             Token::Tag(_) => return Err("a tag comes among the moves".into()),
             Token::BrokenTag(_) => return Err("a tag must look like [Name \"value\"]".into()),
@@ -142,16 +231,10 @@ impl<'a> Movetext<'a> {
 
     /// Plays a move as it is written, or a null move.
     fn play(&mut self, word: Option<Lexeme>) -> Result<(), String> {
-        if let Some(number) = self.number.take() {
+        if let Some((number, offset)) = self.number {
             self.check_first_number(number)?;
             self.continue_outer_line(number, word.map(|word| word.text));
-            self.line.number_shift =
-                i64::from(number.value) - i64::from(self.line.position.move_number());
-        }
-        if self.line.plies == MAX_GAME_PLIES {
-            return Err(format!(
-                "the game has more than {MAX_GAME_PLIES} plies, which no legal game has"
-            ));
+            self.follow_number(number, offset);
         }
         let position = &self.line.position;
         let mv = word
@@ -165,7 +248,28 @@ impl<'a> Movetext<'a> {
         self.line.last = Some((mv, std::mem::replace(&mut self.line.position, after)));
         self.line.items.push(Item::Move(mv));
         self.line.plies += 1;
+        self.reading.moves += 1;
+        self.number = None;
         Ok(())
+    }
+
+    /// Warns of a number that skips or names the wrong side, since moves may be missing there. The
+    /// numbers after it are measured from it. A position that is set up may begin with any.
+    fn follow_number(&mut self, number: MoveNumber, offset: usize) {
+        let turn = self.line.position.turn();
+        let shift = i64::from(number.value) - i64::from(self.line.position.move_number());
+        let skip = shift - std::mem::replace(&mut self.line.number_shift, shift);
+        let is_out_of_turn = number.side.is_some_and(|side| side != turn);
+        let value = number.value;
+        if std::mem::replace(&mut self.line.is_out_of_turn, is_out_of_turn) {
+            // The fault has been told.
+        } else if is_out_of_turn {
+            let cause = format!("move {value} is numbered as {}'s, but it is {turn}'s turn", !turn);
+            self.warn(offset, cause);
+        } else if skip != 0 && self.reading.moves > 0 {
+            let due = i64::from(value) - skip;
+            self.warn(offset, format!("move {value} comes where move {due} is due"));
+        }
     }
 
     /// Whether a move as it is written, or a null move, can be played.
@@ -203,9 +307,6 @@ impl<'a> Movetext<'a> {
     }
 
     fn open_variation(&mut self) -> Result<(), String> {
-        if self.outer_lines.len() == MAX_NESTING {
-            return Err(format!("variations are nested more than {MAX_NESTING} deep"));
-        }
         let (_, start) =
             self.line.last.ok_or("a variation comes before any move that it could replace")?;
         let variation = Branch::new(start, self.line.number_shift);
@@ -214,12 +315,13 @@ impl<'a> Movetext<'a> {
         Ok(())
     }
 
-    fn close_variation(&mut self) -> Result<(), String> {
-        let outer = self.outer_lines.pop().ok_or("a ')' closes no variation")?;
+    /// Whether there was one to close.
+    fn close_variation(&mut self) -> bool {
+        let Some(outer) = self.outer_lines.pop() else { return false };
         let mut items = std::mem::replace(&mut self.line, outer).items;
         items.shrink_to_fit();
         self.line.items.push(Item::Variation(items));
         self.number = None;
-        Ok(())
+        true
     }
 }

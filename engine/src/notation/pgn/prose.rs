@@ -1,6 +1,7 @@
 //! Tells a line of movetext from a line of prose, where no tags say which to expect.
 
-use super::tokens::{Gap, Lexeme, Token, Tokens};
+use super::lexer::Tokens;
+use super::token::{Gap, Lexeme, Token};
 use super::{languages, results};
 
 /// A line is judged by so many tokens at its start.

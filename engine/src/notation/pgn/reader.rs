@@ -3,19 +3,42 @@
 use std::io::{self, BufRead};
 
 use super::boundary::{self, Kind, Section};
-use super::parse::{self, Fault};
-use super::source::Source;
-use super::spacing::count_line_ends;
-use super::{Damaged, Entry, Item, MAX_GAME_BYTES, Record};
+use super::entry::{Damaged, Entry, Warning};
+use super::movetext::Fault;
+use super::parse::{self, Parsed};
+use super::record::{Item, Record};
+use super::source::{MAX_GAME_BYTES, Source};
+use super::spacing::{count_line_ends, is_blank};
+use super::tags::Tag;
+use super::verbatim;
 use crate::notation::Encoding;
 
 /// A boundary is trusted once this much text beyond it is in view.
 const LOOKAHEAD_BYTES: usize = 16 << 10;
+/// The most warnings about one game.
+const MAX_WARNINGS: usize = 20;
+const ZERO_BYTES: &str =
+    "there are zero bytes, as in a binary file or in UTF-16 with no byte-order mark";
 
 /// Reads games from a stream, holding only one at a time. An `io::Error` ends it; a [`Damaged`]
 /// game does not.
 ///
 /// As an iterator it passes over text between games. [`Reader::next_entry`] gives that too.
+///
+/// ```
+/// use portcullis_engine::notation::pgn::Reader;
+///
+/// let file = "1. e4 e5 2. Nf3 1-0\n\n1. d4 d4 0-1\n";
+/// let mut told = Vec::new();
+/// for game in Reader::new(file.as_bytes()) {
+///     told.push(match game? {
+///         Ok(record) => format!("{} after {} plies", record.result, record.game().history().len()),
+///         Err(damaged) => format!("a fault on line {}", damaged.line),
+///     });
+/// }
+/// assert_eq!(told, ["1-0 after 3 plies", "a fault on line 3"]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Reader<R> {
     source: Source<R>,
     /// The line on which the next entry begins.
@@ -23,6 +46,9 @@ pub struct Reader<R> {
     /// Whether the last entry was a part of an overlong game that goes on.
     is_in_overlong: bool,
     bytes_read: u64,
+    warnings: Vec<Warning>,
+    /// Whether a game or a tag has shown the input to be PGN.
+    is_pgn: bool,
     has_failed: bool,
 }
 
@@ -41,44 +67,90 @@ impl<R: BufRead> Reader<R> {
             line: 1,
             is_in_overlong: false,
             bytes_read: 0,
+            warnings: Vec::new(),
+            is_pgn: false,
             has_failed: false,
         }
     }
 
-    /// How much of the input the entries so far have taken up. UTF-16 counts as it would in UTF-8.
+    /// How much of the input the entries so far have taken up. It is counted in UTF-8.
     pub fn bytes_read(&self) -> u64 {
         self.bytes_read
     }
 
-    /// The latest guess at the encoding, if one has been needed.
-    #[doc(hidden)]
-    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
-        self.source.guessed_encoding()
+    /// What was amiss in the last entry, apart from any fault that made it [`Damaged`].
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
-    /// The next part of the input, or `None` at its end. Every byte is in exactly one entry.
+    /// A clause that says which encoding has been guessed, or that the named one did not fit.
+    pub fn encoding_warning(&self) -> Option<String> {
+        self.source.warning()
+    }
+
+    /// Whether writing `entry`, which was the last, surely keeps all that the input said there.
+    #[doc(hidden)]
+    pub fn is_verbatim(&self, entry: &Entry) -> bool {
+        let is_kept =
+            |record| self.warnings.is_empty() && verbatim::keeps(record, self.source.last());
+        self.source.is_utf_8()
+            && if let Entry::Game(record) = entry { is_kept(record) } else { true }
+    }
+
+    /// The next part of the input, or `None` at its end. Every byte is in exactly one entry. Input
+    /// that has zero bytes before any sign of a game is refused there.
     pub fn next_entry(&mut self) -> io::Result<Option<Entry>> {
         if self.has_failed {
             return Ok(None);
         }
-        let Section { kind, length, .. } =
-            self.next_section().inspect_err(|_| self.has_failed = true)?;
+        self.read_entry().inspect_err(|_| self.has_failed = true)
+    }
+
+    fn read_entry(&mut self) -> io::Result<Option<Entry>> {
+        self.warnings.clear();
+        let Section { kind, length, .. } = self.next_section()?;
         if length == 0 {
             return Ok(None);
         }
-        let text = &self.source.window()[..length];
+        let text = self.source.take(length);
         let first_line = self.line;
+        let locate = |Fault { offset, cause }| Warning {
+            line: first_line + count_line_ends(&text[..offset]) as u64,
+            cause,
+        };
         self.line += count_line_ends(text) as u64;
-        let understood = understand(kind, text).map_err(|fault| {
-            (first_line + count_line_ends(&text[..fault.offset]) as u64, fault.cause)
-        });
+        self.bytes_read += length as u64;
         let is_continuation =
             std::mem::replace(&mut self.is_in_overlong, kind == Kind::OverlongPart);
-        let text = self.source.take(length);
-        self.bytes_read += text.len() as u64;
-        Ok(Some(understood.unwrap_or_else(|(line, cause)| {
-            Entry::Damaged(Damaged { line, cause, text, is_continuation })
-        })))
+        let damaged = |fault, readable| {
+            let Warning { line, cause } = locate(fault);
+            Entry::Damaged(Damaged {
+                line,
+                cause,
+                text: text.to_owned(),
+                readable,
+                is_continuation,
+            })
+        };
+        let entry = match understand(kind, text) {
+            Ok(None) => Entry::Text(text.to_owned()),
+            Ok(Some(Parsed { record, warnings, loss })) => {
+                self.warnings.extend(warnings.into_iter().take(MAX_WARNINGS).map(locate));
+                match loss {
+                    Some(fault) => damaged(fault, Some(Box::new(record))),
+                    None => Entry::Game(record),
+                }
+            }
+            Err(fault) => damaged(fault, None),
+        };
+        self.is_pgn = self.is_pgn
+            || matches!(entry, Entry::Game(_))
+            || Tag::heads_game(text.trim_start_matches(is_blank));
+        if let Some(offset) = text.find('\0').filter(|_| !self.is_pgn) {
+            let refusal = locate(Fault { offset, cause: ZERO_BYTES.into() });
+            return Err(io::Error::new(io::ErrorKind::InvalidData, refusal));
+        }
+        Ok(Some(entry))
     }
 
     /// Widens the window until it holds a whole section, or more than a game may.
@@ -107,25 +179,17 @@ impl<R: BufRead> Reader<R> {
     }
 }
 
-fn understand(kind: Kind, text: &str) -> Result<Entry, Fault> {
+/// A game, or `None` for text.
+fn understand(kind: Kind, text: &str) -> Result<Option<Parsed>, Fault> {
     match kind {
         Kind::Game if text.len() <= MAX_GAME_BYTES => {
-            let record = parse::record(text)?;
-            let has_moves = record.items.iter().any(|item| matches!(item, Item::Move(_)));
-            Ok(if has_moves || !record.tags.is_empty() {
-                Entry::Game(record)
-            } else {
-                Entry::Text(text.to_owned())
-            })
+            let parsed = parse::game(text)?;
+            let has_moves = parsed.record.items.iter().any(|item| matches!(item, Item::Move(_)));
+            Ok((has_moves || !parsed.record.tags.is_empty()).then_some(parsed))
         }
         Kind::Text => match text.find('\0') {
-            None => Ok(Entry::Text(text.to_owned())),
-            Some(offset) => Err(Fault {
-                offset,
-                cause:
-                    "there are zero bytes, as in a binary file or in UTF-16 with no byte-order mark"
-                        .into(),
-            }),
+            None => Ok(None),
+            Some(offset) => Err(Fault { offset, cause: ZERO_BYTES.into() }),
         },
         _ => Err(Fault {
             offset: 0,

@@ -1,12 +1,35 @@
 //! Game termination markers, as people write them.
 
-use super::Outcome;
+use std::fmt;
+
 use super::spacing::is_blank;
 use crate::chess::Color;
 
 const DASHES: [char; 8] = ['-', '‐', '‑', '‒', '–', '—', '−', ':'];
 /// What a side may score, in half points. Longer spellings come first.
 const SCORES: [(&str, u8); 6] = [("1/2", 1), ("0.5", 1), ("0,5", 1), ("½", 1), ("1", 2), ("0", 0)];
+
+/// How a recorded game came out. Displaying it gives `1-0`, `0-1`, `1/2-1/2` or `*`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This side won.
+    Win(Color),
+    /// Neither did.
+    Draw,
+    /// It is unfinished, or the record does not say.
+    Unknown,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        })
+    }
+}
 
 /// The result that `text` begins with, such as `1-0` or `½ : ½`, and its length.
 pub fn read(text: &str) -> Option<(Outcome, usize)> {

@@ -1,7 +1,7 @@
 //! Annotation symbols, the Informator's among them, and their numeric annotation glyphs (NAGs).
 
-use super::Item;
-use super::tokens::Token;
+use super::record::Item;
+use super::token::Token;
 use crate::chess::Color;
 
 /// No move has more signs than this. A longer row of them is a ruled line.

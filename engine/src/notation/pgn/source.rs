@@ -1,23 +1,16 @@
-//! The input as text: a window on the stream that remembers which bytes each part came from.
+//! The input as text: a window on the stream.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::MAX_GAME_BYTES;
 use crate::notation::encoding::Detector;
 
+/// The most bytes in one game. The longest real ones have a few hundred thousand.
+pub const MAX_GAME_BYTES: usize = 4 << 20;
 /// The least that is read at a time, and so the evidence for the first guess at an encoding.
 const BLOCK_BYTES: usize = 64 << 10;
-
-/// A stretch of the window that is in one encoding.
-struct Span {
-    text_length: usize,
-    byte_length: usize,
-    encoding: &'static Encoding,
-}
 
 pub struct Source<R> {
     /// UTF-16 comes out of this as UTF-8, and all else as it is.
@@ -25,35 +18,43 @@ pub struct Source<R> {
     /// The start of a line whose end has not been read.
     unfinished_line: Vec<u8>,
     is_exhausted: bool,
-    /// The window is `text[taken..]`. `bytes` holds it undecoded, and `spans` maps one to the
-    /// other.
+    /// The window is `text[taken..]`, and the part that was taken last is `text[last..taken]`.
     text: String,
+    last: usize,
     taken: usize,
-    bytes: VecDeque<u8>,
-    spans: VecDeque<Span>,
     named: Option<&'static Encoding>,
-    guessed: Option<&'static Encoding>,
     detector: Detector,
+    guesses: Vec<&'static str>,
+    /// Whether all the input so far was valid UTF-8.
+    is_utf_8: bool,
+    /// Whether there were bytes that mean nothing in their encoding.
+    is_malformed: bool,
 }
 
-impl<R: Read> Source<R> {
+impl<R: BufRead> Source<R> {
     /// Lines that are not UTF-8 are taken to be in the `named` encoding, or else in a guessed one.
-    pub fn new(input: R, named: Option<&'static Encoding>) -> Self {
-        let input = DecodeReaderBytesBuilder::new()
-            .encoding(named.filter(|encoding| !encoding.is_ascii_compatible()))
-            .utf8_passthru(true)
-            .build(input);
+    /// A byte-order mark outranks both.
+    pub fn new(mut input: R, named: Option<&'static Encoding>) -> Self {
+        // An error here will come again when the input is read.
+        let start = input.fill_buf().unwrap_or_default();
+        // PGN in UTF-16 or ISO-2022-JP passes for UTF-8, but for its zeros or escapes.
+        let has_controls = start.iter().any(|byte| matches!(byte, 0 | 0x1b));
+        let whole = Encoding::for_bom(start)
+            .map(|(marked, _)| marked)
+            .or(named.filter(|named| !named.is_ascii_compatible() && has_controls))
+            .filter(|&encoding| encoding != UTF_8);
         Self {
-            input,
+            input: DecodeReaderBytesBuilder::new().encoding(whole).utf8_passthru(true).build(input),
             unfinished_line: Vec::new(),
             is_exhausted: false,
             text: String::new(),
+            last: 0,
             taken: 0,
-            bytes: VecDeque::new(),
-            spans: VecDeque::new(),
-            named,
-            guessed: None,
+            named: named.filter(|named| named.is_ascii_compatible()),
             detector: Detector::new(),
+            guesses: Vec::new(),
+            is_utf_8: whole.is_none(),
+            is_malformed: false,
         }
     }
 
@@ -67,39 +68,42 @@ impl<R: Read> Source<R> {
         self.is_exhausted
     }
 
-    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
-        self.guessed
+    pub fn is_utf_8(&self) -> bool {
+        self.is_utf_8
+    }
+
+    /// Why the text may not be what its author wrote.
+    pub fn warning(&self) -> Option<String> {
+        let guessed = || format!("was guessed to be {}", self.guesses.join(", and then "));
+        let doubt = match self.named {
+            Some(named) => self.is_malformed.then(|| format!("is not all {}", named.name())),
+            None => (!self.guesses.is_empty()).then(guessed),
+        };
+        doubt.map(|doubt| format!("what is not UTF-8 {doubt}"))
     }
 
     /// Reads about as much again as the window holds, so that scanning it anew stays linear.
     pub fn widen(&mut self) -> io::Result<()> {
         self.text.drain(..std::mem::take(&mut self.taken));
+        self.last = 0;
         let block = self.read_lines(self.text.len().max(BLOCK_BYTES))?;
         match str::from_utf8(&block) {
-            Ok(text) => self.push(text, block.len(), UTF_8),
+            Ok(text) => self.text.push_str(text),
             Err(_) => self.push_mixed(&block),
         }
-        self.bytes.extend(&block);
         Ok(())
     }
 
-    /// Removes `length` bytes of text from the window, and returns the input that they came from.
-    pub fn take(&mut self, length: usize) -> Vec<u8> {
+    /// Removes `length` bytes of text from the window.
+    pub fn take(&mut self, length: usize) -> &str {
+        self.last = self.taken;
         self.taken += length;
-        let mut left = length;
-        let mut byte_length = 0;
-        while let Some(span) = self.spans.pop_front_if(|span| span.text_length <= left) {
-            left -= span.text_length;
-            byte_length += span.byte_length;
-        }
-        if let Some(span) = self.spans.front_mut() {
-            let bytes = self.bytes.range(byte_length..byte_length + span.byte_length);
-            let part = encoded_length(span.encoding, bytes, left);
-            span.text_length -= left;
-            span.byte_length -= part;
-            byte_length += part;
-        }
-        self.bytes.drain(..byte_length).collect()
+        self.last()
+    }
+
+    /// What was taken last, until the window is widened.
+    pub fn last(&self) -> &str {
+        &self.text[self.last..self.taken]
     }
 
     /// Whole lines, unless one is longer than any game.
@@ -123,58 +127,24 @@ impl<R: Read> Source<R> {
 
     /// Decodes line by line, since files that were pasted together mix UTF-8 with older encodings.
     fn push_mixed(&mut self, block: &[u8]) {
+        self.is_utf_8 = false;
         let lines = || block.split_inclusive(is_line_end);
         let legacy = self.named.unwrap_or_else(|| {
-            let legacy_lines = lines().filter(|line| str::from_utf8(line).is_err());
-            let evidence: Vec<_> = legacy_lines.flat_map(without_chess_signs).collect();
-            *self.guessed.insert(self.detector.guess(&evidence))
+            let guess = self.detector.guess(lines().filter(|line| str::from_utf8(line).is_err()));
+            if !self.guesses.contains(&guess.name()) {
+                self.guesses.push(guess.name());
+            }
+            guess
         });
         for line in lines() {
-            match str::from_utf8(line) {
-                Ok(text) => self.push(text, line.len(), UTF_8),
-                Err(_) => {
-                    self.push(&legacy.decode_without_bom_handling(line).0, line.len(), legacy);
-                }
-            }
+            let encoding = if str::from_utf8(line).is_ok() { UTF_8 } else { legacy };
+            let (text, is_malformed) = encoding.decode_without_bom_handling(line);
+            self.text.push_str(&text);
+            self.is_malformed |= is_malformed;
         }
-    }
-
-    fn push(&mut self, text: &str, byte_length: usize, encoding: &'static Encoding) {
-        self.text.push_str(text);
-        self.spans.push_back(Span { text_length: text.len(), byte_length, encoding });
     }
 }
 
 fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\r' | b'\n')
-}
-
-/// Western `±` and `½` that stand apart from letters are chess notation, and no evidence of a
-/// language. The detector would take them for `ą` and the like.
-fn without_chess_signs(line: &[u8]) -> impl Iterator<Item = u8> {
-    let is_letter = |byte: &u8| byte.is_ascii_lowercase() || !byte.is_ascii();
-    line.iter().enumerate().map(move |(index, &byte)| {
-        let is_in_word = line[..index].last().is_some_and(is_letter)
-            || line.get(index + 1).is_some_and(is_letter);
-        if matches!(byte, 0xb1 | 0xbd) && !is_in_word { b' ' } else { byte }
-    })
-}
-
-/// How many of `bytes` decode to the first `text_length` bytes of text.
-fn encoded_length<'a>(
-    encoding: &'static Encoding,
-    bytes: impl ExactSizeIterator<Item = &'a u8>,
-    text_length: usize,
-) -> usize {
-    if encoding == UTF_8 {
-        return text_length.min(bytes.len());
-    }
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut decoded = 0;
-    let is_needed = |byte: &&u8| {
-        let is_short = decoded < text_length;
-        decoded += decoder.decode_to_utf8(&[**byte], &mut [0; 16], false).2;
-        is_short
-    };
-    bytes.take_while(is_needed).count()
 }

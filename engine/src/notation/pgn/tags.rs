@@ -1,8 +1,7 @@
 //! Tag pairs: how they are spelt, and what the `Variant` and `FEN` tags mean.
 
-use super::Record;
 use super::spacing::{is_blank, line_length};
-use crate::chess::{Position, Variant};
+use crate::chess::Variant;
 use crate::notation::fen;
 
 /// The Seven Tag Roster, and the tags that set up the board.
@@ -118,7 +117,7 @@ pub fn check(name: &str, value: &str) -> Result<(), String> {
 }
 
 /// The one place that knows what a `Variant` tag can call each variant.
-fn named_variant(value: &str) -> Option<Variant> {
+pub fn named_variant(value: &str) -> Option<Variant> {
     const CHESS960: [&str; 5] = ["960", "fischer", "freestyle", "frc", "wildfr"];
     const STANDARD: [&str; 7] =
         ["", "standard", "normal", "chess", "classical", "fromposition", "oddschess"];
@@ -127,25 +126,5 @@ fn named_variant(value: &str) -> Option<Variant> {
         Some(Variant::Chess960)
     } else {
         STANDARD.contains(&name.as_str()).then_some(Variant::Standard)
-    }
-}
-
-impl Record {
-    /// Chess960 if the `Variant` tag says so by any of its names, or the castling rights need it.
-    pub fn variant(&self) -> Variant {
-        if self.is_declared_chess960() { Variant::Chess960 } else { self.start.variant_needed() }
-    }
-
-    fn is_declared_chess960(&self) -> bool {
-        self.tag("Variant").and_then(named_variant) == Some(Variant::Chess960)
-    }
-
-    /// The position of the `FEN` tag. Chess960 games do not always say that they are, but they show
-    /// it by starting with every man on the board.
-    pub(super) fn set_up_position(&self) -> Option<Position> {
-        let read = |variant| Some(fen::read(self.tag("FEN")?, variant).ok()?.position);
-        read(Variant::Chess960)
-            .filter(|start| self.is_declared_chess960() || start.occupied().len() == 32)
-            .or_else(|| read(Variant::Standard))
     }
 }

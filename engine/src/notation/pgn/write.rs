@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use super::record::{Item, Record};
 use super::spacing::{LINE_ENDS, may_begin_line, respaced};
 use super::tags::is_name_symbol;
-use super::{Item, Outcome, Record};
 use crate::chess::{Color, Move, Position};
 use crate::notation::san;
 
@@ -26,15 +26,12 @@ impl fmt::Display for Record {
     }
 }
 
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win(Color::White) => "1-0",
-            Self::Win(Color::Black) => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::Unknown => "*",
-        })
-    }
+/// A line as movetext.
+pub fn movetext(start: Position, items: &[Item]) -> String {
+    let mut page = Page::default();
+    page.push_line(start, items);
+    page.place_word();
+    page.text
 }
 
 /// Movetext that is being wrapped into lines.

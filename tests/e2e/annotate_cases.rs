@@ -1,0 +1,81 @@
+//! Small files that are easily reviewed wrongly.
+
+use portcullis_engine::notation::pgn::Reader;
+
+use crate::annotate_files::annotate;
+use crate::annotate_lichess::import;
+use crate::*;
+
+fn case(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/cases/{name}.pgn", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+fn review(name: &str) -> Run {
+    let result = run(&["annotate", "-", "--nodes", "5000"], case(name));
+    assert!(result.succeeded, "{}", result.err);
+    result
+}
+
+fn plies(pgn: &str) -> usize {
+    Reader::new(pgn.as_bytes()).next().unwrap().unwrap().unwrap().game().history().len()
+}
+
+#[test]
+fn a_file_whose_encoding_was_guessed_keeps_its_bytes_and_is_told_how_to_get_its_names() {
+    for name in ["dos-850", "windows-1250"] {
+        let scratch = Scratch::new();
+        let path = scratch.write("a.pgn", case(name));
+        let Run { succeeded, err, .. } = annotate(&path, &path, &[]);
+        assert!(succeeded);
+        assert_in_order(&err, &["guessed", "a.pgn.bak with --encoding", "iconv -f cp850"]);
+        assert_eq!(std::fs::read(scratch.path("a.pgn.bak")).unwrap(), case(name));
+        if name == "windows-1250" {
+            annotate(&scratch.path("a.pgn.bak"), &path, &["--encoding", name]);
+            assert_in_order(&scratch.read("a.pgn"), &["Dvořák, Jiří"]);
+        }
+    }
+}
+
+#[test]
+fn move_numbers_that_skip_or_name_the_wrong_side_are_told() {
+    assert_in_order(&review("missing-moves").err, &["line 3: move 5", "line 7: move 3"]);
+}
+
+#[test]
+fn an_electronic_board_s_signal_costs_nothing() {
+    let Run { out, err, .. } = review("board-result-signal");
+    assert_eq!((plies(&out), out.matches("[%eval").count()), (18, 18));
+    assert_in_order(&out, &["10. Ke5}", "Portcullis review.", "} 0-1"]);
+    assert_in_order(&err, &["line 9: Ke5 is not legal"]);
+}
+
+#[test]
+fn a_fen_tag_with_the_last_position_is_no_start() {
+    let Run { out, err, .. } = review("final-position-fen");
+    assert_eq!(plies(&out), 11);
+    assert_in_order(&out, &["r1bqkb1r/pp1npppp", "1. e4 {[%eval"]);
+    assert_in_order(&err, &["line 8: the FEN tag"]);
+}
+
+#[test]
+fn a_game_that_was_resigned_before_mate_imports_without_it() {
+    let (moves, comments) = import(&review("resigned-before-mate").out);
+    assert_eq!(moves.len(), 6);
+    assert_in_order(&comments, &["Refutation: 4. Qxf7#", "Portcullis review."]);
+}
+
+#[test]
+fn a_note_after_a_variation_is_imported() {
+    let (moves, comments) = import(&review("comment-after-variation").out);
+    assert_eq!(moves.len(), 7);
+    assert_in_order(&comments, &["My note", "Portcullis review."]);
+}
+
+#[test]
+fn a_game_that_lost_moves_is_reviewed_as_far_as_it_goes_and_fails_the_run() {
+    let result = run(&["annotate", "-", "--nodes", "50"], "1. e4 e5\n2. Nf6 Nc6 1-0");
+    assert!(!result.succeeded);
+    assert_in_order(&result.err, &["line 2: Nf6 is not legal", "1 of 1 games"]);
+    assert_in_order(&result.out, &["1. e4 {[%eval", "2. Nf6 Nc6}", "Portcullis review.", "1-0"]);
+}
