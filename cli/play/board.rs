@@ -1,12 +1,12 @@
 //! Draws the board, with the players, clocks and material beside it.
 
+use std::time::Duration;
+
 use anstyle::{Ansi256Color, Style};
 use portcullis_engine::chess::{Color, Game, Piece, Role, Square, Variant};
 use portcullis_engine::eval::{material, value};
 use portcullis_engine::notation::coordinate;
-
-use super::clock;
-use super::sheet::Sheet;
+use portcullis_engine::sitting::Sheet;
 
 /// Backgrounds, for a dark square and a light one.
 const PLAIN: [u8; 2] = [94, 137];
@@ -76,7 +76,7 @@ fn player(sheet: &Sheet, color: Color) -> String {
         Some(engine) if engine == color => format!("{color}: Portcullis {}", sheet.level.elo()),
         Some(_) => format!("{color}: you"),
     };
-    sheet.time_left(color).map_or(name.clone(), |time| format!("{name}   {}", clock::display(time)))
+    sheet.time_left(color).map_or(name.clone(), |time| format!("{name}   {}", clock_face(time)))
 }
 
 fn material_count(game: &Game, color: Color) -> String {
@@ -89,4 +89,13 @@ fn material_count(game: &Game, color: Color) -> String {
     let lead = if color == position.turn() { material(position) } else { -material(position) };
     let [own, lead] = [own, lead].map(|centipawns| centipawns / value(Role::Pawn));
     if lead > 0 { format!("material {own} (+{lead})") } else { format!("material {own}") }
+}
+
+/// As a clock's face shows it, with tenths when time is short.
+fn clock_face(time: Duration) -> String {
+    match time.as_secs() {
+        whole @ ..20 => format!("0:{whole:02}.{}", time.subsec_millis() / 100),
+        whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
+        whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+    }
 }

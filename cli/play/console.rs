@@ -39,10 +39,6 @@ impl Console {
         self.editor.is_some()
     }
 
-    pub fn has_pending_line(&self) -> bool {
-        self.pending.is_some()
-    }
-
     /// Makes a line the answer to the next question.
     pub fn put_back(&mut self, line: String) {
         self.pending = Some(line);

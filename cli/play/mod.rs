@@ -1,29 +1,24 @@
 //! `portcullis play`: a game in the terminal.
 
+mod aftermath;
 mod board;
-mod clock;
 mod console;
 mod dialogue;
-mod opponent;
+mod lists;
 mod save;
-mod sheet;
-mod typed;
-mod verdict;
+mod saving;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clock::TimeControl;
-use dialogue::{Dialogue, Preferences};
-use portcullis_engine::chess::{Color, Position, Variant};
+use dialogue::Dialogue;
+use portcullis_engine::chess::{Color, Game, Variant};
 use portcullis_engine::player::{Level, Style};
 use portcullis_engine::random::Random;
+use portcullis_engine::sitting::{Preferences, Sheet, Start, TimeControl};
 use save::SaveFile;
-use sheet::{Sheet, random_chess960};
 
 use crate::arguments::read_fen;
-
-const DEFAULT_ELO: u16 = 1000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
@@ -72,40 +67,32 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self) -> Result<()> {
-        let mut random = Random::unpredictable();
         let (mut sheet, mut file) = match &self.resume {
             Some(path) => SaveFile::resume(path, self.save.as_deref())
                 .map(|(sheet, file)| (sheet, Some(file)))?,
-            None => (
-                self.new_sheet(&mut random)?,
-                self.save.as_deref().map(SaveFile::create).transpose()?,
-            ),
+            None => (self.new_sheet()?, self.save.as_deref().map(SaveFile::create).transpose()?),
         };
         sheet.level = self.elo.map_or(sheet.level, Level::new);
         sheet.style = self.style.unwrap_or(sheet.style);
         sheet.engine_side = self.side.map_or(sheet.engine_side, |side| match side {
             Side::White => Some(Color::Black),
             Side::Black => Some(Color::White),
-            Side::Random => random.choose(&Color::ALL).copied(),
+            Side::Random => Random::unpredictable().choose(&Color::ALL).copied(),
             Side::Both => None,
         });
         // A file that cannot be written is better found out now than after the first move.
         file.as_mut().map_or(Ok(()), |file| file.write(&sheet))?;
         let preferences = Preferences { warns_of_blunders: self.coach, is_paced: !self.no_pace };
-        Dialogue::new(sheet, file, preferences)?.run()
+        Dialogue::hold(sheet, file, preferences)
     }
 
-    fn new_sheet(&self, random: &mut Random) -> Result<Sheet> {
+    fn new_sheet(&self) -> Result<Sheet> {
         let variant = if self.chess960 { Variant::Chess960 } else { Variant::Standard };
-        let start = match &self.fen {
-            Some(text) => read_fen(text, variant)?,
-            None if self.chess960 => random_chess960(random),
-            None => Position::start(),
+        let position = self.fen.as_deref().map(|text| read_fen(text, variant)).transpose()?;
+        let start = match variant {
+            Variant::Chess960 => Start::Chess960(position),
+            Variant::Standard => Start::After(position.map(Game::new).unwrap_or_default()),
         };
-        Ok(Sheet::new(
-            start,
-            if self.chess960 { variant } else { start.variant_needed() },
-            self.clock.clone(),
-        ))
+        Ok(Sheet::new(start, self.clock.clone()))
     }
 }

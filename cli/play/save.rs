@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use portcullis_engine::notation::decode;
 use portcullis_engine::notation::pgn::{Entry, Reader, Record};
+use portcullis_engine::sitting::Sheet;
 
-use super::sheet::Sheet;
 use crate::arguments::is_same_file;
 use crate::replacement::{Replacement, write_atomically};
 
@@ -59,6 +59,11 @@ impl SaveFile {
         let unreadable = || format!("cannot resume {}", path.display());
         let (record, has_text) = read_only_game(path).with_context(unreadable)?;
         let sheet = Sheet::from_record(&record);
+        if let Some(tag) = Sheet::lost_control(&record) {
+            crate::warn(format_args!(
+                "cannot keep the time control '{tag}', so the game goes on without clocks"
+            ));
+        }
         if let Some(new_path) = new_path.filter(|new_path| !is_same_file(path, new_path)) {
             return Ok((sheet, Self::create(new_path)?));
         }

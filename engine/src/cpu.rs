@@ -44,7 +44,10 @@ pub(crate) fn available() -> Vec<(&'static str, Level)> {
         ("sse2", best.as_sse2().map(Level::Sse2)),
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let named = [("neon", cfg!(target_arch = "aarch64").then_some(best))];
+    let named = [
+        ("neon", cfg!(target_arch = "aarch64").then_some(best)),
+        ("simd128", cfg!(target_feature = "simd128").then_some(best)),
+    ];
     let found: Vec<_> =
         named.into_iter().filter_map(|(name, level)| Some((name, level?))).collect();
     if found.is_empty() { vec![("portable", best)] } else { found }

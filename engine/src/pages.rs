@@ -1,37 +1,33 @@
-//! Large arrays in pages straight from the operating system, and a hint to the processor's cache.
+//! Large arrays in pages of their own, and a hint to the processor's cache.
 //!
-//! Unlike a `Vec`, a mapping can be refused without ending the process, and can ask for huge pages,
-//! which spare a table that is read at random most of its misses in address translation.
+//! Unlike a `Vec`, they can be refused without ending the process.
 
 #![allow(unsafe_code)]
 
 use std::io;
 use std::marker::PhantomData;
+use std::num::NonZeroUsize;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
-use memmap2::{MmapMut, MmapRaw};
 
-const HUGE_PAGE_BYTES: usize = 2 << 20;
+use crate::platform::{ALIGNMENT, Zeroed};
 
 /// An array, all zeros at first.
 pub struct Pages<T> {
-    mapping: MmapRaw,
-    length: usize,
+    mapping: Zeroed,
+    /// Never zero, so that a [`Paged`] value is reached with no check.
+    length: NonZeroUsize,
     items: PhantomData<T>,
 }
 
 impl<T: Zeroable> Pages<T> {
     pub fn new(length: usize) -> io::Result<Self> {
-        const { assert!(align_of::<T>() <= 4096, "a mapping is aligned only to a page") };
-        let bytes = length.max(1).checked_mul(size_of::<T>());
-        let bytes = bytes.and_then(|bytes| bytes.checked_next_multiple_of(HUGE_PAGE_BYTES));
-        let mapping = MmapMut::map_anon(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
-        #[cfg(target_os = "linux")]
-        if let Err(error) = mapping.advise(memmap2::Advice::HugePage) {
-            log::debug!("no huge pages: {error}");
-        }
-        Ok(Self { mapping: mapping.into(), length, items: PhantomData })
+        const { assert!(align_of::<T>() <= ALIGNMENT) };
+        let length = NonZeroUsize::new(length).ok_or(io::ErrorKind::InvalidInput)?;
+        let bytes = length.get().checked_mul(size_of::<T>());
+        let mapping = Zeroed::new(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
+        Ok(Self { mapping, length, items: PhantomData })
     }
 }
 
@@ -40,16 +36,17 @@ impl<T: Zeroable> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the mapping is page-aligned, long enough, private to `self` and lives as long as
+        // SAFETY: the mapping is aligned, long enough, private to `self` and lives as long as
         // it. It is writable, so items may hold atomics. Its first zeros are valid items.
-        unsafe { std::slice::from_raw_parts(self.mapping.as_mut_ptr().cast(), self.length) }
+        unsafe { std::slice::from_raw_parts(self.mapping.start().cast(), self.length.get()) }
     }
 }
 
 impl<T: Zeroable> DerefMut for Pages<T> {
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`; and `self` is borrowed exclusively.
-        unsafe { std::slice::from_raw_parts_mut(self.mapping.as_mut_ptr().cast(), self.length) }
+        unsafe { std::slice::from_raw_parts_mut(self.mapping.start().cast(), self.length.get()) }
     }
 }
 
@@ -67,16 +64,14 @@ impl<T: Zeroable> Deref for Paged<T> {
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        // SAFETY: as for `Pages`, of which there is exactly one item.
-        unsafe { &*self.0.mapping.as_mut_ptr().cast() }
+        &self.0[0]
     }
 }
 
 impl<T: Zeroable> DerefMut for Paged<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
-        // SAFETY: as in `deref`; and `self` is borrowed exclusively.
-        unsafe { &mut *self.0.mapping.as_mut_ptr().cast() }
+        &mut self.0[0]
     }
 }
 

@@ -10,12 +10,6 @@ impl Random {
         Self(seed)
     }
 
-    /// A generator that differs from run to run.
-    pub fn unpredictable() -> Self {
-        use std::hash::{BuildHasher, RandomState};
-        Self(RandomState::new().hash_one(0))
-    }
-
     /// The next 64 bits.
     #[inline]
     pub const fn bits(&mut self) -> u64 {

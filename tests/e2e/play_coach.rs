@@ -127,3 +127,22 @@ fn a_command_for_after_the_game_leaves_a_key_moment() {
         &["Moment 1", "1. d4 *"],
     );
 }
+
+#[test]
+fn a_named_move_is_judged_and_not_played() {
+    for word in ["why", "hint", "eval"] {
+        let question = format!("{word} Nf6");
+        assert_in_order(
+            &both(&[], &["e4", "e5", "Bc4", "Nc6", "Qh5", &question, "why Qh5", "why Ke6"]),
+            &["3... Nf6??", "mate", "Qxf7#", "3. Qh5", "Ke6 is not legal", "3. Qh5 *"],
+        );
+    }
+}
+
+#[test]
+fn no_command_ignores_an_argument() {
+    let lines = ["e4", "undo 2", "resign now", "flip it", "quit soon", "threats b", "coach maybe"];
+    let said = both(&[], &lines);
+    assert_eq!(said.matches("takes nothing after it").count(), 5, "{said}");
+    assert_in_order(&said, &["'coach on' or 'coach off'", "1. e4 *"]);
+}

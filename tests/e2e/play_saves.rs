@@ -1,6 +1,8 @@
 //! What `play` saves, and what it resumes.
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::Child;
 
 use crate::*;
 
@@ -131,15 +133,48 @@ fn a_dangling_link_is_followed() {
 }
 
 #[test]
-#[cfg(unix)]
-fn ctrl_c_prints_a_game_that_is_not_saved() {
-    use std::io::{BufRead, BufReader};
-    let mut child = portcullis(&["play", "--side", "both"]).spawn().unwrap();
+fn clocks_are_read_as_lichess_writes_them() {
+    let scratch = Scratch::new();
+    let old = scratch.write("old.pgn", "[TimeControl \"0+1\"]\n1. e4 {[%clk 1:30]} e5 *");
+    let result = run(&["play", "--resume", &old, "--save", &scratch.path("new.pgn")], "");
+    assert_eq!(result.err, "");
+    assert_in_order(&scratch.read("new.pgn"), &["\"0+1\"", "1. e4 {[%clk 1:30:00.000]}"]);
+}
+
+/// A game in the scratch folder that has had one move and is not saved, and the rest of its output.
+fn unsaved_game(scratch: &Scratch) -> (Child, impl Iterator<Item = String> + use<>) {
+    let mut command = portcullis(&["play", "--side", "both"]);
+    let mut child = command.current_dir(scratch.path("")).spawn().unwrap();
     writeln!(child.stdin.as_mut().unwrap(), "e4\nfen").unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.any(|line| line.contains(" b KQkq ")));
-    let interrupt = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert!(lines.any(|line| line == "1. e4 *"));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    (child, lines)
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_prints_an_unsaved_game_and_keeps_it_in_a_new_file() {
+    let scratch = Scratch::new();
+    for (signal, name) in
+        [("INT", "unsaved-game.pgn"), ("TERM", "unsaved-game-2.pgn"), ("HUP", "unsaved-game-3.pgn")]
+    {
+        let (mut child, mut lines) = unsaved_game(&scratch);
+        let _still_open = child.stdin.take();
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(lines.any(|line| line == "1. e4 *"));
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert_in_order(&String::from_utf8_lossy(&output.stderr), &["is kept in", name]);
+        assert_in_order(&scratch.read(name), &["1. e4 *"]);
+    }
+}
+
+#[test]
+fn a_game_that_can_no_longer_be_printed_is_kept_in_a_file() {
+    let scratch = Scratch::new();
+    let (mut child, lines) = unsaved_game(&scratch);
+    drop(lines);
+    child.wait().unwrap();
+    assert_in_order(&scratch.read("unsaved-game.pgn"), &["1. e4 *"]);
 }

@@ -15,6 +15,8 @@ mod blocking;
 mod command;
 mod engine;
 mod go;
+#[doc(hidden)]
+pub mod hosted;
 mod input;
 mod inspect;
 mod logging;

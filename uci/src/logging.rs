@@ -7,12 +7,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{PoisonError, RwLock};
-use std::time::Instant;
 
 use env_logger::{Builder, Logger, Target};
 use log::{LevelFilter, Log, Metadata, Record};
 use once_cell::sync::Lazy;
 use portcullis_engine::file::refuse_irregular;
+use portcullis_engine::platform::Instant;
 
 static HOLDER: Lazy<Holder> = Lazy::new(|| Holder(RwLock::new(build(None))));
 static STARTED: Lazy<Instant> = Lazy::new(Instant::now);

@@ -9,6 +9,7 @@ use std::time::Duration;
 use portcullis_engine::book::Book;
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::Network;
+use portcullis_engine::platform::MAX_THREADS;
 use portcullis_engine::player::{Level, Style};
 use portcullis_engine::search::Searcher;
 use vampirc_uci::UciOptionConfig;
@@ -38,7 +39,7 @@ use Kind::{Button, Check, Combo, Resource, Spin, Text};
 const OPTIONS: &[(&str, Kind)] = &[
     ("Hash", Resource(DEFAULT_HASH as i64, 1..=1 << 20, Searcher::set_hash)),
     ("Clear Hash", Button(|engine| engine.player.searcher().clear())),
-    ("Threads", Resource(1, 1..=1024, Searcher::set_threads)),
+    ("Threads", Resource(1, 1..=MAX_THREADS as i64, Searcher::set_threads)),
     ("MultiPV", Spin(1, 1..=500, |engine, lines| engine.player.settings.lines = lines as usize)),
     // It only tells the GUI that `go ponder` is understood.
     ("Ponder", Check(false, |_, _| {})),

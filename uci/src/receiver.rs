@@ -3,8 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use portcullis_engine::platform::Instant;
 use portcullis_engine::search::Control;
 
 use crate::blocking::Blocking;
@@ -64,24 +65,34 @@ impl Receiver {
         while !self.output.is_closed() {
             let must_wait = !input.buffer().contains(&b'\n');
             let asked = Instant::now();
-            let Some(line) = read_line(&mut input) else {
-                self.stop_where(Search::needs_a_command_to_end);
-                return Exit::AfterTasks;
-            };
-            let arrived = Instant::now();
-            if must_wait && arrived - asked >= PAUSE {
-                self.resumed = arrived;
-            }
-            // The session stops each control when its task is done.
-            self.searches.retain(|search| !search.control.is_stopped());
-            self.jobs.retain(|(control, _)| !control.is_stopped());
-            match parse(line) {
-                Some(Command::Quit) => return self.quit(),
-                Some(command) => self.dispatch(command, arrived),
-                None => {}
+            let Some(line) = read_line(&mut input) else { return self.end_of_input() };
+            let silence = if must_wait { asked.elapsed() } else { Duration::ZERO };
+            if let Some(exit) = self.receive(line, silence) {
+                return exit;
             }
         }
         self.stop_everything()
+    }
+
+    /// Deals with a line that has come after so long a `silence`. Only `quit` gives an exit.
+    pub fn receive(&mut self, line: Result<String, Overlong>, silence: Duration) -> Option<Exit> {
+        let arrived = Instant::now();
+        if silence >= PAUSE {
+            self.resumed = arrived;
+        }
+        // The session stops each control when its task is done.
+        self.searches.retain(|search| !search.control.is_stopped());
+        self.jobs.retain(|(control, _)| !control.is_stopped());
+        match parse(line)? {
+            Command::Quit => return Some(self.quit()),
+            command => self.dispatch(command, arrived),
+        }
+        None
+    }
+
+    pub fn end_of_input(mut self) -> Exit {
+        self.stop_where(Search::needs_a_command_to_end);
+        Exit::AfterTasks
     }
 
     fn dispatch(&mut self, command: Command, arrived: Instant) {

@@ -2,11 +2,11 @@
 
 use std::io;
 use std::sync::mpsc::{Receiver, SyncSender};
-use std::thread;
 
 use portcullis_engine::chess::{Game, Position};
 use portcullis_engine::cpu::instruction_set;
 use portcullis_engine::notation::fen;
+use portcullis_engine::platform;
 use portcullis_engine::player::Purpose;
 use portcullis_engine::search::{Analysis, Control, Report};
 use vampirc_uci::UciMessage;
@@ -41,24 +41,25 @@ impl Session {
         while !self.output.is_closed()
             && let Ok(task) = tasks.recv()
         {
-            let result = match task {
-                Task::Search(go, control) => {
-                    self.search(&go, &control);
-                    Ok(())
-                }
-                Task::Job(job, control) => {
-                    let result = self.work(job, &control);
-                    control.stop();
-                    result
-                }
-                Task::Other(command) => self.obey(command),
-            };
-            if let Err(cause) = result {
-                self.output.error(cause);
-            }
+            self.perform(task);
             let _ = heartbeat.try_send(());
         }
         self.output.flush();
+    }
+
+    pub fn perform(&mut self, task: Task) {
+        let result = match task {
+            Task::Search(go, control) => return self.search(&go, &control),
+            Task::Job(job, control) => {
+                let result = self.work(job, &control);
+                control.stop();
+                result
+            }
+            Task::Other(command) => self.obey(command),
+        };
+        if let Err(cause) = result {
+            self.output.error(cause);
+        }
     }
 
     fn work(&self, job: Job, control: &Control) -> Result<(), String> {
@@ -68,7 +69,7 @@ impl Session {
         if !matches!(job, Job::Perft(_)) {
             // These print at once. A `quit` in answer to their first line must not pass for one
             // that was sent together with them.
-            thread::sleep(2 * PAUSE);
+            platform::sleep(2 * PAUSE);
         }
         let mut print = |line: String| {
             self.output.send(line);

@@ -6,11 +6,10 @@
 //! plus Gumbel noise, and the move whose appeal is greatest after `care * loss` is taken off is
 //! played. Moves are checked in order of appeal, until none of the rest could win.
 
-use std::time::Instant;
-
 use super::skill::Skill;
 use crate::Random;
 use crate::chess::{Game, Move};
+use crate::platform::Instant;
 use crate::search::{Analysis, Clock, Control, Limits, Score, Searcher, Settings, TimeManager};
 
 /// All the searches for one move may come to this many times the level's nodes.

@@ -9,6 +9,7 @@ mod skill;
 mod style;
 
 use std::io;
+use std::time::Duration;
 
 use deliberation::Deliberation;
 pub use level::Level;
@@ -16,7 +17,7 @@ use skill::Skill;
 pub use style::{Style, UnknownStyle};
 
 use crate::book::Book;
-use crate::chess::{Color, Game, Position};
+use crate::chess::{Color, Game, Move, Position};
 use crate::eval::Evaluation;
 use crate::search::{Analysis, Control, Handicap, Limits, Report, Searcher, Settings};
 use crate::tablebase::Tablebase;
@@ -184,18 +185,16 @@ impl Player {
         if self.human_pace
             && let Some(mv) = analysis.best_move()
         {
-            let prediction = human::predict(game, self.level.map_or(Level::STRONGEST, Level::elo));
-            let overhead = settings.move_overhead;
-            control.wait_for(pace::thinking_time(
-                game,
-                mv,
-                &prediction,
-                &limits,
-                overhead,
-                &mut self.random,
-            ));
+            control.wait_for(self.thinking_time(game, mv, &limits));
         }
         analysis
+    }
+
+    /// How long a person of its rating might take over `mv`.
+    pub(crate) fn thinking_time(&mut self, game: &Game, mv: Move, limits: &Limits) -> Duration {
+        let prediction = human::predict(game, self.level.map_or(Level::STRONGEST, Level::elo));
+        let overhead = self.settings.move_overhead;
+        pace::thinking_time(game, mv, &prediction, limits, overhead, &mut self.random)
     }
 
     /// Its level, unless that is full strength.

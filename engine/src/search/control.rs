@@ -2,8 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::platform::{Instant, Signal, let_host_run};
 
 /// Lets another thread stop one search, or end its pondering. Time counts from when it is made.
 #[derive(Debug)]
@@ -11,7 +13,7 @@ pub struct Control {
     stopped: AtomicBool,
     /// When the clock began to run; `None` while pondering.
     clock_start: Mutex<Option<Instant>>,
-    changed: Condvar,
+    changed: Signal,
 }
 
 impl Default for Control {
@@ -27,7 +29,7 @@ impl Control {
         Self {
             stopped: AtomicBool::new(false),
             clock_start: Mutex::new(start),
-            changed: Condvar::new(),
+            changed: Signal::default(),
         }
     }
 
@@ -35,7 +37,7 @@ impl Control {
     pub fn stop(&self) {
         let _waiters_excluded = self.clock_start.lock();
         self.stopped.store(true, Relaxed);
-        self.changed.notify_all();
+        self.changed.notify();
     }
 
     /// Ends pondering: the time limits count from now. Otherwise it does nothing.
@@ -44,29 +46,26 @@ impl Control {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .get_or_insert_with(Instant::now);
-        self.changed.notify_all();
+        self.changed.notify();
     }
 
     /// Blocks until the search is stopped or, with `clock_will_do`, until the clock runs.
     pub fn wait(&self, clock_will_do: bool) {
-        let start = self.clock_start.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(
-            self.changed.wait_while(start, |start| {
-                !(self.is_stopped() || clock_will_do && start.is_some())
-            }),
-        );
+        self.changed.wait_while(&self.clock_start, Duration::MAX, |start| {
+            !(self.stopped.load(Relaxed) || clock_will_do && start.is_some())
+        });
     }
 
     /// Blocks until the search is stopped or the clock has run for `time`.
     pub(crate) fn wait_for(&self, time: Duration) {
         self.wait(true);
-        let start = self.clock_start.lock().unwrap_or_else(PoisonError::into_inner);
-        let left = start.map_or(Duration::ZERO, |start| time.saturating_sub(start.elapsed()));
-        drop(self.changed.wait_timeout_while(start, left, |_| !self.is_stopped()));
+        let left = self.time_used().map_or(Duration::ZERO, |used| time.saturating_sub(used));
+        self.changed.wait_while(&self.clock_start, left, |_| !self.stopped.load(Relaxed));
     }
 
     /// Whether [`Control::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
+        let_host_run();
         self.stopped.load(Relaxed)
     }
 

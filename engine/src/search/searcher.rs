@@ -1,7 +1,7 @@
 //! What lasts from one search to the next: the hash table, the threads, and what each has learned.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -13,6 +13,7 @@ use super::tree::correction::Corrections;
 use super::{Analysis, Bound, Control, Handicap, Limits, Line, Report, Score};
 use crate::chess::Game;
 use crate::eval::Evaluation;
+use crate::platform::Instant;
 use crate::tablebase::Tablebase;
 
 /// Enough stack for a thread that searches, however long the lines. Only the part that is used

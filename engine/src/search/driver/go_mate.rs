@@ -1,13 +1,12 @@
 //! `go mate`: the prover in place of the search.
 
-use std::time::Instant;
-
 use fearless_simd::dispatch;
 
 use super::time::TimeManager;
 use crate::chess::Game;
 use crate::cpu;
 use crate::mate::{Interrupted, Prover, Question};
+use crate::platform::Instant;
 use crate::search::{Analysis, Control, Limits, Line, Report, Searcher, Settings};
 
 /// The longest mate that a score can express.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use memmap2::MmapMut;
+use crate::platform::check_room;
 
 /// What must be left for the rest of the engine: the longest command, the prover's table and the
 /// like.
@@ -24,7 +24,7 @@ pub fn ensure_within_container(bytes: usize) -> io::Result<()> {
 /// Fails unless so many more bytes could be had, and some to spare. An ordinary allocation that
 /// fails ends the process.
 pub fn ensure_room(bytes: usize) -> io::Result<()> {
-    MmapMut::map_anon(bytes.saturating_add(SPARE_BYTES)).map(drop)
+    check_room(bytes.saturating_add(SPARE_BYTES))
 }
 
 /// The least memory limit of this process's Linux control group (cgroup) and its ancestors. The

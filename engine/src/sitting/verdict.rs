@@ -1,16 +1,19 @@
 //! How a game was decided.
 
-use portcullis_engine::chess::{Color, Ending, Game, Position};
-use portcullis_engine::notation::pgn::{Outcome, Record};
+use crate::chess::{Color, Ending, Game, Position};
+use crate::notation::pgn::{Outcome, Record};
 
 const FLAG_FELL: &str = "clock has run out";
 /// Values of PGN's `Termination` tag.
 const NORMAL: &str = "normal";
 const TIME_FORFEIT: &str = "time forfeit";
 
-#[derive(Clone)]
+/// The result of a game, and the reason for it.
+#[derive(Clone, Debug)]
 pub struct Verdict {
+    /// Nobody, in a draw.
     pub winner: Option<Color>,
+    /// A sentence without its full stop.
     pub reason: String,
     /// As PGN's `Termination` tag has it.
     pub termination: String,
@@ -29,22 +32,27 @@ impl Verdict {
         Self { winner, reason, termination: termination.to_owned() }
     }
 
+    /// As PGN records it.
+    pub fn outcome(&self) -> Outcome {
+        self.winner.map_or(Outcome::Draw, Outcome::Win)
+    }
+
     /// The verdict that needs no claim, if the game has reached one.
-    pub fn automatic(game: &Game) -> Option<Self> {
+    pub(super) fn automatic(game: &Game) -> Option<Self> {
         game.ending().filter(|ending| !ending.needs_claim()).map(Self::from)
     }
 
-    pub fn agreement() -> Self {
+    pub(super) fn agreement() -> Self {
         Self::new(None, "Draw by agreement".into())
     }
 
     /// The side to move resigns. By FIDE's article 5.1.2 it loses only if it could be mated.
-    pub fn resignation(position: &Position) -> Self {
+    pub(super) fn resignation(position: &Position) -> Self {
         Self::forfeit(position, "wins", &format!("{} resigns", position.turn()))
     }
 
     /// The side to move runs out of time. Article 6.9 makes the same exception.
-    pub fn flag_fall(position: &Position) -> Self {
+    pub(super) fn flag_fall(position: &Position) -> Self {
         Self::forfeit(position, "wins on time", &format!("{}'s {FLAG_FELL}", position.turn()))
     }
 
@@ -58,7 +66,7 @@ impl Verdict {
     }
 
     /// The result of a record, if it has one, with its last comment as the reason.
-    pub fn recorded(record: &Record, last_remark: Option<&str>) -> Option<Self> {
+    pub(super) fn recorded(record: &Record, last_remark: Option<&str>) -> Option<Self> {
         let winner = match record.result {
             Outcome::Win(winner) => Some(winner),
             Outcome::Draw => None,

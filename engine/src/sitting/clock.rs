@@ -19,9 +19,10 @@ struct Period {
 }
 
 impl TimeControl {
-    /// What a clock shows at the start.
+    /// What a clock shows at the start. With no time of its own, as in `0+1`, that is an increment.
     pub fn base(&self) -> Duration {
-        self.0[0].time
+        let Period { time, increment, .. } = self.0[0];
+        if time.is_zero() { increment } else { time }
     }
 
     /// What every move brings in the period of this move number.
@@ -96,9 +97,9 @@ impl Period {
     /// A time in some unit, and perhaps `+` and an increment in seconds.
     fn read(text: &str, seconds_per_unit: f64) -> Option<Self> {
         let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let time = seconds(time.trim().parse::<f64>().ok()? * seconds_per_unit)
-            .filter(|time| !time.is_zero())?;
-        Some(Self { moves: None, time, increment: seconds(increment.trim().parse().ok()?)? })
+        let time = seconds(time.trim().parse::<f64>().ok()? * seconds_per_unit)?;
+        let increment = seconds(increment.trim().parse().ok()?)?;
+        (!(time + increment).is_zero()).then_some(Self { moves: None, time, increment })
     }
 }
 
@@ -108,7 +109,7 @@ impl FromStr for TimeControl {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Period::read(text, 60.0)
             .map(|period| Self(vec![period]))
-            .ok_or("write the minutes (more than zero), then '+' and the seconds added with each move, as in 5+3")
+            .ok_or("write the minutes, then '+' and the seconds added with each move, as in 5+3")
     }
 }
 
@@ -117,15 +118,6 @@ fn seconds(count: f64) -> Option<Duration> {
     (0.0..=LONGEST.as_secs_f64())
         .contains(&count)
         .then(|| Duration::from_millis((count * 1000.0).round() as u64))
-}
-
-/// As a clock's face shows it, with tenths when time is short.
-pub fn display(time: Duration) -> String {
-    match time.as_secs() {
-        whole @ ..20 => format!("0:{whole:02}.{}", time.subsec_millis() / 100),
-        whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
-        whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
-    }
 }
 
 pub fn to_comment(time: Duration) -> String {
@@ -141,9 +133,11 @@ pub fn to_comment(time: Duration) -> String {
 
 pub fn from_comment(comment: &str) -> Option<Duration> {
     let (time, _) = comment.split_once("[%clk")?.1.split_once(']')?;
+    let mut parts = time.split(':').zip([3600.0, 60.0, 1.0]);
     seconds(
-        time.split(':')
-            .try_fold(0.0, |total, part| Some(60.0 * total + part.trim().parse::<f64>().ok()?))?,
+        parts.try_fold(0.0, |sum, (part, unit)| {
+            Some(sum + unit * part.trim().parse::<f64>().ok()?)
+        })?,
     )
 }
 

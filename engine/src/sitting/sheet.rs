@@ -2,60 +2,86 @@
 
 use std::time::Duration;
 
-use portcullis_engine::chess::{Color, Game, Move, Position, Variant};
-use portcullis_engine::notation::pgn::{Item, Record};
-use portcullis_engine::player::{Level, Style};
-use portcullis_engine::random::Random;
+use crate::chess::{Color, Game, Move, Position, Variant};
+use crate::notation::pgn::{Item, Record};
+use crate::player::{Level, Style};
+use crate::random::Random;
 
-use super::DEFAULT_ELO;
 use super::clock::{self, TimeControl};
 use super::verdict::Verdict;
 
+const DEFAULT_ELO: u16 = 1000;
 const ENGINE: &str = "Portcullis";
 const PERSON: &str = "Player";
 /// The tag for a time control with fractions of a second, which `TimeControl` may not have.
 const EXACT_CONTROL: &str = "ExactTimeControl";
 
+/// Where a new game begins.
+#[derive(Clone, Debug)]
+pub enum Start {
+    /// After these moves, if any.
+    After(Game),
+    /// From this position by the rules of Chess960, or else from a random start.
+    Chess960(Option<Position>),
+}
+
+/// A game with its players, clocks and result.
 #[derive(Clone)]
 pub struct Sheet {
     /// `None` when two people play.
     pub engine_side: Option<Color>,
+    /// The engine's strength.
     pub level: Level,
+    /// How it plays at that level.
     pub style: Style,
+    /// `None` while the game goes on.
     pub verdict: Option<Verdict>,
+    /// `None` for no clock.
     pub time_control: Option<TimeControl>,
     game: Game,
     /// For each ply, what the mover's clock showed after it.
     times: Vec<Duration>,
     variant: Variant,
     date: String,
+    /// How many of the plies were set, as an opening to practise.
+    set_plies: usize,
 }
 
 impl Sheet {
-    /// The person has the first move.
-    pub fn new(start: Position, variant: Variant, time_control: Option<TimeControl>) -> Self {
-        let game = Game::new(start);
+    /// A new game, in which the person is to move.
+    pub fn new(start: Start, time_control: Option<TimeControl>) -> Self {
+        let (game, variant) = match start {
+            Start::After(game) => (game.clone(), game.start().variant_needed()),
+            Start::Chess960(position) => {
+                (Game::new(position.unwrap_or_else(random_chess960)), Variant::Chess960)
+            }
+        };
+        let base = time_control.as_ref().map_or(Duration::ZERO, TimeControl::base);
+        let set_plies = game.history().len();
         Self {
-            engine_side: Some(!start.turn()),
+            engine_side: Some(!game.position().turn()),
             level: Level::new(DEFAULT_ELO),
             style: Style::Human,
             verdict: Verdict::automatic(&game),
             time_control,
             game,
-            times: Vec::new(),
+            times: vec![base; set_plies],
+            set_plies,
             variant,
             date: chrono::Local::now().format("%Y.%m.%d").to_string(),
         }
     }
 
     /// Another game between the same sides, from the same position or a new Chess960 start.
-    pub fn rematch(&self, level: Level) -> Self {
-        let start = if self.variant == Variant::Chess960 && is_first_move(self.game.start()) {
-            random_chess960(&mut Random::unpredictable())
-        } else {
-            *self.game.start()
+    pub(super) fn rematch(&self, level: Level) -> Self {
+        let mut opening = self.clone();
+        opening.go_back_to(self.set_plies);
+        let first = *self.game.start();
+        let start = match self.variant {
+            Variant::Chess960 => Start::Chess960((!is_first_move(&first)).then_some(first)),
+            Variant::Standard => Start::After(opening.game),
         };
-        let fresh = Self::new(start, self.variant, self.time_control.clone());
+        let fresh = Self::new(start, self.time_control.clone());
         Self { engine_side: self.engine_side, level, style: self.style, ..fresh }
     }
 
@@ -66,10 +92,11 @@ impl Sheet {
 
     /// FIDE's article 5.2.3 asks this before a draw is agreed. A position that was set up with men
     /// missing has moves behind it.
-    pub fn have_both_moved(&self) -> bool {
+    pub(super) fn have_both_moved(&self) -> bool {
         self.game.history().len() >= 2 || !is_first_move(self.game.start())
     }
 
+    /// The moves.
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -82,7 +109,7 @@ impl Sheet {
     }
 
     /// Plays a move that took `thought` to make.
-    pub fn play(&mut self, mv: Move, thought: Duration) {
+    pub(super) fn play(&mut self, mv: Move, thought: Duration) {
         let left =
             self.time_left(self.game.position().turn()).unwrap_or_default().saturating_sub(thought);
         let number = self.game.position().move_number();
@@ -100,17 +127,19 @@ impl Sheet {
     }
 
     /// Takes back one ply, and with it any verdict.
-    pub fn undo(&mut self) {
+    pub(super) fn undo(&mut self) {
         self.game.undo();
         self.times.pop();
+        self.set_plies = self.set_plies.min(self.times.len());
         self.verdict = None;
     }
 
     /// Takes back all but the first `plies`.
-    pub fn go_back_to(&mut self, plies: usize) {
+    pub(super) fn go_back_to(&mut self, plies: usize) {
         (plies..self.game.history().len()).for_each(|_| self.undo());
     }
 
+    /// As it is saved.
     pub fn to_record(&self) -> Record {
         let mut record = Record::of(&self.game, self.variant);
         record.set_tag("Event", "Casual game");
@@ -145,7 +174,9 @@ impl Sheet {
 
     /// Any game will do. In one that was not played here, the person takes the side to move.
     pub fn from_record(record: &Record) -> Self {
-        let mut sheet = Self::new(record.start, record.variant(), recorded_control(record));
+        let control = control_tag(record).and_then(TimeControl::from_tag);
+        let mut sheet = Self::new(Start::After(Game::new(record.start)), control);
+        sheet.variant = record.variant();
         sheet.date = record.tag("Date").map_or(sheet.date, str::to_owned);
         let mut last_remark = None;
         for item in &record.items {
@@ -162,6 +193,11 @@ impl Sheet {
         sheet.seat_players(record);
         sheet.verdict = sheet.verdict.or_else(|| Verdict::recorded(record, last_remark));
         sheet
+    }
+
+    /// The record's time control, if it is one that [`Sheet::from_record`] cannot keep.
+    pub fn lost_control(record: &Record) -> Option<&str> {
+        control_tag(record).filter(|tag| TimeControl::from_tag(tag).is_none())
     }
 
     /// A game that names no style was played in the only one that there used to be.
@@ -193,8 +229,8 @@ impl Sheet {
     }
 }
 
-pub fn random_chess960(random: &mut Random) -> Position {
-    let number = random.below(960);
+fn random_chess960() -> Position {
+    let number = Random::unpredictable().below(960);
     Position::chess960(number, number)
 }
 
@@ -202,14 +238,7 @@ fn is_first_move(position: &Position) -> bool {
     position.move_number() == 1 && position.occupied().len() == 32
 }
 
-/// Tells of a time control that cannot be kept.
-fn recorded_control(record: &Record) -> Option<TimeControl> {
-    let tag = record.tag(EXACT_CONTROL).or(record.tag("TimeControl"))?;
-    let control = TimeControl::from_tag(tag);
-    if control.is_none() && !matches!(tag.trim(), "" | "-" | "?") {
-        crate::warn(format_args!(
-            "cannot keep the time control '{tag}', so the game goes on without clocks"
-        ));
-    }
-    control
+fn control_tag(record: &Record) -> Option<&str> {
+    let tag = record.tag(EXACT_CONTROL).or(record.tag("TimeControl"));
+    tag.filter(|tag| !matches!(tag.trim(), "" | "-" | "?"))
 }

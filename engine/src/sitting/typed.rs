@@ -1,15 +1,21 @@
 //! Moves as a beginner types them, turned into notation.
 
-use portcullis_engine::chess::Role;
+use crate::chess::{Game, Move, Role};
+use crate::notation::san;
+
+/// Reads a move in any spelling, or in words.
+pub fn read_move(game: &Game, text: &str) -> Result<Move, san::Error> {
+    san::read_in_game(game, &notation(text))
+}
 
 /// The role that a word such as `knight` names.
-pub fn role(word: &str) -> Option<Role> {
+fn role(word: &str) -> Option<Role> {
     Role::ALL.into_iter().find(|role| role.to_string().eq_ignore_ascii_case(word))
 }
 
 /// Drops a move number, and spells out such as `knight to f3` or `castle long`. Any other text is
 /// left for the reader of moves to judge.
-pub fn notation(text: &str) -> String {
+fn notation(text: &str) -> String {
     let text = unnumbered(text.trim());
     let lower = text.to_lowercase();
     let words: Vec<_> =

@@ -1,0 +1,83 @@
+//! What follows a game: the choices, and its review as a page.
+
+use std::cmp::Ordering;
+use std::path::Path;
+
+use anyhow::Result;
+use portcullis_engine::sitting::{Refusal, Request};
+
+use super::dialogue::Dialogue;
+use super::save::free_name;
+use super::saving::typed_path;
+use crate::annotate::page_of;
+use crate::replacement::write_atomically;
+
+impl Dialogue {
+    /// Says what can be done now. A pipe gets the key moments only on request.
+    pub fn conclude(&mut self) -> Result<()> {
+        if !self.console.is_terminal() && !self.sitting.preferences().warns_of_blunders {
+            return self.console.say("Type 'undo' to take back a move, or 'quit'.");
+        }
+        let mut choices = Vec::new();
+        if !self.sitting.sheet().game().history().is_empty() {
+            self.console.say("")?;
+            self.request(Request::Moments)?;
+            if !self.sitting.review()?.key_moments(&self.sitting.sheet().people()).is_empty() {
+                choices.push(("retry", "try the key moments again, one by one".to_owned()));
+            }
+            choices.push(("review", "write a page about the game, to open in a browser".into()));
+        }
+        if self.keeper.path().is_none() {
+            choices.push(("save FILE", "keep the game".into()));
+        }
+        choices.push(("new", self.invitation()));
+        self.console.say("\nNow you can type 'undo', 'quit', or:")?;
+        choices
+            .iter()
+            .try_for_each(|(word, effect)| self.console.say(format!("  {word:10} {effect}")))
+    }
+
+    /// Accounts for the wait, if the game is about to be reviewed.
+    pub fn warn_of_review(&self) -> Result<()> {
+        if self.sitting.sheet().verdict.is_none() || self.sitting.is_reviewed() {
+            return Ok(());
+        }
+        self.console.say("Looking through the game...")
+    }
+
+    /// Writes the review as a page. No existing file is replaced.
+    pub fn write_page(&mut self, name: &str) -> Result<()> {
+        if self.sitting.sheet().verdict.is_none() {
+            return self.refuse(&Refusal::NotOver);
+        }
+        let path = match self.keeper.path() {
+            _ if !name.is_empty() => typed_path(name),
+            Some(path) => free_name(&path.with_extension("html")),
+            None => free_name(Path::new("review.html")),
+        };
+        if path.exists() {
+            return self
+                .console
+                .say(format!("{} already exists; choose another name.", path.display()));
+        }
+        self.warn_of_review()?;
+        let mut review = self.sitting.review()?;
+        let mut record = self.sitting.sheet().to_record();
+        review.annotate(&mut record);
+        self.console.say(match write_atomically(&path, page_of(&record, &review).as_bytes()) {
+            Ok(()) => format!("Open {} in a browser.", std::path::absolute(&path)?.display()),
+            Err(error) => format!("Cannot write {}: {error}.", path.display()),
+        })
+    }
+
+    fn invitation(&self) -> String {
+        let elo = self.sitting.suggested_level().elo();
+        let last = self.sitting.sheet().level.elo();
+        match elo.cmp(&last) {
+            _ if self.sitting.sheet().engine_side.is_none() => "play again".into(),
+            Ordering::Greater => format!("move up to level {elo}, or name another: 'new {last}'"),
+            Ordering::Less => format!("try level {elo}, or name another: 'new {last}'"),
+            Ordering::Equal => format!("play level {elo} again, or name another after 'new'"),
+        }
+    }
+}
