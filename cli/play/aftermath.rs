@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 use std::path::Path;
 
 use anyhow::Result;
+use portcullis_engine::file::write_atomically;
 use portcullis_engine::sitting::{Refusal, Request};
 
 use super::dialogue::Dialogue;
 use super::save::free_name;
 use super::saving::typed_path;
 use crate::annotate::page_of;
-use crate::replacement::write_atomically;
 
 impl Dialogue {
     /// Says what can be done now. A pipe gets the key moments only on request.

@@ -13,9 +13,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use dialogue::Dialogue;
 use portcullis_engine::chess::{Color, Game, Variant};
+use portcullis_engine::notation::clock::TimeControl;
+use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::player::{Level, Style};
 use portcullis_engine::random::Random;
-use portcullis_engine::sitting::{Preferences, Sheet, Start, TimeControl};
+use portcullis_engine::sitting::{Preferences, Sheet, Start};
 use save::SaveFile;
 
 use crate::arguments::read_fen;
@@ -32,7 +34,7 @@ enum Side {
 /// Plays a game in the terminal
 #[derive(clap::Args)]
 pub struct Play {
-    /// The side that you play [default: white, or the side to move in --fen]
+    /// The side that you play [default: white, or the side to move at the start]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<Side>,
     /// The engine's rating, from 600 to 3500, which is full strength [default: 1000]
@@ -54,6 +56,9 @@ pub struct Play {
     /// The position to start from
     #[arg(long)]
     fen: Option<String>,
+    /// An opening to practise, such as "Italian Game": the game starts after its moves
+    #[arg(long, value_name = "NAME", value_parser = Opening::game_named, conflicts_with_all = ["fen", "chess960"])]
+    opening: Option<Game>,
     /// Play Chess960, from a random start unless --fen gives one
     #[arg(long)]
     chess960: bool,
@@ -61,7 +66,7 @@ pub struct Play {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Carry on a saved game, and keep saving it there unless --save names another file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "fen", "chess960"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "fen", "opening", "chess960"])]
     resume: Option<PathBuf>,
 }
 
@@ -91,7 +96,9 @@ impl Play {
         let position = self.fen.as_deref().map(|text| read_fen(text, variant)).transpose()?;
         let start = match variant {
             Variant::Chess960 => Start::Chess960(position),
-            Variant::Standard => Start::After(position.map(Game::new).unwrap_or_default()),
+            Variant::Standard => {
+                Start::After(position.map(Game::new).or(self.opening.clone()).unwrap_or_default())
+            }
         };
         Ok(Sheet::new(start, self.clock.clone()))
     }

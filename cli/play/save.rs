@@ -5,12 +5,12 @@ use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use portcullis_engine::file::{check_writable, write_atomically};
 use portcullis_engine::notation::decode;
 use portcullis_engine::notation::pgn::{Entry, Reader, Record};
 use portcullis_engine::sitting::Sheet;
 
 use crate::arguments::is_same_file;
-use crate::replacement::{Replacement, write_atomically};
 
 /// However it is encoded and spaced, a file of the same words is not this many times as long.
 const MAX_GROWTH: u64 = 4;
@@ -75,8 +75,7 @@ impl SaveFile {
                 "{} holds more than a game as 'play' saves it; {advice}",
                 path.display()
             );
-            Replacement::begin(path)
-                .with_context(|| format!("cannot save to {}", path.display()))?;
+            check_writable(path).with_context(|| format!("cannot save to {}", path.display()))?;
         }
         let contents = decode(&fs::read(path).with_context(unreadable)?);
         let game = sheet.to_record().to_string();

@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{env, fmt};
 
 use anyhow::Result;
+use portcullis_engine::file::write_atomically;
 use portcullis_engine::sitting::Sheet;
 
 use super::dialogue::Dialogue;
 use super::save::{SaveFile, free_name};
 use crate::arguments::is_same_file;
-use crate::replacement::write_atomically;
 
 /// The exit status that shells give a command which Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;

@@ -3,15 +3,16 @@
 //! `openings.tsv` is Lichess's list (lichess-org/chess-openings, CC0). It is read when a name is
 //! first asked for. A name belongs to a position, so transpositions are found.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use once_cell::sync::Lazy;
 
 use super::san;
-use crate::chess::{Game, Position};
+use crate::chess::{Game, Move, Position};
 
-static BY_KEY: Lazy<HashMap<u64, Opening>> = Lazy::new(|| index(include_str!("openings.tsv")));
+const TABLE: &str = include_str!("openings.tsv");
+static BY_KEY: Lazy<HashMap<u64, Opening>> = Lazy::new(index);
 
 /// A named opening. Displaying it gives `Ruy Lopez: Berlin Defense (C65)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,11 @@ pub struct Opening {
     /// Its family, and after a colon its variation.
     pub name: &'static str,
 }
+
+/// The error for a name that is no opening's. It holds one that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no opening has that name; give it in full, as in '{0}'")]
+pub struct UnknownOpening(&'static str);
 
 impl Opening {
     /// The opening that leads to exactly this position.
@@ -33,6 +39,26 @@ impl Opening {
         let earlier = game.history().iter().rev().map(|(position, _)| position);
         [game.position()].into_iter().chain(earlier).find_map(Self::at)
     }
+
+    /// Every name, in alphabetical order.
+    pub fn names() -> BTreeSet<&'static str> {
+        rows().map(|(opening, _)| opening.name).collect()
+    }
+
+    /// The shortest game that reaches an opening. Only the letters and digits of its name matter.
+    pub fn game_named(name: &str) -> Result<Game, UnknownOpening> {
+        let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let wanted = plain(name);
+        let named = rows().filter(|(opening, _)| plain(opening.name) == wanted);
+        let Some((_, moves)) = named.min_by_key(|(_, moves)| moves.clone().count()) else {
+            let like = Self::names().into_iter().filter(|known| plain(known).contains(&wanted));
+            let likeliest = like.min_by_key(|known| known.len());
+            return Err(UnknownOpening(likeliest.unwrap_or("Italian Game")));
+        };
+        let mut game = Game::default();
+        moves.for_each(|text| game.play(listed_move(game.position(), text)));
+        Ok(game)
+    }
 }
 
 impl fmt::Display for Opening {
@@ -41,22 +67,32 @@ impl fmt::Display for Opening {
     }
 }
 
-fn index(table: &'static str) -> HashMap<u64, Opening> {
+/// Each opening with its moves.
+fn rows() -> impl Iterator<Item = (Opening, impl Iterator<Item = &'static str> + Clone)> {
+    TABLE.lines().skip(1).filter_map(|row| {
+        let [eco, name, moves] = row.split('\t').collect::<Vec<_>>()[..] else { return None };
+        Some((Opening { eco, name }, moves.split(' ').filter(|word| !word.ends_with('.'))))
+    })
+}
+
+fn listed_move(position: &Position, text: &str) -> Move {
+    san::read(position, text).expect("the list has only legal moves")
+}
+
+fn index() -> HashMap<u64, Opening> {
     let mut by_key = HashMap::new();
     // Neighbouring rows share most of their moves, which need not be read again.
     let mut path: Vec<(&str, Position)> = Vec::new();
-    for row in table.lines().skip(1) {
-        let [eco, name, moves] = row.split('\t').collect::<Vec<_>>()[..] else { continue };
+    for (opening, moves) in rows() {
         let mut position = Position::start();
-        for (ply, text) in moves.split(' ').filter(|word| !word.ends_with('.')).enumerate() {
+        for (ply, text) in moves.enumerate() {
             if path.get(ply).is_none_or(|&(known, _)| known != text) {
-                let mv = san::read(&position, text).expect("the list has only legal moves");
                 path.truncate(ply);
-                path.push((text, position.after(mv)));
+                path.push((text, position.after(listed_move(&position, text))));
             }
             position = path[ply].1;
         }
-        by_key.entry(position.key()).or_insert(Opening { eco, name });
+        by_key.entry(position.key()).or_insert(opening);
     }
     by_key
 }

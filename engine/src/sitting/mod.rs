@@ -8,7 +8,6 @@
 //! This module has the turns. `endings` has the ways to end a game, `coaching` the help during it,
 //! and `key_moments` what follows it.
 
-mod clock;
 mod coaching;
 mod endings;
 mod event;
@@ -22,7 +21,6 @@ mod verdict;
 use std::io;
 use std::time::Duration;
 
-pub use clock::TimeControl;
 pub use event::{Event, HintStep};
 pub use request::{Refusal, Request, Whose, split_command};
 pub use sheet::{Sheet, Start};

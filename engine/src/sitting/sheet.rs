@@ -7,8 +7,8 @@ use crate::notation::pgn::{Item, Record};
 use crate::player::{Level, Style};
 use crate::random::Random;
 
-use super::clock::{self, TimeControl};
 use super::verdict::Verdict;
+use crate::notation::clock::{self, TimeControl};
 
 const DEFAULT_ELO: u16 = 1000;
 const ENGINE: &str = "Portcullis";
