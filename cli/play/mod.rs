@@ -57,8 +57,8 @@ pub struct Play {
     #[arg(long)]
     fen: Option<String>,
     /// An opening to practise, such as "Italian Game": the game starts after its moves
-    #[arg(long, value_name = "NAME", value_parser = Opening::game_named, conflicts_with_all = ["fen", "chess960"])]
-    opening: Option<Game>,
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["fen", "chess960"])]
+    opening: Option<String>,
     /// Play Chess960, from a random start unless --fen gives one
     #[arg(long)]
     chess960: bool,
@@ -94,10 +94,11 @@ impl Play {
     fn new_sheet(&self) -> Result<Sheet> {
         let variant = if self.chess960 { Variant::Chess960 } else { Variant::Standard };
         let position = self.fen.as_deref().map(|text| read_fen(text, variant)).transpose()?;
+        let opening = self.opening.as_deref().map(Opening::game_named).transpose()?;
         let start = match variant {
             Variant::Chess960 => Start::Chess960(position),
             Variant::Standard => {
-                Start::After(position.map(Game::new).or(self.opening.clone()).unwrap_or_default())
+                Start::After(position.map(Game::new).or(opening).unwrap_or_default())
             }
         };
         Ok(Sheet::new(start, self.clock.clone()))

@@ -72,5 +72,7 @@ pub mod sitting;
 pub mod tablebase;
 #[cfg(test)]
 mod testing;
+#[doc(hidden)]
+pub mod view;
 
 use random::Random;

@@ -70,13 +70,17 @@ impl Sitting {
     pub(super) fn show_threat(&mut self) {
         let game = self.shown().game().clone();
         let side = game.position().turn();
-        let text = if game.position().in_check() {
-            format!("{side} is in check: move the king, take the attacker, or put a man between.")
-        } else {
-            let threat = self.coach.threat(&game);
-            threat.unwrap_or_else(|| format!("{} threatens nothing at once.", !side))
+        let threat = self.coach.find_threat(&game);
+        let text = match &threat {
+            Some(threat) => threat.text.clone(),
+            None if game.position().in_check() => {
+                format!(
+                    "{side} is in check: move the king, take the attacker, or put a man between."
+                )
+            }
+            None => format!("{} threatens nothing at once.", !side),
         };
-        self.events.push(Event::Threat(text));
+        self.events.push(Event::Threat(text, threat));
     }
 
     pub(super) fn evaluate(&mut self) {

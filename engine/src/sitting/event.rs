@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::{Refusal, Verdict};
 use crate::chess::{Color, Ending, Move, Position};
-use crate::coach::{Hint, Judged, move_text};
+use crate::coach::{Hint, Judged, Threat, move_text};
 use crate::notation::opening::Opening;
+use crate::notation::san;
 
 /// Something that has happened. Displaying it gives what any client would say, which may be nothing.
 #[derive(Clone, Debug)]
@@ -43,8 +44,8 @@ pub enum Event {
     Hint(Hint, HintStep),
     /// The whole verdict on a move, played or not.
     Explained(Judged),
-    /// What the opponent threatens, if anything.
-    Threat(String),
+    /// What is said of the opponent's threat, and the threat if there is one.
+    Threat(String, Option<Threat>),
     /// Who stands better.
     Standing(String),
     /// How the people played, in a sentence each, and their costliest errors.
@@ -113,7 +114,7 @@ impl fmt::Display for Event {
             Self::Hint(hint, HintStep::Man) => f.write_str(&hint.man),
             Self::Hint(hint, HintStep::Answer) => f.write_str(&hint.answer),
             Self::Explained(judged) => f.write_str(&judged.why()),
-            Self::Threat(text) | Self::Standing(text) => f.write_str(text),
+            Self::Threat(text, _) | Self::Standing(text) => f.write_str(text),
             Self::Moments(summaries, errors) => write_moments(f, summaries, errors),
             Self::Moment { number, count, error } => {
                 write!(f, "Moment {number} of {count}. The game went {}", error.label())
@@ -153,5 +154,5 @@ fn fault(error: &Judged) -> &str {
 }
 
 fn name(judged: &Judged) -> String {
-    judged.played.map_or(String::new(), |mv| crate::notation::san::write(&judged.before, mv))
+    judged.played.map_or(String::new(), |mv| san::write(&judged.before, mv))
 }

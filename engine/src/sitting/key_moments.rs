@@ -1,8 +1,12 @@
 //! The key moments of a finished game, each to try again. The game itself is not changed.
 
+use std::io;
+
 use super::event::NO_MOMENTS;
 use super::{COACH_NODES, Event, Phase, Refusal, Sheet, Sitting, read_move};
-use crate::coach::{Judged, Review, Reviewer};
+use crate::chess::Game;
+use crate::coach::{Judged, Review, Reviewer, Reviewing};
+use crate::platform::MAX_THREADS;
 
 /// A key moment that is on the board.
 pub struct Moment {
@@ -23,8 +27,8 @@ impl Sitting {
         if let Some(review) = &self.review {
             return Ok(review.clone());
         }
-        let reviewer = Reviewer::new(0, COACH_NODES).map_err(|e| Refusal::Other(e.to_string()))?;
-        let review = reviewer.review(&[self.sheet.game().clone()], &|_| {}).remove(0);
+        let review = review_of(self.sheet.game());
+        let review = review.map_err(|error| Refusal::Other(format!("No review: {error}.")))?;
         self.next_moment = 0;
         Ok(self.review.insert(review).clone())
     }
@@ -63,12 +67,10 @@ impl Sitting {
     /// Comments on a move that is tried in place of the error.
     pub(super) fn attempt(&mut self, text: &str) -> Result<(), Refusal> {
         let Phase::Retrying(moment) = &self.phase else { return Ok(()) };
-        let mut game = moment.then.game().clone();
-        let mv = read_move(&game, text)?;
-        game.play(mv);
+        let game = moment.then.game();
+        let mv = read_move(game, text)?;
         let is_repeated = moment.error.played == Some(mv);
-        let fresh = if is_repeated { None } else { self.coach.judge_last(&game) };
-        let judged = fresh.unwrap_or_else(|| moment.error.clone());
+        let judged = if is_repeated { moment.error.clone() } else { self.coach.judge(game, mv) };
         let solves = !judged.is_error() || moment.error.solutions.contains(&mv);
         self.events.push(Event::Attempt { judged, solves, is_repeated });
         if solves {
@@ -87,6 +89,20 @@ impl Sitting {
     pub(super) fn leave_moment(&mut self) {
         if let Phase::Retrying(moment) = std::mem::replace(&mut self.phase, Phase::Turn) {
             self.events.push(Event::MomentLeft { was_last: moment.is_last });
+        }
+    }
+}
+
+/// On every core, where there are threads.
+fn review_of(game: &Game) -> io::Result<Review> {
+    if MAX_THREADS > 1 {
+        let games = std::slice::from_ref(game);
+        return Ok(Reviewer::new(0, COACH_NODES)?.review(games, &|_| {}).remove(0));
+    }
+    let mut reviewing = Reviewing::new(game, COACH_NODES)?;
+    loop {
+        if let Some(review) = reviewing.step() {
+            return Ok(review);
         }
     }
 }

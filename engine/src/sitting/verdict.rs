@@ -37,6 +37,11 @@ impl Verdict {
         self.winner.map_or(Outcome::Draw, Outcome::Win)
     }
 
+    /// Whether a flag fell.
+    pub fn is_on_time(&self) -> bool {
+        self.termination == TIME_FORFEIT
+    }
+
     /// The verdict that needs no claim, if the game has reached one.
     pub(super) fn automatic(game: &Game) -> Option<Self> {
         game.ending().filter(|ending| !ending.needs_claim()).map(Self::from)
