@@ -69,7 +69,7 @@ impl<'a> Reporter<'a> {
             score(line),
         ];
         if self.shows_wdl {
-            let [win, draw, loss] = line.chances(&self.position);
+            let [win, draw, loss] = line.wdl(&self.position);
             attributes.push(any("wdl", format!("{win} {draw} {loss}")));
         }
         attributes.extend([

@@ -35,7 +35,8 @@ mod table;
 mod tree;
 #[doc(hidden)]
 pub mod tunables;
-mod wdl;
+#[doc(hidden)]
+pub mod wdl;
 
 pub use control::Control;
 pub(crate) use driver::time::TimeManager;

@@ -56,10 +56,10 @@ impl Line {
         Self { moves: moves[..length].to_vec(), score, bound, is_proven_draw: false }
     }
 
-    /// As [`Score::chances`] for the `root` of the search, but certain of a draw that the
+    /// As [`Score::wdl`] for the `root` of the search, but certain of a draw that the
     /// tablebases prove.
-    pub fn chances(&self, root: &Position) -> [u16; 3] {
-        if self.is_proven_draw { [0, 1000, 0] } else { self.score.chances(root) }
+    pub fn wdl(&self, root: &Position) -> [u16; 3] {
+        if self.is_proven_draw { [0, 1000, 0] } else { self.score.wdl(root) }
     }
 }
 

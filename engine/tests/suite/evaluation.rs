@@ -27,9 +27,9 @@ proptest! {
     }
 
     #[test]
-    fn chances_add_up_and_grow_with_the_score(seed: u64, centipawns in -3000..3000) {
+    fn wins_draws_and_losses_add_up_and_follow_the_score(seed: u64, centipawns in -3000..3000) {
         let now = *random_game(seed, seed as usize % 200).position();
-        let [low, high] = [centipawns, centipawns + 30].map(|score| Score::from_centipawns(score).chances(&now));
+        let [low, high] = [centipawns, centipawns + 30].map(|score| Score::from_centipawns(score).wdl(&now));
         prop_assert!(low.iter().sum::<u16>() == 1000 && low[0] <= high[0] && low[2] >= high[2]);
     }
 }

@@ -133,13 +133,13 @@ fn without_dtz_a_loser_still_runs_for_the_fifty_move_rule() {
 #[test]
 #[ignore = "needs outside data"]
 fn a_result_from_the_tables_shows_as_certain() {
-    for (fen, chances) in [
+    for (fen, wdl) in [
         ("8/8/8/4kb2/8/8/8/R3K3 w", [0, 1000, 0]),
         (BISHOP_AND_KNIGHT, [1000, 0, 0]),
         ("8/8/8/3k4/8/8/8/KBN5 b", [0, 0, 1000]),
     ] {
         let start = game(fen, "");
         let analysis = think(&mut expert(), &start, &depth(4));
-        assert_eq!(analysis.lines[0].chances(start.position()), chances, "{fen}");
+        assert_eq!(analysis.lines[0].wdl(start.position()), wdl, "{fen}");
     }
 }
