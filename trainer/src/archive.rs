@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufReader, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -12,6 +12,15 @@ use crate::record::Record;
 pub fn read(path: &Path, visit: impl FnMut(Record)) -> Result<u64> {
     let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
     read_open(&file, path, visit)
+}
+
+/// The whole games of several files.
+pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Record>> {
+    let mut games = Vec::new();
+    for path in paths {
+        read(path, |record| games.push(record))?;
+    }
+    Ok(games)
 }
 
 fn read_open(file: &File, path: &Path, mut visit: impl FnMut(Record)) -> Result<u64> {

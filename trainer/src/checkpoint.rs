@@ -27,26 +27,21 @@ pub struct Plan {
     pub settings: String,
 }
 
-pub struct Checkpoint {
-    pub plan: Option<Plan>,
+/// How far a run has come.
+pub struct Progress {
     pub optimiser: Optimiser,
     /// One for each epoch that is done.
     pub losses: Vec<Losses>,
 }
 
-impl Checkpoint {
-    pub fn save(&self, path: &Path) -> Result<()> {
+impl Progress {
+    /// Writes a checkpoint.
+    pub fn save(&self, plan: &Plan, path: &Path) -> Result<()> {
         let Optimiser { model, momentum, squared_size, steps } = &self.optimiser;
-        let mut bytes = Vec::new();
-        match &self.plan {
-            Some(Plan { epochs, settings }) => {
-                bytes.extend(SIGNATURE);
-                bytes.extend((*epochs as u64).to_le_bytes());
-                bytes.extend((settings.len() as u32).to_le_bytes());
-                bytes.extend(settings.as_bytes());
-            }
-            None => bytes.extend(OLD_SIGNATURE),
-        }
+        let mut bytes = SIGNATURE.to_vec();
+        bytes.extend((plan.epochs as u64).to_le_bytes());
+        bytes.extend((plan.settings.len() as u32).to_le_bytes());
+        bytes.extend(plan.settings.as_bytes());
         bytes.extend((model.width as u32).to_le_bytes());
         bytes.extend((model.buckets as u32).to_le_bytes());
         bytes.extend(steps.to_le_bytes());
@@ -56,7 +51,15 @@ impl Checkpoint {
         bytes.extend(self.losses.as_flattened().iter().flat_map(|loss| loss.to_le_bytes()));
         write_atomically(path, &bytes)
     }
+}
 
+/// A checkpoint that has been read.
+pub struct Checkpoint {
+    pub plan: Option<Plan>,
+    pub progress: Progress,
+}
+
+impl Checkpoint {
     pub fn load(path: &Path) -> Result<Self> {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         Self::from_bytes(&bytes)
@@ -91,15 +94,15 @@ impl Checkpoint {
         while !input.is_empty() {
             losses.push([next(input)?, next(input)?].map(f32::from_le_bytes));
         }
-        Some(Self { plan, optimiser, losses })
+        Some(Self { plan, progress: Progress { optimiser, losses } })
     }
 
     /// Whether its run went on to write `network`.
     pub fn is_finished(&self, network: &Path) -> bool {
         match &self.plan {
-            Some(plan) => self.losses.len() >= plan.epochs,
+            Some(plan) => self.progress.losses.len() >= plan.epochs,
             None => fs::read(network)
-                .is_ok_and(|bytes| bytes == self.optimiser.model.quantised().to_bytes()),
+                .is_ok_and(|bytes| bytes == self.progress.optimiser.model.quantised().to_bytes()),
         }
     }
 }

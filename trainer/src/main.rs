@@ -4,8 +4,11 @@ mod archive;
 mod checkpoint;
 mod curve;
 mod dataset;
+mod epochs;
 mod gradient;
+mod hash;
 mod import;
+mod labels;
 mod model;
 mod motifs;
 mod optimiser;
@@ -14,6 +17,7 @@ mod people;
 mod policy;
 mod record;
 mod sample;
+mod scale;
 mod selfplay;
 mod teacher;
 #[cfg(test)]
@@ -44,8 +48,11 @@ enum Command {
     Import(import::Options),
     Train(train::Options),
     Motifs(motifs::Options),
+    /// Reads a FEN a line on standard input, and prints the numbers of each position's motifs
+    ListMotifs,
+    Scale(scale::Options),
     Policy(policy::Options),
-    #[command(name = "chances")]
+    #[command(alias = "chances")]
     Wdl(wdl::Options),
     People(people::Options),
 }
@@ -58,6 +65,8 @@ impl Command {
             Self::Wdl(options) => wdl::run(&options),
             Self::Train(options) => train::run(&options),
             Self::Motifs(options) => motifs::run(&options),
+            Self::ListMotifs => motifs::list(),
+            Self::Scale(options) => scale::run(&options),
             Self::Policy(options) => policy::run(&options),
             Self::People(options) => people::run(&options),
         }

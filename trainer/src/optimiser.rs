@@ -1,7 +1,6 @@
 //! AdamW: each weight steps by its average gradient over that gradient's usual size, and decays
 //! towards zero.
 
-use anyhow::{Result, ensure};
 use fearless_simd::{Level, dispatch};
 
 use crate::model::{Block, Model};
@@ -40,23 +39,6 @@ impl Optimiser {
             step.take(&mut self.model.blocks[index], averages, take_sum(gradients, index), limit);
         });
     }
-}
-
-/// Checks the options that every kind of training has.
-pub fn check_schedule(epochs: usize, batch: usize, rate: f32, decay: f32) -> Result<()> {
-    ensure!(epochs > 0 && batch > 0, "--epochs and --batch must be at least 1");
-    ensure!(
-        [rate, decay].iter().all(|x| (0.0..=1.0).contains(x)),
-        "--rate and --decay must be from 0 to 1"
-    );
-    Ok(())
-}
-
-/// The share of the learning rate for one of so many `steps`. It rises, and then falls to zero.
-pub fn warmed_up(step: usize, steps: usize) -> f32 {
-    const RISE: f32 = 0.1;
-    let progress = (step as f32 + 0.5) / steps as f32;
-    (progress / RISE).min((1.0 - progress) / (1.0 - RISE))
 }
 
 /// How far a step goes, and the factor of its weight decay.

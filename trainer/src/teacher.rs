@@ -10,7 +10,7 @@ use portcullis_engine::chess::{Color, Position};
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::{Evaluation, Network, material};
 
-use crate::dataset::fingerprint;
+use crate::hash::fingerprint;
 use crate::sample::expected_points;
 
 #[derive(clap::Args)]

@@ -4,41 +4,34 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use once_cell::sync::Lazy;
 use portcullis_engine::chess::Color;
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::{Evaluation, Network, material};
 use portcullis_engine::notation::fen;
 use portcullis_engine::random::Random;
-use portcullis_engine::search::{Control, Settings, policy};
+use portcullis_engine::search::policy;
 use viriformat::dataformat::WDL;
 
 use crate::archive::{self, Appender};
-use crate::checkpoint::Checkpoint;
-use crate::dataset::{Dataset, Labels, is_held_out};
+use crate::checkpoint::{Checkpoint, Plan, Progress};
+use crate::dataset::Dataset;
 use crate::gradient::{loss, positional};
+use crate::labels::{Labels, is_held_out};
 use crate::model::Model;
+use crate::motifs::MeasuredLayer;
 use crate::record::Record;
 use crate::sample::{Sample, loss_and_slope};
-use crate::selfplay::SelfPlayer;
+use crate::selfplay::GAMES;
 use crate::teacher::Teachers;
 use crate::train::{self, Training};
 use crate::{Arguments, Command};
-
-/// Enough quick games to have every kind of move, and some that are held out.
-pub static GAMES: Lazy<Vec<Record>> = Lazy::new(|| {
-    let mut player = SelfPlayer::new(Settings::default(), 50, Random::new(1)).unwrap();
-    std::iter::repeat_with(|| player.play(&Control::default())).flatten().take(250).collect()
-});
 
 fn bytes_of(games: &[Record]) -> Vec<u8> {
     games.iter().flat_map(Record::to_bytes).collect()
 }
 
 fn games_in(path: &Path) -> Vec<Record> {
-    let mut games = Vec::new();
-    archive::read(path, |record| games.push(record)).unwrap();
-    games
+    archive::read_all(&[path.into()]).unwrap()
 }
 
 #[test]
@@ -164,25 +157,25 @@ impl Workshop {
         (0..2).for_each(|_| training.run_epoch().unwrap());
     }
 
-    fn checkpoint(&self) -> Checkpoint {
-        Checkpoint::load(&self.path("net.checkpoint")).unwrap()
+    fn progress(&self) -> Progress {
+        Checkpoint::load(&self.path("net.checkpoint")).unwrap().progress
     }
 }
 
-fn release_fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/release").join(name)
+const LABELS: Labels = Labels { lookahead: 0.7, result_weight: 0.0 };
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures").join(name)
 }
 
 #[test]
 fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
     let workshop = Workshop::new();
     let network = Network::from_bytes(&workshop.train(Workshop::SMALL).unwrap()).unwrap();
-    let Checkpoint { optimiser, losses, .. } = workshop.checkpoint();
+    let Progress { optimiser, losses } = workshop.progress();
     assert!(losses.len() == 6 && losses[5][0] < 0.7 * losses[0][0], "{losses:?}");
 
-    let labels = Labels { lookahead: 0.0, result_weight: 0.0 };
-    let data =
-        Dataset::load(&[workshop.path("games")], labels, &Teachers::default(), None).unwrap();
+    let data = Dataset::new(&GAMES, LABELS, &Teachers::default(), None).unwrap();
     assert!(train::rounding_gap(&optimiser.model, network, &data) < 6.0);
 }
 
@@ -190,17 +183,18 @@ fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
 fn an_interrupted_run_is_not_restarted_and_resumes_to_the_same_network() {
     let workshop = Workshop::new();
     let uninterrupted = workshop.train(Workshop::SMALL).unwrap();
-    fs::copy(release_fixture("network.nnue"), workshop.path("net")).unwrap();
+    fs::copy(fixture("release/network.nnue"), workshop.path("net")).unwrap();
     workshop.interrupt(Workshop::SMALL);
     assert!(workshop.train(Workshop::SMALL).unwrap_err().contains("unfinished run"));
 
     // A mark on the first epoch shows that it is not trained again.
-    let mut checkpoint = workshop.checkpoint();
-    assert_eq!(checkpoint.losses.len(), 2);
-    checkpoint.losses[0] = [0.5; 2];
-    checkpoint.save(&workshop.path("net.checkpoint")).unwrap();
+    let path = workshop.path("net.checkpoint");
+    let Checkpoint { plan, mut progress } = Checkpoint::load(&path).unwrap();
+    assert_eq!(progress.losses.len(), 2);
+    progress.losses[0] = [0.5; 2];
+    progress.save(&plan.unwrap(), &path).unwrap();
     assert!(workshop.train(&format!("{} --resume", Workshop::SMALL)).unwrap() == uninterrupted);
-    assert_eq!(workshop.checkpoint().losses[0], [0.5; 2]);
+    assert_eq!(workshop.progress().losses[0], [0.5; 2]);
 }
 
 #[test]
@@ -225,23 +219,48 @@ fn only_the_same_games_and_options_resume_a_run() {
 }
 
 #[test]
-fn the_games_and_checkpoint_of_the_release_open_whole_and_resume() {
-    let games = release_fixture("games.vf");
-    assert!(bytes_of(&games_in(&games)) == fs::read(&games).unwrap());
+fn the_games_and_checkpoint_of_each_release_open_whole_and_resume() {
+    for release in ["release", "second-release"] {
+        let games = fixture(release).join("games.vf");
+        assert!(bytes_of(&games_in(&games)) == fs::read(&games).unwrap());
 
+        let workshop = Workshop::new();
+        let checkpoint = fixture(release).join("interrupted.nnue.checkpoint");
+        fs::write(workshop.path("net.checkpoint"), fs::read(&checkpoint).unwrap()).unwrap();
+        let released = workshop.progress();
+        // Written again, it is the same after the signature and any plan.
+        let plan = Plan { epochs: 0, settings: String::new() };
+        released.save(&plan, &workshop.path("copy")).unwrap();
+        let copy = fs::read(workshop.path("copy")).unwrap();
+        assert!(fs::read(checkpoint).unwrap().ends_with(&copy[20..]));
+
+        fs::copy(games, workshop.path("games")).unwrap();
+        fs::copy(fixture("release/network.nnue"), workshop.path("net")).unwrap();
+        assert!(workshop.train("--width 32 --epochs 400").unwrap_err().contains("unfinished run"));
+        Network::from_bytes(&workshop.train("--width 32 --epochs 400 --resume").unwrap()).unwrap();
+        let losses = workshop.progress().losses;
+        assert!(losses.len() == 400 && losses.starts_with(&released.losses));
+        assert!(losses[399][0] < released.losses.last().unwrap()[0]);
+    }
+}
+
+#[test]
+fn the_networks_of_each_release_open_whole_and_can_be_trained_on() {
     let workshop = Workshop::new();
-    let path = release_fixture("interrupted.nnue.checkpoint");
-    let released = Checkpoint::load(&path).unwrap();
-    released.save(&workshop.path("net.checkpoint")).unwrap();
-    assert!(fs::read(workshop.path("net.checkpoint")).unwrap() == fs::read(path).unwrap());
-
-    fs::copy(games, workshop.path("games")).unwrap();
-    fs::copy(release_fixture("network.nnue"), workshop.path("net")).unwrap();
-    assert!(workshop.train("--width 32 --epochs 400").unwrap_err().contains("unfinished run"));
-    Network::from_bytes(&workshop.train("--width 32 --epochs 400 --resume").unwrap()).unwrap();
-    let losses = workshop.checkpoint().losses;
-    assert!(losses.len() == 400 && losses.starts_with(&released.losses));
-    assert!(losses[399][0] < released.losses.last().unwrap()[0]);
+    fs::copy(fixture("second-release/games.vf"), workshop.path("games")).unwrap();
+    for name in ["release/network", "second-release/motifs", "second-release/king-buckets"] {
+        let bytes = fs::read(fixture(name).with_extension("nnue")).unwrap();
+        let parent = Weights::from_bytes(&bytes).unwrap();
+        assert!(parent.to_bytes() == bytes, "{name}");
+        fs::write(workshop.path("parent"), &bytes).unwrap();
+        // At no rate, each command must hand on all that it does not say that it changes.
+        let trained = workshop.train("--from @parent --epochs 1 --rate 0").unwrap();
+        assert!(trained == bytes || parent.king_buckets() > 1, "{name}");
+        let flags = "--from @parent --epochs 1 --rate 0 --emphasis 1";
+        let mut child = Weights::from_bytes(&workshop.run("motifs", flags).unwrap()).unwrap();
+        child.motif_layer.take_if(|_| parent.motif_layer.is_none());
+        assert!(child.to_bytes() == bytes, "{name}");
+    }
 }
 
 #[test]
@@ -268,8 +287,7 @@ fn a_motif_layer_improves_a_network_and_is_kept_when_the_rest_is_trained() {
     let workshop = Workshop::new();
     let engines_loss = |network: &[u8]| -> f32 {
         let evaluation = Evaluation::Full(Network::from_bytes(network).unwrap().into());
-        let labels = Labels { lookahead: 0.7, result_weight: 0.0 };
-        let lessons = GAMES.iter().flat_map(|game| labels.lessons(game));
+        let lessons = GAMES.iter().flat_map(|game| LABELS.lessons(game));
         let losses = lessons.map(|(position, target)| {
             let movers = material(&position) + evaluation.positional(&position);
             let whites = if position.turn() == Color::White { movers } else { -movers };
@@ -325,6 +343,23 @@ fn emphasis_multiplies_a_motif_layers_correction() {
         corrections.map(i32::abs).sum::<i32>()
     });
     assert!((45..55).contains(&(100 * halved / plain)), "{halved} of {plain}");
+}
+
+#[test]
+fn the_usual_emphasis_does_not_grow_with_each_fit_and_is_not_trained_away() {
+    let workshop = Workshop::new();
+    let emphasis = |network: Vec<u8>| {
+        let layer = MeasuredLayer::of(Weights::from_bytes(&network).unwrap(), &GAMES, LABELS);
+        layer.unwrap().unwrap().emphasis
+    };
+    workshop.train("--width 32 --epochs 1").unwrap();
+    for flags in ["--epochs 1 --batch 256", "--epochs 1 --rate 0"] {
+        let measured = emphasis(workshop.run("motifs", &format!("--from @net {flags}")).unwrap());
+        assert!((measured - 1.15).abs() < 0.02, "{measured} after {flags}");
+    }
+    // It may grow, as the rest of the network learns some of what the layer knew.
+    let measured = emphasis(workshop.train("--from @net --epochs 3 --batch 256").unwrap());
+    assert!(measured > 1.13, "{measured}");
 }
 
 #[test]

@@ -7,9 +7,7 @@ use portcullis_engine::eval::{Evaluation, material, motifs};
 use portcullis_engine::random::Random;
 use rayon::prelude::*;
 
-use super::Options;
-use crate::archive;
-use crate::dataset::is_held_out;
+use crate::labels::{Labels, is_held_out};
 use crate::record::Record;
 
 /// The games that are looked over together, on all cores.
@@ -66,43 +64,42 @@ impl Batch {
 
 pub struct Batches {
     pub training: Vec<Batch>,
-    pub held_out: Batch,
+    pub held_out: [Batch; 1],
 }
 
 impl Batches {
-    pub fn load(
-        options: &Options,
+    /// Each batch has about `size` positions.
+    pub fn deal(
+        games: &[Record],
+        labels: Labels,
+        size: usize,
         without_layer: &Evaluation,
         random: &mut Random,
     ) -> Result<Self> {
-        let mut games = Vec::new();
-        for path in &options.files {
-            archive::read(path, |record| games.push(record))?;
-        }
-        let count = |game: &Record| options.labels.lessons(game).count();
+        let count = |game: &Record| labels.lessons(game).count();
         let positions: usize = games.par_iter().filter(|game| !is_held_out(game)).map(count).sum();
-        let training = vec![Batch::default(); positions.div_ceil(options.batch)];
-        let mut data = Self { training, held_out: Batch::default() };
+        let training = vec![Batch::default(); positions.div_ceil(size)];
+        let mut data = Self { training, held_out: Default::default() };
         let look_over = |game: &Record| {
             let mut batch = Batch::default();
-            for (position, target) in options.labels.lessons(game) {
+            for (position, target) in labels.lessons(game) {
                 batch.add(&position, without_layer, target);
             }
             (batch, is_held_out(game))
         };
         for games in games.chunks(GAMES_AT_ONCE) {
             for (game, is_held_out) in games.par_iter().map(look_over).collect::<Vec<_>>() {
-                data.deal(&game, is_held_out, random);
+                data.add(&game, is_held_out, random);
             }
         }
-        ensure!(positions > 0 && data.held_out.len() > 0, "there are too few games to train on");
+        ensure!(positions > 0 && data.held_out[0].len() > 0, "there are too few games to train on");
         Ok(data)
     }
 
-    fn deal(&mut self, game: &Batch, is_held_out: bool, random: &mut Random) {
+    fn add(&mut self, game: &Batch, is_held_out: bool, random: &mut Random) {
         for (sample, motifs) in game.iter() {
             if is_held_out {
-                self.held_out.push(sample, motifs);
+                self.held_out[0].push(sample, motifs);
             } else {
                 let index = random.below(self.training.len());
                 self.training[index].push(sample, motifs);

@@ -80,8 +80,9 @@ impl Layer {
             .collect()
     }
 
-    pub fn mean_loss(&self, batch: &Batch) -> f64 {
-        self.loss(batch, None) / batch.len() as f64
+    pub fn mean_loss(&self, batches: &[Batch]) -> f64 {
+        let total: f64 = batches.iter().map(|batch| self.loss(batch, None)).sum();
+        total / batches.iter().map(Batch::len).sum::<usize>() as f64
     }
 
     /// The total loss over `batch`. If `gradient` is given, that of the total is added to it.

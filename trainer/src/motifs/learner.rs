@@ -12,6 +12,7 @@ use portcullis_engine::eval::network::shape::motif::{BIAS_ROW, ROWS};
 
 use super::batches::Batch;
 use super::layer::{Layer, Weights};
+use crate::epochs::Learner;
 use crate::optimiser::AdamStep;
 
 /// The share of the learning rate for a motif's own factor, and for one that it shares.
@@ -27,7 +28,7 @@ struct Factor {
     squared_size: Weights,
 }
 
-pub struct Learner {
+pub struct LayerLearner {
     parent: Layer,
     /// The parent, changed by all the factors.
     pub layer: Layer,
@@ -35,17 +36,28 @@ pub struct Learner {
     steps: u64,
 }
 
-impl Learner {
+impl LayerLearner {
     pub fn new(parent: Layer) -> Self {
         let own = (0..ROWS).map(|row| vec![row]);
         let factors = own.chain(rows_alike()).map(|rows| Factor { rows, ..Factor::default() });
         Self { layer: parent.clone(), parent, factors: factors.collect(), steps: 0 }
     }
+}
 
-    /// Learns from a batch, and returns its total loss before that.
-    pub fn step(&mut self, batch: &Batch, rate: f32, decay: f32) -> f64 {
+impl Learner for LayerLearner {
+    type Item = Batch;
+
+    fn positions(batch: &Batch) -> usize {
+        batch.len()
+    }
+
+    fn mean_loss(&self, batches: &[Batch]) -> f64 {
+        self.layer.mean_loss(batches)
+    }
+
+    fn step(&mut self, batches: &[Batch], rate: f32, decay: f32) -> f64 {
         let mut gradient = Layer::zeroed();
-        let loss = self.layer.loss(batch, Some(&mut gradient));
+        let loss = batches.iter().map(|batch| self.layer.loss(batch, Some(&mut gradient))).sum();
         self.steps += 1;
         let [own, shared, other] = [OWN_RATE, SHARED_RATE, 1.0]
             .map(|share| AdamStep::new(self.steps, rate * share, decay));

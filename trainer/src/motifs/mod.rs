@@ -1,22 +1,26 @@
 //! Fits a network's motif layer to what the rest of it gets wrong.
 
 mod batches;
-mod inherited;
+mod emphasis;
 mod layer;
 mod learner;
+mod list;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use batches::{Batch, Batches};
-pub use inherited::Inherited;
+use batches::Batches;
+pub use emphasis::MeasuredLayer;
+use emphasis::USUAL_EMPHASIS;
 use layer::Layer;
-use learner::Learner;
+use learner::LayerLearner;
+pub use list::list;
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::random::Random;
 
-use crate::dataset::{Labels, shuffle};
-use crate::optimiser::{check_schedule, warmed_up};
+use crate::archive;
+use crate::epochs::Schedule;
+use crate::labels::Labels;
 use crate::output::{check_network_output, say, write_atomically};
 
 /// Gives a network a motif layer, or improves the one that it has. The rest of it stays as it is.
@@ -43,9 +47,10 @@ pub struct Options {
     /// Weight decay; more suits less data
     #[arg(long, default_value_t = 0.4)]
     decay: f32,
-    /// What the finished layer's correction is multiplied by
-    #[arg(long, default_value_t = 1.0)]
-    emphasis: f32,
+    /// What the finished layer's correction is multiplied by [default: what makes it 1.15 times as
+    /// large as fits the games]
+    #[arg(long)]
+    emphasis: Option<f32>,
     #[command(flatten)]
     labels: Labels,
     /// Seed for the first weights and the shuffles
@@ -54,9 +59,16 @@ pub struct Options {
 }
 
 impl Options {
+    fn schedule(&self) -> Schedule {
+        Schedule { epochs: self.epochs, batch: self.batch, rate: self.rate, decay: self.decay }
+    }
+
     fn check(&self) -> Result<()> {
-        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
-        ensure!((0.5..=2.0).contains(&self.emphasis), "--emphasis must be from 0.5 to 2");
+        self.schedule().check()?;
+        ensure!(
+            self.emphasis.is_none_or(|factor| (0.5..=2.0).contains(&factor)),
+            "--emphasis must be from 0.5 to 2"
+        );
         self.labels.check()?;
         check_network_output(&self.output)
     }
@@ -67,40 +79,29 @@ pub fn run(options: &Options) -> Result<()> {
     let mut random = Random::new(options.seed);
     let mut weights = Weights::open(&options.from)
         .with_context(|| format!("cannot start from {}", options.from.display()))?;
-    let layer = match weights.motif_layer.take() {
+    let mut learner = LayerLearner::new(match weights.motif_layer.take() {
         Some(rows) => Layer::from_weights(&rows),
         None => Layer::random(&mut random),
-    };
-    let without_layer = inherited::evaluation(&weights)?;
-    let mut data = Batches::load(options, &without_layer, &mut random)?;
-    let positions: usize = data.training.iter().map(Batch::len).sum();
-    say(format_args!("{positions} positions to train on, {} held out", data.held_out.len()));
-    let held_out = Layer::zeroed().mean_loss(&data.held_out);
-    say(format_args!("without the layer: held out {held_out:.6}"));
+    });
+    let without_layer = emphasis::evaluation(&weights)?;
+    let games = archive::read_all(&options.files)?;
+    let Batches { mut training, held_out } =
+        Batches::deal(&games, options.labels, options.batch, &without_layer, &mut random)?;
+    say(format_args!("without the layer: held out {:.6}", Layer::zeroed().mean_loss(&held_out)));
+    // The positions have been dealt into batches already.
+    let schedule = Schedule { batch: 1, ..options.schedule() };
+    schedule.teach(&mut learner, &mut training, &held_out, &mut random);
 
-    let mut layer = fit(layer, &mut data, options, &mut random);
-    layer.emphasise(options.emphasis);
+    let mut layer = learner.layer;
+    let fitted = Weights { motif_layer: Some(layer.quantised()), ..weights.clone() };
+    let measured = MeasuredLayer::of(fitted, &games, options.labels)?;
+    let present = measured.map_or(1.0, |measured| measured.emphasis);
+    layer.emphasise(options.emphasis.unwrap_or(USUAL_EMPHASIS / present));
     let rows = layer.quantised();
-    let held_out = Layer::from_weights(&rows).mean_loss(&data.held_out);
+    let loss = Layer::from_weights(&rows).mean_loss(&held_out);
     weights.motif_layer = Some(rows);
     write_atomically(&options.output, &weights.to_bytes())?;
-    say(format_args!("wrote {}; once rounded, held out {held_out:.6}", options.output.display()));
+    let path = options.output.display();
+    say(format_args!("wrote {path}; once emphasised and rounded, held out {loss:.6}"));
     Ok(())
-}
-
-fn fit(layer: Layer, data: &mut Batches, options: &Options, random: &mut Random) -> Layer {
-    let mut learner = Learner::new(layer);
-    let batches = data.training.len();
-    for epoch in 0..options.epochs {
-        shuffle(&mut data.training, random);
-        let mut total = 0.0;
-        for (index, batch) in data.training.iter().enumerate() {
-            let share = warmed_up(epoch * batches + index, options.epochs * batches);
-            total += learner.step(batch, options.rate * share, options.decay);
-        }
-        let training = total / data.training.iter().map(Batch::len).sum::<usize>() as f64;
-        let held_out = learner.layer.mean_loss(&data.held_out);
-        say(format_args!("epoch {:3}: loss {training:.6}, held out {held_out:.6}", epoch + 1));
-    }
-    learner.layer
 }

@@ -5,6 +5,7 @@ use portcullis_engine::search::policy::WEIGHTS;
 
 use super::lessons::Lesson;
 use super::model::{Model, SHARED, shared_factor};
+use crate::epochs::Learner;
 use crate::model::{Block, LANES};
 use crate::optimiser::AdamStep;
 
@@ -13,7 +14,7 @@ const BLOCKS: usize = (WEIGHTS + SHARED).div_ceil(LANES);
 /// The control and contact weights are few and large, so they learn this many times as fast.
 const TACTICAL_RATE: f32 = 4.0;
 
-pub struct Learner {
+pub struct PolicyLearner {
     pub model: Model,
     /// For each pair weight, the place of its shared factor.
     shared: Vec<u32>,
@@ -23,7 +24,7 @@ pub struct Learner {
     steps: u64,
 }
 
-impl Learner {
+impl PolicyLearner {
     pub fn new() -> Self {
         let shared = (0..WEIGHTS).map_while(shared_factor).map(|factor| (WEIGHTS + factor) as u32);
         Self {
@@ -34,9 +35,20 @@ impl Learner {
             steps: 0,
         }
     }
+}
 
-    /// Learns from a batch, and returns its total loss before that.
-    pub fn step(&mut self, batch: &[Lesson], rate: f32, decay: f32) -> f64 {
+impl Learner for PolicyLearner {
+    type Item = Lesson;
+
+    fn positions(_: &Lesson) -> usize {
+        1
+    }
+
+    fn mean_loss(&self, lessons: &[Lesson]) -> f64 {
+        self.model.mean_loss(lessons)
+    }
+
+    fn step(&mut self, batch: &[Lesson], rate: f32, decay: f32) -> f64 {
         let mut gradient = vec![0.0; BLOCKS * LANES];
         let loss = batch.iter().map(|lesson| self.model.loss(lesson, Some(&mut gradient)));
         let loss: f32 = loss.sum();

@@ -7,7 +7,7 @@ mod model;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use learner::Learner;
+use learner::PolicyLearner;
 use lessons::Lesson;
 use model::Model;
 use portcullis_engine::eval::Evaluation;
@@ -16,8 +16,8 @@ use portcullis_engine::search::policy::WEIGHTS;
 use rayon::prelude::*;
 
 use crate::archive;
-use crate::dataset::{is_held_out, shuffle};
-use crate::optimiser::{check_schedule, warmed_up};
+use crate::epochs::Schedule;
+use crate::labels::is_held_out;
 use crate::output::{check_writable, say, write_atomically};
 use crate::record::Record;
 
@@ -48,8 +48,12 @@ pub struct Options {
 }
 
 impl Options {
+    fn schedule(&self) -> Schedule {
+        Schedule { epochs: self.epochs, batch: self.batch, rate: self.rate, decay: self.decay }
+    }
+
     fn check(&self) -> Result<()> {
-        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
+        self.schedule().check()?;
         let is_other = self.output.metadata().is_ok_and(|file| file.len() != WEIGHTS as u64);
         ensure!(!is_other, "{} exists and is not a policy", self.output.display());
         check_writable(&self.output)
@@ -59,21 +63,18 @@ impl Options {
 pub fn run(options: &Options) -> Result<()> {
     options.check()?;
     let mut random = Random::new(options.seed);
-    let mut games = Vec::new();
-    for path in &options.files {
-        archive::read(path, |game| games.push((game, random.bits())))?;
-    }
-    let (held_out, training): (Vec<_>, _) =
-        games.into_iter().partition(|(game, _)| is_held_out(game));
+    let games = archive::read_all(&options.files)?.into_iter().map(|game| (game, random.bits()));
+    let (held_out, training): (Vec<_>, _) = games.partition(|(game, _)| is_held_out(game));
     let (held_out, mut training) = (lessons_of(&held_out), lessons_of(&training));
     ensure!(!training.is_empty() && !held_out.is_empty(), "there are too few games to train on");
-    say(format_args!("{} positions to train on, {} held out", training.len(), held_out.len()));
-    say(format_args!("without a policy: held out {:.4}", Model::zeroed().mean_loss(&held_out)));
+    say(format_args!("without a policy: held out {:.6}", Model::zeroed().mean_loss(&held_out)));
 
-    let bytes = fit(&mut training, &held_out, options, &mut random).to_bytes();
+    let mut learner = PolicyLearner::new();
+    options.schedule().teach(&mut learner, &mut training, &held_out, &mut random);
+    let bytes = learner.model.to_bytes();
     write_atomically(&options.output, &bytes)?;
     let loss = Model::from_bytes(&bytes).mean_loss(&held_out);
-    say(format_args!("wrote {}; once rounded, held out {loss:.4}", options.output.display()));
+    say(format_args!("wrote {}; once rounded, held out {loss:.6}", options.output.display()));
     Ok(())
 }
 
@@ -86,46 +87,19 @@ fn lessons_of(games: &[(Record, u64)]) -> Vec<Lesson> {
     lessons.collect()
 }
 
-fn fit(
-    training: &mut [Lesson],
-    held_out: &[Lesson],
-    options: &Options,
-    random: &mut Random,
-) -> Model {
-    let mut learner = Learner::new();
-    let batches = training.len().div_ceil(options.batch);
-    for epoch in 0..options.epochs {
-        shuffle(training, random);
-        let mut total = 0.0;
-        for (index, batch) in training.chunks(options.batch).enumerate() {
-            let share = warmed_up(epoch * batches + index, options.epochs * batches);
-            total += learner.step(batch, options.rate * share, options.decay);
-        }
-        let (loss, held_out) = (total / training.len() as f64, learner.model.mean_loss(held_out));
-        say(format_args!("epoch {:3}: loss {loss:.4}, held out {held_out:.4}", epoch + 1));
-    }
-    learner.model
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tests::GAMES;
+    use crate::selfplay::GAMES;
 
     #[test]
     fn a_policy_learns_to_choose_as_the_network_does_in_games_that_it_has_not_seen() {
         let games: Vec<_> = GAMES.iter().take(60).cloned().zip(0..).collect();
         let (held_out, mut training) = (lessons_of(&games[..15]), lessons_of(&games[15..]));
-        let options = Options {
-            files: Vec::new(),
-            output: PathBuf::new(),
-            epochs: 1,
-            batch: 128,
-            rate: 0.2,
-            decay: 0.0,
-            seed: 1,
-        };
-        let bytes = fit(&mut training, &held_out, &options, &mut Random::new(1)).to_bytes();
+        let mut learner = PolicyLearner::new();
+        let schedule = Schedule { epochs: 1, batch: 128, rate: 0.2, decay: 0.0 };
+        schedule.teach(&mut learner, &mut training, &held_out, &mut Random::new(1));
+        let bytes = learner.model.to_bytes();
         assert_eq!(bytes.len(), WEIGHTS);
         let [before, after] =
             [Model::zeroed(), Model::from_bytes(&bytes)].map(|model| model.mean_loss(&held_out));

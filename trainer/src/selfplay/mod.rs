@@ -172,3 +172,10 @@ fn adjudicate<T>(moves: &[(T, i16)]) -> Option<Option<Color>> {
         None
     }
 }
+
+/// Enough quick games to have every kind of move, and some that are held out.
+#[cfg(test)]
+pub static GAMES: once_cell::sync::Lazy<Vec<Record>> = once_cell::sync::Lazy::new(|| {
+    let mut player = SelfPlayer::new(Settings::default(), 50, Random::new(1)).unwrap();
+    std::iter::repeat_with(|| player.play(&Control::default())).flatten().take(250).collect()
+});

@@ -13,15 +13,17 @@ use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
 use rayon::prelude::*;
 
-use crate::checkpoint::Checkpoint;
-use crate::curve;
-use crate::dataset::{Dataset, shuffle};
+use crate::checkpoint::{Plan, Progress};
+use crate::dataset::Dataset;
+use crate::epochs::shuffle;
 use crate::gradient::{loss, positional};
 use crate::model::Model;
+use crate::motifs::MeasuredLayer;
 use crate::optimiser::Optimiser;
 use crate::output::{say, write_atomically};
 use crate::sample::Sample;
 use crate::teacher::Teachers;
+use crate::{archive, curve};
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE: f32 = 0.01;
@@ -45,7 +47,8 @@ pub struct Training<'a> {
     /// The parent's, which stays as it is.
     motif_layer: Option<Vec<i8>>,
     random: Random,
-    state: Checkpoint,
+    plan: Plan,
+    progress: Progress,
 }
 
 impl<'a> Training<'a> {
@@ -53,32 +56,39 @@ impl<'a> Training<'a> {
         options.check()?;
         let earlier = resume::find_checkpoint(options)?;
         let mut random = Random::new(options.seed);
-        let (model, layer) = options.first_model(&mut random)?;
+        let (model, parent) = options.first_model(&mut random)?;
         let teachers = Teachers::open(&options.teaching)?;
-        let mut data = Dataset::load(&options.files, options.labels, &teachers, layer.as_ref())?;
+        let games = archive::read_all(&options.files)?;
+        let layer = match parent {
+            Some(parent) => MeasuredLayer::of(parent, &games, options.labels)?,
+            None => None,
+        };
+        let mut data = Dataset::new(&games, options.labels, &teachers, layer.as_ref())?;
         let positions = data.training.len();
         say(format_args!("{positions} positions to train on, {} held out", data.held_out.len()));
-        let motif_layer = layer.map(|layer| layer.rows);
-        let first = Weights { motif_layer, ..model.quantised() };
-        let plan = Some(options.plan(&first, &data, &teachers));
-        let mut state = Checkpoint { plan, optimiser: Optimiser::new(model), losses: Vec::new() };
-        if let Some(earlier) = earlier {
-            resume::take_over(&mut state, earlier, options, positions)?;
-            // Each shuffle starts from the last, so those of the finished epochs are repeated.
-            state.losses.iter().for_each(|_| shuffle(&mut data.training, &mut random));
+        if let Some(MeasuredLayer { emphasis, .. }) = layer {
+            say(format_args!("the motif layer is kept, and has an emphasis of {emphasis}"));
         }
-        Ok(Self { options, data, motif_layer: first.motif_layer, random, state })
+        let first = Weights { motif_layer: layer.map(|layer| layer.rows), ..model.quantised() };
+        let plan = options.plan(&first, &data, &teachers);
+        let mut progress = Progress { optimiser: Optimiser::new(model), losses: Vec::new() };
+        if let Some(earlier) = earlier {
+            progress = resume::take_over(&progress, &plan, earlier, options, positions)?;
+            // Each shuffle starts from the last, so those of the finished epochs are repeated.
+            progress.losses.iter().for_each(|_| shuffle(&mut data.training, &mut random));
+        }
+        Ok(Self { options, data, motif_layer: first.motif_layer, random, plan, progress })
     }
 
     fn is_finished(&self) -> bool {
-        self.state.losses.len() >= self.options.epochs
+        self.progress.losses.len() >= self.options.epochs
     }
 
     /// One pass over the data, and a checkpoint.
     pub fn run_epoch(&mut self) -> Result<()> {
         let started = Instant::now();
         shuffle(&mut self.data.training, &mut self.random);
-        let Self { options, data, state: Checkpoint { optimiser, losses, .. }, .. } = self;
+        let Self { options, data, progress: Progress { optimiser, losses }, .. } = self;
         let training = train_epoch(optimiser, &data.training, losses.len(), options);
         let held_out = loss(&optimiser.model, &data.held_out, None) / data.held_out.len() as f64;
         losses.push([training as f32, held_out as f32]);
@@ -93,12 +103,12 @@ impl<'a> Training<'a> {
         if self.is_finished() {
             self.write_network()?;
         }
-        self.state.save(&self.options.checkpoint())?;
+        self.progress.save(&self.plan, &self.options.checkpoint())?;
         write_atomically(&self.options.output.with_added_extension("svg"), curve.as_bytes())
     }
 
     fn write_network(&self) -> Result<()> {
-        let model = &self.state.optimiser.model;
+        let model = &self.progress.optimiser.model;
         let mut weights = model.quantised();
         let gap = rounding_gap(model, Network::from_bytes(&weights.to_bytes())?, &self.data);
         weights.motif_layer.clone_from(&self.motif_layer);

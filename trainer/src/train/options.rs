@@ -8,10 +8,11 @@ use portcullis_engine::eval::network::shape::{MAX_BUCKETS, MAX_WIDTH, WIDTH_STEP
 use portcullis_engine::random::Random;
 
 use crate::checkpoint::Plan;
-use crate::dataset::{Dataset, Labels, fingerprint};
+use crate::dataset::Dataset;
+use crate::epochs::Schedule;
+use crate::hash::fingerprint;
+use crate::labels::Labels;
 use crate::model::{Model, is_valid_width};
-use crate::motifs::Inherited;
-use crate::optimiser::check_schedule;
 use crate::output::{check_network_output, warn};
 use crate::teacher::{self, Teachers};
 
@@ -76,7 +77,8 @@ impl Options {
             "--buckets must be from 1 to {MAX_BUCKETS}"
         );
         ensure!(self.smoothing >= 0.0, "--smoothing must not be negative");
-        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
+        let Self { epochs, batch, rate, decay, .. } = *self;
+        Schedule { epochs, batch, rate, decay }.check()?;
         self.labels.check()?;
         ensure!(
             (0.0..=1.0).contains(&self.teaching.teacher_weight),
@@ -89,8 +91,8 @@ impl Options {
         self.output.with_added_extension("checkpoint")
     }
 
-    /// The weights to start from, and the parent's motif layer if it has one.
-    pub fn first_model(&self, random: &mut Random) -> Result<(Model, Option<Inherited>)> {
+    /// The weights to start from, and the network that they come from if there is one.
+    pub fn first_model(&self, random: &mut Random) -> Result<(Model, Option<Weights>)> {
         match &self.from {
             Some(path) => self
                 .warm_start(path, random)
@@ -102,7 +104,7 @@ impl Options {
         }
     }
 
-    fn warm_start(&self, path: &Path, random: &mut Random) -> Result<(Model, Option<Inherited>)> {
+    fn warm_start(&self, path: &Path, random: &mut Random) -> Result<(Model, Option<Weights>)> {
         let weights = Weights::open(path)?;
         if weights.king_buckets() > 1 {
             warn(format_args!("the king buckets of {} are averaged into one", path.display()));
@@ -112,7 +114,7 @@ impl Options {
         let width = self.width.unwrap_or(parent.width);
         ensure!(width >= parent.width, "its width is {}, and cannot be narrowed", parent.width);
         let model = if width > parent.width { parent.widened(width, random) } else { parent };
-        Ok((model, Inherited::of(weights)?))
+        Ok((model, Some(weights)))
     }
 
     pub fn plan(&self, first: &Weights, data: &Dataset, teachers: &Teachers) -> Plan {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::options::Options;
-use crate::checkpoint::{Checkpoint, Plan};
+use crate::checkpoint::{Checkpoint, Plan, Progress};
 use crate::output::{say, warn};
 
 /// The checkpoint to resume, if that was asked for. A fresh run may not replace an unfinished one.
@@ -24,24 +24,25 @@ pub fn find_checkpoint(options: &Options) -> Result<Option<Checkpoint>> {
     Ok(None)
 }
 
-/// Gives a `fresh` run the progress of an `earlier` one, if they are the same run.
+/// The progress of an `earlier` run, if it is the same as the `fresh` one with this `plan`.
 pub fn take_over(
-    fresh: &mut Checkpoint,
+    fresh: &Progress,
+    plan: &Plan,
     earlier: Checkpoint,
     options: &Options,
     positions: usize,
-) -> Result<()> {
-    ensure_same_run(fresh, &earlier, options, positions)
+) -> Result<Progress> {
+    ensure_same_run(fresh, plan, &earlier, options, positions)
         .with_context(|| format!("cannot resume from {}", options.checkpoint().display()))?;
-    say(format_args!("resuming after epoch {} of {}", earlier.losses.len(), options.epochs));
-    fresh.optimiser = earlier.optimiser;
-    fresh.losses = earlier.losses;
-    Ok(())
+    let done = earlier.progress.losses.len();
+    say(format_args!("resuming after epoch {done} of {}", options.epochs));
+    Ok(earlier.progress)
 }
 
 fn ensure_same_run(
-    fresh: &Checkpoint,
-    earlier: &Checkpoint,
+    fresh: &Progress,
+    plan: &Plan,
+    Checkpoint { plan: old_plan, progress: earlier }: &Checkpoint,
     options: &Options,
     positions: usize,
 ) -> Result<()> {
@@ -52,7 +53,7 @@ fn ensure_same_run(
     ensure!(shape == old_shape, "it has {old_shape}, and this run has {shape}");
     let done = earlier.losses.len();
     ensure!(done <= options.epochs, "it has done {done} epochs, which is more than --epochs");
-    if let (Some(plan), Some(old_plan)) = (&fresh.plan, &earlier.plan) {
+    if let Some(old_plan) = old_plan {
         return ensure_same_plan(plan, old_plan, done);
     }
     // Without a plan, only the number of steps tells of the games and the options.
