@@ -1,50 +1,15 @@
-"""Builds the program of main.cu, for a GPU or for the emulator, and talks to it."""
+"""Talks to the program of main.cu."""
 
-import math
-import os
+import contextlib
 import re
-import shutil
-import struct
 import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-EMBEDDED_NETWORK = HERE.parent.parent / "engine" / "portcullis.nnue"
-WIDTH_STEP = 256
-
 
 class LearnerError(Exception):
-    """The program could not be built, or refused a command."""
-
-
-def width_for(network: Path) -> int:
-    """The least width of a build that can hold this network."""
-    with network.open("rb") as file:
-        header = file.read(16)
-    if len(header) < 16 or not header.startswith(b"PORTNNUE"):
-        raise LearnerError(f"{network} is not a Portcullis network")
-    width: int = struct.unpack_from("<I", header, 12)[0]
-    return WIDTH_STEP * math.ceil(width / WIDTH_STEP)
-
-
-def build(program: Path, width: int, *, emulated: bool) -> None:
-    if emulated:
-        compiler = os.environ.get("CXX", "g++")
-        flags = ["-x", "c++", "-O2", "-march=native", "-fno-strict-aliasing"]
-        flags += ["-Wall", "-Wextra", "-Wno-unknown-pragmas"]
-    else:
-        compiler = os.environ.get("NVCC", "nvcc")
-        flags = ["-O3", f"-arch={os.environ.get('CUDA_ARCH', 'native')}", "--use_fast_math"]
-    found = shutil.which(compiler)
-    if found is None:
-        raise LearnerError(f"there is no {compiler}; docs/gpu.md says what is needed")
-    if not emulated:
-        # NVIDIA's Python packages keep the runtime library where nvcc does not look.
-        flags.append(f"-L{Path(found).resolve().parent.parent / 'lib'}")
-    command = [found, "-std=c++17", f"-DWIDTH={width}", *flags, str(HERE / "main.cu")]
-    if subprocess.run([*command, "-o", program]).returncode != 0:
-        raise LearnerError(f"{compiler} failed")
+    """The program could not be built or started, or refused a command."""
 
 
 def quoted(path: Path) -> str:
@@ -65,6 +30,9 @@ class Answer:
         return [float(number) for number in found.groups()]
 
 
+Ask = Callable[[str], Answer]
+
+
 class Learner:
     """The running program, for a `with` block. Its networks and positions last as long."""
 
@@ -74,6 +42,7 @@ class Learner:
             [program.resolve(), *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             text=True,
         )
 
@@ -85,11 +54,15 @@ class Learner:
         self.process.communicate()
 
     def ask(self, command: str) -> Answer:
-        assert self.process.stdin and self.process.stdout
-        print(command, file=self.process.stdin, flush=True)
+        assert self.process.stdin and self.process.stdout and self.process.stderr
         plies: list[str] = []
+        # If the program has ended, its last words say more than the broken pipe does.
+        with contextlib.suppress(BrokenPipeError):
+            print(command, file=self.process.stdin, flush=True)
         for line in self.process.stdout:
             if not line.startswith("ply "):
                 return Answer(line.strip(), plies)
             plies.append(line.removeprefix("ply "))
-        raise LearnerError(f"the program ended at '{command}'")
+        raise LearnerError(
+            self.process.stderr.read().strip() or f"the program ended at '{command}'"
+        )

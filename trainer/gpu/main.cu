@@ -56,7 +56,7 @@ static void print_games(const Tally& tally, double seconds) {
     double plies = std::max(tally.plies, 1ull);
     printf("%llu games +%llu =%llu -%llu, ", games, tally.results[2], tally.results[1],
            tally.results[0]);
-    printf("%.0f plies, depth %.1f, %.0f nodes a move, %.2fM nodes a second",
+    printf("%.0f plies, depth %.1f, %.0f nodes a move, %.3fM nodes a second",
            plies / std::max(games, 1ull), tally.depths / plies, tally.nodes / plies,
            tally.nodes / seconds / 1e6);
 }
@@ -75,7 +75,7 @@ static void print_elo(const Tally& tally) {
 
 class Session {
 public:
-    explicit Session(u64 capacity) : arena(capacity) {}
+    explicit Session(u64 capacity) : store(capacity) {}
 
     void obey(Words& words) {
         std::string command = words.text();
@@ -87,6 +87,9 @@ public:
             match(words);
         } else if (command == "train") {
             train(words);
+        } else if (command == "restore") {
+            store.restore(words.text());
+            print_store();
         } else {
             obey_simple(command, words);
             printf("ok");
@@ -100,8 +103,9 @@ private:
     static constexpr double MAX_NODES = 1e6;
     static constexpr double MAX_GAMES = 1e5;
 
-    Model& model(Words& words) {
-        std::string name = words.text();
+    Model& model(Words& words) { return model(words.text()); }
+
+    Model& model(const std::string& name) {
         if (!models.count(name)) fail("no network is called " + name);
         return models.at(name);
     }
@@ -118,10 +122,23 @@ private:
                weights.shape.king_buckets);
     }
 
+    void emphasise(Words& words) {
+        std::string name = words.text();
+        Weights weights = model(name).weights();
+        weights.emphasise(words.number(0.5, 2));
+        models.erase(name);
+        models.emplace(name, weights);
+    }
+
     void obey_simple(const std::string& command, Words& words) {
         if (command == "save") {
             NetworkFile file = model(words).weights().quantised();
             file.save(words.text());
+        } else if (command == "dump") {
+            std::string path = words.text();
+            store.dump(path, words.is_at_end() ? store.held() : u64(words.number(0, 1e15)));
+        } else if (command == "emphasise") {
+            emphasise(words);
         } else if (command == "batch") {
             int batch = words.number(GRADIENT_WARPS, 1 << 20);
             options.batch = batch - batch % GRADIENT_WARPS;
@@ -146,9 +163,14 @@ private:
             limits.seconds = words.number(0, 1e6);
         }
         Stopwatch stopwatch;
-        Tally tally = arena.self_play(player, limits, random());
+        Tally tally = arena.self_play(player, limits, random(), store);
         print_games(tally, stopwatch.seconds());
-        printf(", %llu positions kept in all", tally.kept);
+        printf(", ");
+        print_store();
+    }
+
+    void print_store() const {
+        printf("%llu positions kept in all, room for %llu", store.kept, store.capacity);
     }
 
     void match(Words& words) {
@@ -168,19 +190,20 @@ private:
         options.share = words.number(0, 1);
         options.rate = words.number(0, 1);
         options.far_share = words.number(0, 1);
-        Training training(pupil, arena.samples(), arena.kept(), options);
+        Training training(pupil, store, options);
         double held_out_before = training.held_out_loss();
         double trained_before = training.training_loss();
         Stopwatch stopwatch;
         training.run(random);
         double held_out = training.held_out_loss();
         double speed = options.passes * training.positions() / stopwatch.seconds();
-        printf("%llu positions, %.1fM a second, loss %.6f -> %.6f, held out %.6f -> %.6f",
-               training.positions(), speed / 1e6, trained_before, training.training_loss(),
+        printf("%llu positions, %.0f a second, loss %.6f -> %.6f, held out %.8f -> %.8f",
+               training.positions(), speed, trained_before, training.training_loss(),
                held_out_before, held_out);
     }
 
     Arena arena;
+    SampleStore store;
     TrainingOptions options;
     std::map<std::string, Model> models;
     std::mt19937_64 random{std::random_device()()};
@@ -189,7 +212,7 @@ private:
 static u64 capacity_from(int count, char** arguments) {
     if (count > 2) fail("usage: learn [MILLIONS OF POSITIONS TO HOLD] < plan");
     if (count == 2) return Words(arguments[1]).number(0.001, MAX_MILLIONS) * 1e6;
-    return std::min(MEMORY_SHARE * free_bytes() / SampleRing::SAMPLE_BYTES, MAX_MILLIONS * 1e6);
+    return std::min(MEMORY_SHARE * free_bytes() / sizeof(SampleStore::Packed), MAX_MILLIONS * 1e6);
 }
 
 int main(int count, char** arguments) {

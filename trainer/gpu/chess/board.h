@@ -12,6 +12,7 @@ enum Color { WHITE, BLACK };
 enum Role { PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING };
 
 using Bitboard = u64;
+constexpr Bitboard FILE_A = 0x0101010101010101;
 constexpr Bitboard END_RANKS = 0xFF000000000000FF;
 constexpr Bitboard LIGHT_SQUARES = 0x55AA55AA55AA55AA;
 
@@ -49,6 +50,8 @@ DEV int value(int role) { return 100 * value_in_pawns(role); }
 DEV int lane_color() { return lane() >> 4; }
 // The role with which this lane's man starts.
 DEV int lane_role() { return lane() & 8 ? nibble(0x54332211, lane() & 7) : PAWN; }
+// The first of the two lanes of a side's knights, bishops or rooks.
+DEV int first_lane(int color, int role) { return 16 * color + 8 + 2 * (role - KNIGHT); }
 DEV Lanes lanes_of(int color) { return 0xFFFFu << 16 * color; }
 
 DEV Bitboard bit(int square) { return 1ull << square; }

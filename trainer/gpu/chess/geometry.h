@@ -12,17 +12,22 @@ struct alignas(16) Geometry {
         return contains(reach[man & INPUT_BITS], target) & !is_blocked;
     }
 
-    // Hyperbola quintessence: sliding attacks by subtraction, in both directions of each line.
-    DEV Bitboard attacked_by(Man man, Bitboard occupied) const {
-        Bitboard self = bit(square(man));
+    // Hyperbola quintessence: a queen's attacks by subtraction, in both directions of each line.
+    DEV Bitboard lines_from(int from, Bitboard occupied) const {
+        Bitboard self = bit(from);
         Bitboard reversed = __brevll(self);
         Bitboard seen = 0;
 #pragma unroll
         for (int line = 0; line < 4; line++) {
-            Bitboard mask = lines[square(man)][line];
+            Bitboard mask = lines[from][line];
             Bitboard blockers = occupied & mask;
             seen |= ((blockers - self) ^ __brevll(__brevll(blockers) - reversed)) & mask;
         }
+        return seen;
+    }
+
+    DEV Bitboard attacked_by(Man man, Bitboard occupied) const {
+        Bitboard seen = lines_from(square(man), occupied);
         return reach[man & INPUT_BITS] & (role(man) == KNIGHT ? ~0ull : seen);
     }
 
@@ -74,3 +79,9 @@ private:
         }
     }
 };
+
+inline DeviceArray<Geometry> geometry_on_card() {
+    std::vector<Geometry> filled(1);
+    filled[0].fill();
+    return DeviceArray<Geometry>(filled);
+}

@@ -1,9 +1,10 @@
-// The host's side of playing: it launches the games, and holds the positions that they leave.
+// The host's side of playing: it launches the games.
 #pragma once
 #include <climits>
 
 #include "model.h"
 #include "selfplay.h"
+#include "store.h"
 
 struct PlayLimits {
     int soft_nodes;
@@ -15,22 +16,14 @@ class Arena {
 public:
     bool traces = false;
 
-    // It holds the newest `capacity` positions.
-    explicit Arena(u64 capacity) : capacity(capacity) {
-        std::vector<Geometry> filled(1);
-        filled[0].fill();
-        geometry.write(filled);
-    }
-
-    SampleRing samples() const { return {men.data(), labels.data(), capacity}; }
-    u64 kept() const { return tally.read()[0].kept; }
-
-    Tally self_play(const Model& player, const PlayLimits& limits, u64 seed) {
-        return play(player, player, limits, seed, false);
+    Tally self_play(const Model& player, const PlayLimits& limits, u64 seed, SampleStore& store) {
+        Tally played = play(player, player, limits, seed, &store);
+        store.kept = played.kept;
+        return played;
     }
 
     Tally match(const Model& first, const Model& second, const PlayLimits& limits, u64 seed) {
-        return play(first, second, limits, seed, true);
+        return play(first, second, limits, seed, nullptr);
     }
 
 private:
@@ -41,16 +34,17 @@ private:
         return warps;
     }
 
+    // With no store for the positions, it is a match.
     Tally play(const Model& first, const Model& second, const PlayLimits& limits, u64 seed,
-               bool is_match) {
+               const SampleStore* store) {
         Tally fresh = {};
-        fresh.kept = kept();
+        if (store) fresh.kept = store->kept;
         tally.write({fresh});
         PlayJob job = {};
         job.geometry = geometry.data();
         job.tables = tables.data();
         job.records = records.data();
-        job.samples = samples();
+        if (store) job.samples = store->ring();
         job.tally = tally.data();
         job.players[0] = first.address();
         job.players[1] = second.address();
@@ -58,19 +52,16 @@ private:
         job.soft_nodes = limits.soft_nodes;
         job.games = limits.games;
         job.duration = limits.seconds * 1e9;
-        job.is_match = is_match;
+        job.is_match = !store;
         job.traces = traces;
         launch(play_games, blocks, warps, play_block_bytes(warps), job);
         return tally.read()[0];
     }
 
-    u64 capacity;
     int blocks = multiprocessors();
     int warps = warps_that_fit();
-    DeviceArray<Geometry> geometry{1};
+    DeviceArray<Geometry> geometry = geometry_on_card();
     DeviceArray<HashEntry> tables{size_t(blocks) * warps * HASH_ENTRIES};
     DeviceArray<GameRecord> records{size_t(blocks) * warps};
-    DeviceArray<u8> men{LANES * capacity};
-    DeviceArray<u32> labels{capacity};
     DeviceArray<Tally> tally{1};
 };

@@ -1,12 +1,15 @@
 // The loss and its gradient, a position to a warp. The loss is the squared gap between the
 // predicted share of the points and the target.
 #pragma once
-#include "../network/inference.h"
+#include "../network/motif_layer.h"
 #include "samples.h"
 
 constexpr int GRADIENT_WARPS = 4;
 // The loss is added up in this many places, so that the warps seldom wait for one another.
 constexpr int LOSS_SLOTS = 256;
+// The gradient has so much of the loss without the motif layer too, which keeps the rest of the
+// network fit for lazy evaluation. The loss that is reported has none.
+constexpr float PLAIN_WEIGHT = 0.05f;
 
 // A shuffle that needs no memory: with a stride coprime to `count`, it visits each position once.
 struct Shuffle {
@@ -18,6 +21,7 @@ struct Shuffle {
 };
 
 struct GradientJob {
+    const Geometry* geometry;
     NetworkAddress network;
     SampleRing samples;
     Shuffle shuffle;
@@ -44,10 +48,6 @@ DEV void add_to_chunk(float* chunk, const float* amounts) {
     }
 }
 
-DEV float half_of(__half2 pair, int which) {
-    return which ? __high2float(pair) : __low2float(pair);
-}
-
 // Backpropagation through one perspective. `slope` is the derivative of the loss by the output, and
 // each of the first `men` lanes has the row of one input.
 DEV void backpropagate(const Network& network, const Accumulator& accumulator, int output_row,
@@ -71,12 +71,54 @@ DEV void backpropagate(const Network& network, const Accumulator& accumulator, i
     }
 }
 
+// Backpropagation through the motif layer. `slope` is the derivative of the loss by a centipawn.
+// Returns the derivative of the correction by the evaluation without it.
+DEV float backpropagate(const MotifLayer& layer, const MotifList& list, int length, float slope,
+                        float* gradient) {
+    float by_weight[2];
+    float by_sum[2];
+    float by_lead[2];
+    float by_evaluation = layer.output() * layer.fade_slope();
+#pragma unroll
+    for (int unit = 0; unit < 2; unit++) {
+        float active = layer.active[unit];
+        // The derivative of the correction by the unit's sum.
+        float pull = fabsf(active) < 1 ? 2 * active * layer.weight(layer.output_row, unit) : 0;
+        pull *= layer.centipawns;
+        by_weight[unit] = slope * layer.centipawns * active * active;
+        by_sum[unit] = slope * pull;
+        by_lead[unit] = by_sum[unit] * layer.lead;
+        by_evaluation += pull * layer.weight(MOTIF_LEAD, unit) * layer.lead_slope();
+    }
+    auto add = [&](u32 row, const float* amounts) {
+        size_t weight = MOTIF_ROW * WIDTH + row * MOTIF_WIDTH + 2 * lane();
+        add_two(gradient + gradient_index(weight), amounts);
+    };
+    add(layer.output_row, by_weight);
+    add(MOTIF_LEAD, by_lead);
+    add(MOTIF_BIAS, by_sum);
+    for (int i = 0; i < length; i++) add(list.rows[i], by_sum);
+    // The lanes can add only integers.
+    constexpr float ONE = 1 << 16;
+    return int(all_add(int(lrintf(by_evaluation * ONE)))) / ONE;
+}
+
+// The derivative of the loss by a centipawn.
+DEV float slope_at(float predicted, float target) {
+    return 2 * (predicted - target) * predicted * (1 - predicted) / SCORE_SCALE;
+}
+
+// A block's shared memory holds a MotifList for each warp.
+constexpr size_t GRADIENT_BLOCK_BYTES = GRADIENT_WARPS * sizeof(MotifList);
+
 KERNEL(GRADIENT_WARPS) add_gradient(GradientJob job) {
     Network network = Network::at(job.network);
     Sample sample = job.samples.read(job.shuffle.at(job.cursor + warp_number()));
     Lanes present = lanes_where(is_there(sample.man));
     Man packed = packed_men(sample.man, present);
     int men = __popc(present);
+    MotifList& list = static_cast<MotifList*>(block_memory())[threadIdx.x / LANES];
+    int length = Survey(*job.geometry, sample.man, sample.turn, occupancy(sample.man)).write(list);
     Perspective perspectives[2];
     Accumulator accumulators[2];
 #pragma unroll
@@ -84,13 +126,18 @@ KERNEL(GRADIENT_WARPS) add_gradient(GradientJob job) {
         perspectives[side] = network.perspective(side, king_square(sample.man, side));
         accumulators[side].refresh(network, perspectives[side], packed, men);
     }
-    float evaluation = evaluate(network, accumulators, sample.man, sample.turn, men);
-    float predicted = expected_points(evaluation / (1 << FRACTION_BITS));
-    float error = predicted - sample.near - job.far_share * (sample.far - sample.near);
+    constexpr float FRACTION = 1.f / (1 << FRACTION_BITS);
+    float plain = FRACTION * evaluate(network, accumulators, sample.man, sample.turn, men);
+    MotifLayer layer(network, list, length, plain, men);
+    float predicted = expected_points(plain + FRACTION * layer.correction());
+    float target = sample.near + job.far_share * (sample.far - sample.near);
+    float error = predicted - target;
     if (lane() == 0) atomicAdd(job.losses + warp_number() % LOSS_SLOTS, double(error * error));
     if (!job.gradient) return;
 
-    float slope = 2 * error * predicted * (1 - predicted) * CENTIPAWNS / SCORE_SCALE;
+    float slope = slope_at(predicted, target);
+    slope *= 1 + backpropagate(layer, list, length, slope, job.gradient);
+    slope = CENTIPAWNS * (slope + PLAIN_WEIGHT * slope_at(expected_points(plain), target));
     int bucket = network.output_bucket(men);
     if (lane() == 0) atomicAdd(job.gradient + (OUTPUT_BIAS_ROW + bucket) * WIDTH, slope);
 #pragma unroll

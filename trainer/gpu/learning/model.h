@@ -3,6 +3,9 @@
 #include "../network/weights.h"
 #include "optimiser.h"
 
+// The motif layer is small and nearly learned, so it takes shorter steps.
+constexpr float MOTIF_RATE_SHARE = 0.4f;
+
 class Model {
 public:
     explicit Model(const Weights& source)
@@ -16,6 +19,8 @@ public:
         add(BIAS_ROW, 1, 1, 3, HIDDEN_ONE);
         add(OUTPUT_ROW, 2, shape.output_buckets, 0.99f, OUTPUT_ONE);
         add(OUTPUT_BIAS_ROW, 1, shape.output_buckets, 8, OUTPUT_BIAS_ONE);
+        add(MOTIF_ROW, MOTIF_ROWS, 1, MAX_MOTIF_WEIGHT, HIDDEN_ONE);
+        layers.back().layer.rate_share = MOTIF_RATE_SHARE;
         add(INPUT_ROW, INPUTS, shape.king_buckets, 3, HIDDEN_ONE);
     }
 

@@ -14,6 +14,7 @@ struct Layer {
     int buckets;
     float limit;  // The greatest weight, for the engine's integers not to overflow.
     float one;    // The integer that stands for 1 in the file.
+    float rate_share = 1;
 };
 
 // Each of these has `size` numbers for the shared part, and then as many for each bucket.
@@ -50,8 +51,9 @@ struct StepJob {
         float square = SIZE_MEMORY * state.squared_sizes[at] + (1 - SIZE_MEMORY) * slope * slope;
         state.momenta[at] = momentum;
         state.squared_sizes[at] = square;
-        float decayed = state.parts[at] * (1 - settings.rate * decay);
-        float part = limited(decayed - settings.rate * momentum / (sqrtf(square) + 1e-8f));
+        float rate = settings.rate * layer.rate_share;
+        float decayed = state.parts[at] * (1 - rate * decay);
+        float part = limited(decayed - rate * momentum / (sqrtf(square) + 1e-8f));
         state.parts[at] = part;
         return part;
     }

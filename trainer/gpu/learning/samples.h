@@ -1,4 +1,4 @@
-// Training positions and their labels, which never leave the card.
+// Training positions and their labels, as the card holds them.
 #pragma once
 #include "../chess/board.h"
 
@@ -32,8 +32,6 @@ DEV Man unpack_man(u8 byte) {
 
 // A ring buffer: each position is numbered as it comes, and overwrites the oldest.
 struct SampleRing {
-    static constexpr size_t SAMPLE_BYTES = LANES + sizeof(u32);
-
     u8* men;
     u32* labels;  // The far target in 16 bits, the near one in 15, and the turn.
     u64 capacity;

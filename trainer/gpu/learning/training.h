@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "model.h"
+#include "store.h"
 
 // The newest position in this many is held out, up to a limit.
 constexpr u64 HELD_OUT_EVERY = 50;
@@ -25,13 +26,12 @@ struct TrainingOptions {
 
 class Training {
 public:
-    // `kept` positions have gone into the ring.
-    Training(Model& model, SampleRing samples, u64 kept, const TrainingOptions& options)
-        : model(model), samples(samples), options(options) {
-        u64 stored = std::min(kept, samples.capacity);
+    Training(Model& model, const SampleStore& store, const TrainingOptions& options)
+        : model(model), samples(store.ring()), options(options) {
+        u64 stored = store.held();
         held_out =
             std::min(stored / HELD_OUT_EVERY, MAX_HELD_OUT) / GRADIENT_WARPS * GRADIENT_WARPS;
-        end = kept - held_out;
+        end = store.kept - held_out;
         window = std::min<u64>(end * options.share, stored - held_out);
         if (held_out == 0 || window < u64(options.batch)) {
             fail("there are too few positions to train on");
@@ -80,9 +80,9 @@ private:
     }
 
     void launch_batch(Shuffle shuffle, u64 cursor, int count, float* gradient) {
-        GradientJob job = {model.address(),   samples,  shuffle,      cursor,
-                           options.far_share, gradient, losses.data()};
-        launch(add_gradient, count / GRADIENT_WARPS, GRADIENT_WARPS, 0, job);
+        GradientJob job = {geometry.data(), model.address(),   samples,  shuffle,
+                           cursor,          options.far_share, gradient, losses.data()};
+        launch(add_gradient, count / GRADIENT_WARPS, GRADIENT_WARPS, GRADIENT_BLOCK_BYTES, job);
     }
 
     double mean_loss(Shuffle shuffle, u64 count) {
@@ -93,6 +93,7 @@ private:
     }
 
     Model& model;
+    DeviceArray<Geometry> geometry = geometry_on_card();
     SampleRing samples;
     TrainingOptions options;
     u64 held_out;

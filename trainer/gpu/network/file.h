@@ -1,5 +1,7 @@
 // The network's file, in versions 1 to 3, which docs/network.md lays out.
 #pragma once
+#include <unistd.h>
+
 #include <array>
 #include <filesystem>
 #include <fstream>
@@ -9,7 +11,7 @@
 
 using KingMap = std::array<u8, KING_PLACES>;
 
-// A network of any shape, as its file has it, but for any motif layer.
+// A network of any shape, as its file has it.
 struct NetworkFile {
     u32 width = 0;
     u32 output_buckets = 0;
@@ -19,6 +21,7 @@ struct NetworkFile {
     std::vector<int16_t> hidden_bias;
     std::vector<int16_t> output;
     std::vector<int32_t> output_bias;
+    std::vector<int8_t> motif_layer;  // Empty before version 3.
 
     static NetworkFile load(const std::string& path) {
         try {
@@ -28,19 +31,22 @@ struct NetworkFile {
         }
     }
 
-    // Writes version 2. Whenever the process is killed, the file is either all old or all new.
+    // Writes version 3. Whenever the machine stops, the file is either all old or all new.
     void save(const std::string& path) const {
         std::string bytes(SIGNATURE);
-        append(bytes, std::array{2u, width, output_buckets, king_buckets});
+        append(bytes, std::array{3u, width, output_buckets, king_buckets});
         append(bytes, king_map);
         append(bytes, input);
         append(bytes, hidden_bias);
         append(bytes, output);
         append(bytes, output_bias);
+        append(bytes, motif_layer);
         append(bytes, std::array{checksum(bytes)});
         std::string draft = path + ".tmp";
-        if (!(std::ofstream(draft, std::ios::binary) << bytes).flush())
-            fail("cannot write " + path);
+        FILE* file = fopen(draft.c_str(), "wb");
+        bool is_written = file && fwrite(bytes.data(), bytes.size(), 1, file) == 1 &&
+                          fflush(file) == 0 && fsync(fileno(file)) == 0 && fclose(file) == 0;
+        if (!is_written) fail("cannot write " + path + ": " + strerror(errno));
         std::filesystem::rename(draft, path);
     }
 
@@ -71,10 +77,7 @@ private:
         network.hidden_bias = reader.take<int16_t>(network.width);
         network.output = reader.take<int16_t>(2 * network.output_buckets * network.width);
         network.output_bias = reader.take<int32_t>(network.output_buckets);
-        if (version == 3) {
-            size_t rest = std::filesystem::file_size(path) - reader.bytes.size();
-            reader.take<char>(rest - std::min(rest, sizeof(u64)));
-        }
+        if (version == 3) network.motif_layer = reader.take<int8_t>(MOTIF_WEIGHTS);
         u64 expected = checksum(reader.bytes);
         if (reader.take<u64>(1)[0] != expected) fail("it is damaged: the checksum does not match");
         return network;

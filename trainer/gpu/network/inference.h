@@ -6,6 +6,10 @@
 // An evaluation is summed over the lanes as integers, with this many bits after the point.
 constexpr int FRACTION_BITS = 8;
 
+DEV float half_of(__half2 pair, int which) {
+    return which ? __high2float(pair) : __low2float(pair);
+}
+
 // A lane's eight numbers of one chunk, which one instruction loads.
 struct alignas(16) Pack {
     u32 pairs[4];

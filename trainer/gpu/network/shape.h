@@ -25,9 +25,24 @@ constexpr int OUTPUT_BIAS_ONE = HIDDEN_ONE * OUTPUT_ONE;
 // Centipawns for an output of 1.
 constexpr int CENTIPAWNS = 400;
 
+// The motif layer's own rows: the mover's motifs, the opponent's, the bias, the lead and the output
+// weights. The file ends there; in memory a blank row follows, to pad the lists of motifs.
+constexpr int MOTIF_WIDTH = 2 * LANES;
+constexpr int SIDE_MOTIFS = 2417;
+constexpr int MOTIF_BIAS = 2 * SIDE_MOTIFS;
+constexpr int MOTIF_LEAD = MOTIF_BIAS + 1;
+constexpr int FIRST_MOTIF_OUTPUT = MOTIF_LEAD + 1;
+constexpr int BLANK_MOTIF = FIRST_MOTIF_OUTPUT + MAX_OUTPUT_BUCKETS;
+constexpr int MOTIF_WEIGHTS = BLANK_MOTIF * MOTIF_WIDTH;
+// The file has a signed byte for each.
+constexpr float MAX_MOTIF_WEIGHT = 127.f / HIDDEN_ONE;
+
 // The weights are rows of WIDTH: the hidden biases; two of output weights for each output bucket;
-// one for each output bucket that begins with its bias; and INPUTS for each king bucket.
+// one for each output bucket that begins with its bias; enough to hold the motif layer; and INPUTS
+// for each king bucket.
 constexpr int BIAS_ROW = 0;
 constexpr int OUTPUT_ROW = 1;
 constexpr int OUTPUT_BIAS_ROW = OUTPUT_ROW + 2 * MAX_OUTPUT_BUCKETS;
-constexpr int INPUT_ROW = OUTPUT_BIAS_ROW + MAX_OUTPUT_BUCKETS;
+constexpr int MOTIF_ROW = OUTPUT_BIAS_ROW + MAX_OUTPUT_BUCKETS;
+constexpr int MOTIF_ROWS = (MOTIF_WEIGHTS + MOTIF_WIDTH + WIDTH - 1) / WIDTH;
+constexpr int INPUT_ROW = MOTIF_ROW + MOTIF_ROWS;

@@ -70,7 +70,18 @@ struct Weights {
             float bias = parent.output_bias[old] / float(OUTPUT_BIAS_ONE);
             weights.at(OUTPUT_BIAS_ROW + bucket, 0) = bias;
         }
+        for (size_t i = 0; i < parent.motif_layer.size(); i++) {
+            weights.at(MOTIF_ROW, i) = parent.motif_layer[i] / float(HIDDEN_ONE);
+        }
         return weights;
+    }
+
+    // Multiplies the motif layer's correction, as far as the file's bytes allow.
+    void emphasise(float factor) {
+        for (int i = FIRST_MOTIF_OUTPUT * MOTIF_WIDTH; i < MOTIF_WEIGHTS; i++) {
+            float& weight = at(MOTIF_ROW, i);
+            weight = std::clamp(weight * factor, -MAX_MOTIF_WEIGHT, MAX_MOTIF_WEIGHT);
+        }
     }
 
     // Quantisation: the weights rounded to the engine's integers.
@@ -94,6 +105,8 @@ struct Weights {
             float bias = numbers[(OUTPUT_BIAS_ROW + bucket) * WIDTH];
             file.output_bias.push_back(lrintf(bias * OUTPUT_BIAS_ONE));
         }
+        std::vector<int16_t> motif_layer = round(MOTIF_ROW, MOTIF_ROWS, HIDDEN_ONE);
+        file.motif_layer.assign(motif_layer.begin(), motif_layer.begin() + MOTIF_WEIGHTS);
         return file;
     }
 
@@ -101,6 +114,7 @@ private:
     // It starts every unit where the activation has a slope.
     static constexpr float FIRST_BIAS = 0.15f;
     static constexpr float FIRST_INPUT_SIZE = 0.05f;
+    static constexpr float FIRST_MOTIF_SIZE = 0.02f;
 
     float& at(size_t row, size_t column) { return numbers[row * WIDTH + column]; }
 
@@ -119,6 +133,8 @@ private:
         std::fill_n(&weights.at(BIAS_ROW, 0), WIDTH, FIRST_BIAS);
         scatter(OUTPUT_ROW, 2, shape.output_buckets, output_size);
         scatter(INPUT_ROW, INPUTS, shape.king_buckets, FIRST_INPUT_SIZE);
+        std::generate_n(&weights.at(MOTIF_ROW, 0), MOTIF_BIAS * MOTIF_WIDTH,
+                        [&] { return FIRST_MOTIF_SIZE * unit(generator); });
         return weights;
     }
 };

@@ -13,11 +13,12 @@ DEV int Searcher::visit(const Request& request, Move first_move) {
     if (ply >= 0 && is_draw(child.bare_king, child.key, game_ply + ply + 1, child.clock)) return 0;
 
     update_accumulators(child);
-    child.evaluation = child.estimate = static_evaluation(child);
+    child.depth = max(request.depth, 0);
+    if (table_cuts(child, request)) return child.stored.score();
+    child.evaluation = child.estimate = static_evaluation(child, request);
     if (ply + 2 >= MAX_PLY) return child.evaluation;
 
-    child.depth = max(request.depth, 0);
-    if (int score = probe_table(child, request); score != UNSETTLED) return score;
+    read_table(child);
     child.is_improving =
         !child.checkers && (ply < 1 || child.evaluation > memory.evaluations[ply - 1]);
     if (int score = prune_child(child, request); score != UNSETTLED) return score;
@@ -76,30 +77,41 @@ DEV void Searcher::update_accumulators(Child& child) const {
     }
 }
 
-DEV int Searcher::static_evaluation(const Child& child) const {
+DEV int Searcher::static_evaluation(const Child& child, const Request& request) const {
     int men = __popc(child.present);
     int total = evaluate(network, child.accumulators, child.man, child.turn, men) >> FRACTION_BITS;
     if (child.bare_king != NOT_DECIDED) {
         int sign = child.turn == WHITE ? child.bare_king : -child.bare_king;
         total = sign * BARE_KING_WIN + all_add(signed_value(child.man, child.turn));
     }
+    // Lazy evaluation: the motif layer is left out where it could hardly reach the window.
+    int margin = LAZY_MARGIN + LAZY_MARGIN_PER_PLY * child.depth;
+    bool matters = ply < 0 || (total > request.alpha - margin && total < request.beta + margin);
+    if (matters && !child.checkers && abs(total) < int(DECIDED)) {
+        int length = Survey(geometry, child.man, child.turn, child.occupied).write(memory.motifs);
+        total +=
+            MotifLayer(network, memory.motifs, length, total, men).correction() >> FRACTION_BITS;
+    }
     total = max(-MAX_EVALUATION, min(MAX_EVALUATION, total));
     return total * (FADE_PLIES - child.clock) / FADE_PLIES;
 }
 
-// The transposition table's cutoff, or UNSETTLED. It may still give a move and a better estimate.
-DEV int Searcher::probe_table(Child& child, const Request& request) const {
+// Whether the transposition table's score settles the child.
+DEV bool Searcher::table_cuts(const Child& child, const Request& request) const {
     HashEntry stored = child.stored;
-    if (stored.key() != (child.key ^ salt)) return UNSETTLED;
-    child.hash_move = stored.move();
     bool may_cut = !request.is_principal() && child.clock < HASH_CLOCK_LIMIT;
-    if (may_cut && stored.depth() >= child.depth && stored.decides(request.beta)) {
-        return stored.score();
-    }
+    return may_cut && stored.key() == (child.key ^ salt) && stored.depth() >= child.depth &&
+           stored.decides(request.beta);
+}
+
+// Short of that, the table may still give a move and a better estimate.
+DEV void Searcher::read_table(Child& child) const {
+    HashEntry stored = child.stored;
+    if (stored.key() != (child.key ^ salt)) return;
+    child.hash_move = stored.move();
     if (stored.decides(child.evaluation) && abs(stored.score()) < DECISIVE) {
         child.estimate = stored.score();
     }
-    return UNSETTLED;
 }
 
 // Standing pat and reverse futility pruning give a score; razoring drops to the quiescence search.

@@ -4,7 +4,7 @@
 // node stays in registers until a child needs moves of its own. This file has the state. child.h
 // makes a child and tries to settle it, move_loop.h chooses the next move, and driver.h loops.
 #pragma once
-#include "../network/inference.h"
+#include "../network/motif_layer.h"
 #include "ordering.h"
 
 constexpr int MAX_PLY = 26;
@@ -99,6 +99,7 @@ struct Child {
 // A warp's shared memory.
 struct alignas(16) WarpMemory {
     Node nodes[MAX_PLY];
+    MotifList motifs;
     OrderingMemory ordering;
     u32 keys[KEPT_KEYS];       // By the ply of the game.
     short evaluations[LANES];  // By the ply of the search; -INFINITE in check.
@@ -147,8 +148,9 @@ struct Searcher {
     DEV Child make_child() const;
     DEV bool is_draw(BareKing bare_king, u32 key, int at_ply, int clock) const;
     DEV void update_accumulators(Child& child) const;
-    DEV int static_evaluation(const Child& child) const;
-    DEV int probe_table(Child& child, const Request& request) const;
+    DEV int static_evaluation(const Child& child, const Request& request) const;
+    DEV bool table_cuts(const Child& child, const Request& request) const;
+    DEV void read_table(Child& child) const;
     DEV int prune_child(Child& child, const Request& request) const;
     DEV bool may_try_null_move(const Child& child, const Request& request) const;
     DEV void descend(const Child& child, const Request& request);

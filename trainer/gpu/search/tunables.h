@@ -61,6 +61,9 @@ constexpr int ESCAPE_BONUS = 12000;
 constexpr int SAFE_CHECK_BONUS = 9000;
 constexpr int CONTESTED_PENALTY = 1500;
 
+// How far outside the window an evaluation does without the motif layer, and how much more per ply.
+constexpr int LAZY_MARGIN = 220;
+constexpr int LAZY_MARGIN_PER_PLY = 70;
 // What a sure mate of a bare king is worth beyond the material.
 constexpr int BARE_KING_WIN = 1700;
 // The evaluation fades as the fifty-move draw nears, and would be nothing after this many plies.

@@ -115,6 +115,10 @@ inline void add_four(float* to, const float* amounts) {
     for (int i = 0; i < 4; i++) to[i] += amounts[i];
 }
 
+inline void add_two(float* to, const float* amounts) {
+    for (int i = 0; i < 2; i++) to[i] += amounts[i];
+}
+
 inline int multiprocessors() { return 2; }
 inline size_t block_bytes() { return sizeof emulator::shared_memory; }
 inline size_t free_bytes() { return 16 << 20; }
@@ -137,6 +141,7 @@ void launch(void (*kernel)(Job), int blocks, int warps, size_t, const Job& job) 
 inline void __syncwarp() { emulator::gather(0); }
 inline void __syncthreads() { __syncwarp(); }
 inline int __popc(u32 x) { return __builtin_popcount(x); }
+inline int __popcll(u64 x) { return __builtin_popcountll(x); }
 inline int __clz(u32 x) { return x ? __builtin_clz(x) : 32; }
 
 inline u64 __brevll(u64 x) {

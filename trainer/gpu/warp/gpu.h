@@ -6,7 +6,10 @@
 #define KERNEL(warps) __global__ void __launch_bounds__(LANES*(warps), 1)
 
 // The most games on each multiprocessor. More would leave each too few registers.
-constexpr int MAX_GAME_WARPS = 20;
+#ifndef GAME_WARPS
+#define GAME_WARPS 20
+#endif
+constexpr int MAX_GAME_WARPS = GAME_WARPS;
 constexpr Lanes ALL_LANES = ~0u;
 
 DEV int lane() { return threadIdx.x & 31; }
@@ -37,6 +40,15 @@ DEV void add_four(float* to, const float* amounts) {
 #else
 #pragma unroll
     for (int i = 0; i < 4; i++) atomicAdd(to + i, amounts[i]);
+#endif
+}
+
+DEV void add_two(float* to, const float* amounts) {
+#if __CUDA_ARCH__ >= 900
+    atomicAdd(reinterpret_cast<float2*>(to), make_float2(amounts[0], amounts[1]));
+#else
+    atomicAdd(to, amounts[0]);
+    atomicAdd(to + 1, amounts[1]);
 #endif
 }
 
@@ -75,7 +87,7 @@ inline void transfer(void* to, const void* from, size_t bytes) {
 // Starts `blocks` of `warps`, each block with `bytes` of shared memory.
 template <class Job>
 void launch(void (*kernel)(Job), int blocks, int warps, size_t bytes, const Job& job) {
-    if (bytes > 0) {
+    if (bytes > 48 * 1024) {
         check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
     }
     kernel<<<blocks, LANES * warps, bytes>>>(job);

@@ -69,12 +69,16 @@ public:
 
     T* data() const { return items; }
     void clear() { zero(items, count * sizeof(T)); }
-    void write(const std::vector<T>& values) { transfer(items, values.data(), count * sizeof(T)); }
+
+    void write(const std::vector<T>& values, size_t first = 0) {
+        transfer(items + first, values.data(), values.size() * sizeof(T));
+    }
 
     // Waits for every kernel that has been launched.
-    std::vector<T> read() const {
-        std::vector<T> values(count);
-        transfer(values.data(), items, count * sizeof(T));
+    std::vector<T> read() const { return read(0, count); }
+    std::vector<T> read(size_t first, size_t length) const {
+        std::vector<T> values(length);
+        transfer(values.data(), items + first, length * sizeof(T));
         return values;
     }
 
