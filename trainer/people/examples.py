@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 SIGNATURE = b"PORTEXMP"
+HEADER_BYTES = len(SIGNATURE) + 16
 
 
 class BadStream(Exception):
@@ -39,8 +40,8 @@ class Batch:
 
 
 def read_sizes(stream: BinaryIO) -> Sizes:
-    header = stream.read(len(SIGNATURE) + 16)
-    if len(header) < len(SIGNATURE) + 16 or not header.startswith(SIGNATURE):
+    header = stream.read(HEADER_BYTES)
+    if len(header) < HEADER_BYTES or not header.startswith(SIGNATURE):
         raise BadStream("the input is not from `portcullis-trainer people`")
     return Sizes(*struct.unpack("<4I", header.removeprefix(SIGNATURE)))
 

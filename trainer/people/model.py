@@ -113,16 +113,21 @@ class HumanModel(nn.Module):  # type: ignore[misc]
         is_move = places < batch.move_counts[:, None]
         return torch.full(is_move.shape, ABSENT).masked_scatter(is_move, logits)
 
+    def tables(self) -> list[nn.Parameter]:
+        return [self.board_tokens, self.glance_tokens, self.look_tokens, self.look_gates]
+
+    def layers(self) -> list[Standardised | nn.Linear]:
+        measuring = [self.board_measures, self.glance_measures, self.look_measures]
+        in_blocks = [layer for layer in self.blocks.modules() if isinstance(layer, nn.Linear)]
+        return [*measuring, self.board_hidden, self.board_out, self.glance_out, self.look_out, *in_blocks]
+
     def export(self) -> bytes:
         """The model's file: the tables, then each layer's weights and bias, with a row for each input."""
-        matrices = [self.board_tokens, self.glance_tokens, self.look_tokens, self.look_gates]
-        layers = [self.board_measures.folded(), self.glance_measures.folded()]
-        layers.append(self.look_measures.folded())
-        plain = [self.board_hidden, self.board_out, self.glance_out, self.look_out]
-        plain += [layer for layer in self.blocks.modules() if isinstance(layer, nn.Linear)]
-        layers += [(layer.weight, layer.bias) for layer in plain]
-        dense = [matrix for weight, bias in layers for matrix in (weight.T, bias[None])]
-        return SIGNATURE + b"".join(quantised(matrix) for matrix in [*matrices, *dense])
+        matrices: list[Tensor] = [*self.tables()]
+        for layer in self.layers():
+            weight, bias = layer.folded() if isinstance(layer, Standardised) else (layer.weight, layer.bias)
+            matrices += [weight.T, bias[None]]
+        return SIGNATURE + b"".join(quantised(matrix) for matrix in matrices)
 
 
 def quantised(matrix: Tensor) -> bytes:
