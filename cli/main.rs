@@ -8,7 +8,6 @@ mod hangup;
 mod input;
 mod measure;
 mod play;
-mod replacement;
 mod uci;
 
 use std::fmt::Display;

@@ -5,8 +5,7 @@ use std::fmt;
 use portcullis_engine::chess::Color;
 use portcullis_engine::coach::Review;
 use portcullis_engine::notation::pgn::Record;
-
-use super::legend::heading;
+use portcullis_engine::view::heading;
 
 const MAX_GAMES: usize = 5;
 

@@ -45,6 +45,10 @@ impl Notes {
         let plies = groups.iter().map(as_shown).collect();
         let mut notes = Self { edition: None, plies, others: preface, is_certain: true };
         let mut has_seals = notes.take_summary_and_scores(&mut groups);
+        if !has_seals && groups.iter().any(|group| RemarkSeal::follows_score(group)) {
+            unsealed::take_scores(record, &mut groups, &mut notes.plies);
+            notes.is_certain = false;
+        }
         for (ply, (noted, before)) in notes.plies.iter_mut().zip(&positions).enumerate() {
             has_seals |= take_remark(&mut groups[ply..], before, noted).is_some();
         }

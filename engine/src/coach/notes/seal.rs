@@ -87,6 +87,12 @@ pub struct RemarkSeal {
 }
 
 impl RemarkSeal {
+    /// Whether a move has one in the same comment as a score, as it has where the review gave both.
+    pub fn follows_score(group: &[Item]) -> bool {
+        let is_sealed = |item: &Item| item.comment().is_some_and(|text| text.contains("[%pc "));
+        group.iter().any(|item| is_sealed(item) && score::is_in(std::slice::from_ref(item)))
+    }
+
     pub fn take_from(group: &mut Vec<Item>) -> Option<Self> {
         take_command(group, "pc", |argument| {
             let [mark, words, sum, better_move, better_line, refutation, kind] = fields(argument)?;
@@ -140,11 +146,9 @@ impl ReviewSeal {
         })?;
         let is_digit = |byte| byte == NO_SCORE || DIGITS.contains(&byte);
         let read = |digits: &str| digits.bytes().all(is_digit).then(|| digits.to_owned());
-        while seal.digits.len() < MAX_GAME_PLIES
-            && let Some(digits) = take_command(group, "pcs", read).filter(|read| !read.is_empty())
-        {
-            seal.digits.extend(digits.bytes());
-        }
+        let commands = std::iter::from_fn(|| take_command(group, "pcs", read));
+        let most = MAX_GAME_PLIES.div_ceil(DIGITS_IN_A_COMMAND);
+        seal.digits.extend(commands.take(most).flat_map(String::into_bytes));
         Some(seal)
     }
 

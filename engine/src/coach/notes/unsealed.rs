@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::comments::{self, Piece, all_pieces, places, take};
+use super::comments::{self, Piece, all_pieces, places, take, take_command};
 use super::noted::{NotedMove, moves_of, take_line, take_mark};
 use super::score::EVAL;
 use crate::chess::{Move, Position};
@@ -33,9 +33,13 @@ const REASON_WORDS: &str = "a after allows and attack attacked attacks back back
 /// Those that a reason began with, if not with a move.
 const FIRST_WORDS: [&str; 7] = ["It", "This", "Now", "After", "White", "Black", "No"];
 const SUMMARY_WORDS: &str = "accuracy inaccuracy inaccuracies mistake blunder";
+/// How they ended for a move that was no error to them.
+const EXCUSES: [&str; 2] = ["No other move was much better.", " was a little better."];
+/// What Lichess says of the first move of its line.
+const LICHESS_ADVICE: &str = " was best.";
 /// An opening's name has no more words than this.
 const MAX_NAME_WORDS: usize = 30;
-/// A search of more than a few nodes gave lines of at least so many plies, unless the game ended.
+/// Those reviews showed at least so many plies of a line, if the search gave as many.
 const FULL_LINE: usize = 6;
 
 /// Cuts the review from each move's items into `plies`, and says whether there was one.
@@ -58,24 +62,24 @@ pub fn take_review(
     if !has_summary && refuted().next().is_none() {
         return false;
     }
-    // The better line was not added where the file had one that began alike. So among full lines, a
-    // short one is a person's.
-    let is_fully_refuted = |&ply: &usize| {
+    // The better line was not added where the file had one that began alike. So one that is shorter
+    // than the search's lines is a person's.
+    let length = |ply: usize| {
         let line = [&moves_of(&groups[ply])[..], &plies[ply].refutation].concat();
-        is_full(positions[ply], &line, FULL_LINE + 1)
+        if ends_game(positions[ply], &line) { FULL_LINE } else { FULL_LINE.min(line.len() - 1) }
     };
-    let were_lines_full = 2 * refuted().filter(is_fully_refuted).count() > refuted().count();
+    let shortest = refuted().map(length).min().unwrap_or(1);
     let are_scores_own = are_scores_own(record, groups);
     for ((group, noted), before) in groups.iter_mut().zip(plies).zip(positions) {
-        let is_lichess_line = says_was_best(group);
         let Some(name) = take_remark(group, noted, are_scores_own) else { continue };
         let Ok(first) = san::read(before, &name) else { continue };
+        let is_lichess_line = says(group, &format!("{name}{LICHESS_ADVICE}"));
         let is_own = |line: &[Item]| {
             let moves = moves_of(line);
             moves.len() == line.len()
                 && moves.first() == Some(&first)
                 && !is_lichess_line
-                && (!were_lines_full || is_full(*before, &moves, FULL_LINE))
+                && (moves.len() >= shortest || ends_game(*before, &moves))
         };
         noted.better = take_line(group, is_own).unwrap_or(vec![first]);
     }
@@ -87,9 +91,8 @@ fn is_refutation(line: &[Item], played: &Item) -> bool {
         if first == played && label == REFUTATION && moves_of(rest).len() == rest.len())
 }
 
-fn is_full(start: Position, line: &[Move], plies: usize) -> bool {
-    line.len() >= plies
-        || line.iter().fold(start, |position, &mv| position.after(mv)).legal_moves().is_empty()
+fn ends_game(start: Position, line: &[Move]) -> bool {
+    line.iter().fold(start, |position, &mv| position.after(mv)).legal_moves().is_empty()
 }
 
 /// The places of the signature and the sentences after it.
@@ -120,9 +123,18 @@ fn are_scores_own(record: &Record, groups: &[Vec<Item>]) -> bool {
     let own =
         scores().filter(|score| is_own_form(score) && !score.contains('#') && score.ends_with('0'));
     let theirs = scores().filter(|score| !is_own_form(score)).count()
-        + groups.iter().filter(|group| says_was_best(group)).count()
-        + usize::from(record.tag("Annotator").is_some_and(|name| name.contains("lichess")));
-    theirs == 0 || own.count() >= theirs
+        + groups.iter().filter(|group| says(group, LICHESS_ADVICE)).count()
+        + usize::from(record.tag("Annotator") == Some("lichess.org"));
+    // A remark came with its score, unless the file already had one.
+    let remarks = || {
+        let comments = groups.iter().flatten().filter_map(Item::comment);
+        comments.filter(|text| {
+            text.contains(" was better")
+                && VERDICTS.iter().any(|(verdict, _)| text.contains(verdict))
+        })
+    };
+    let came_apart = remarks().next().is_some() && remarks().all(|text| !text.contains("[%eval"));
+    !came_apart && own.count() >= theirs
 }
 
 fn is_own_form(score: &str) -> bool {
@@ -135,8 +147,18 @@ fn is_own_form(score: &str) -> bool {
     }
 }
 
-fn says_was_best(group: &[Item]) -> bool {
-    group.iter().filter_map(Item::comment).any(|text| text.contains(" was best."))
+fn says(group: &[Item], words: &str) -> bool {
+    group.iter().filter_map(Item::comment).any(|text| text.contains(words))
+}
+
+/// Cuts the scores that look like a review's, for one whose summary has gone with their seal.
+pub fn take_scores(record: &Record, groups: &mut [Vec<Item>], plies: &mut [NotedMove]) {
+    if are_scores_own(record, groups) {
+        for (group, noted) in groups.iter_mut().zip(plies) {
+            let own = take_command(group, EVAL, |score| is_own_form(score).then_some(()));
+            noted.is_own_score = own.is_some();
+        }
+    }
 }
 
 /// Cuts a move's score, its remark and the mark that goes with that. Returns the better move.
@@ -162,10 +184,11 @@ fn take_remark(
     let alone = |comment: &str| {
         let words = comments::words(comment);
         let is_verdict = |start: &usize| verdict(&words[*start..]).is_some();
-        let start = (0..words.len()).find(is_verdict).or(is_refuted.then_some(0))?;
+        let is_excuse = EXCUSES.iter().any(|excuse| comment.contains(excuse));
+        let start = (0..words.len()).find(is_verdict).or((is_refuted || is_excuse).then_some(0))?;
         let remark = Remark::at_start_of(&words[start..]);
         let is_praise = remark.mark.is_some_and(|mark| mark.severity() == 0);
-        (has_remark && (is_praise || remark.better.is_some()))
+        (has_remark && (is_praise || is_excuse || remark.better.is_some()))
             .then(|| (remark.places.clone(), remark))
     };
     let scored = take(group, after_score);

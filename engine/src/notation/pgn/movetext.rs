@@ -16,6 +16,8 @@ use crate::notation::san;
 
 /// The most variations within one another.
 const MAX_NESTING: usize = 200;
+/// The most warnings about one game.
+const MAX_WARNINGS: usize = 20;
 
 /// What is wrong with a game, and where in its text.
 pub struct Fault {
@@ -128,7 +130,9 @@ impl<'a> Movetext<'a> {
     }
 
     fn warn(&mut self, offset: usize, cause: String) {
-        self.reading.warnings.push(Fault { offset, cause });
+        if self.reading.warnings.len() < MAX_WARNINGS {
+            self.reading.warnings.push(Fault { offset, cause });
+        }
     }
 
     /// Keeps the rest of the line as comments, from the token that could not be followed.

@@ -15,8 +15,6 @@ use crate::notation::Encoding;
 
 /// A boundary is trusted once this much text beyond it is in view.
 const LOOKAHEAD_BYTES: usize = 16 << 10;
-/// The most warnings about one game.
-const MAX_WARNINGS: usize = 20;
 const ZERO_BYTES: &str =
     "there are zero bytes, as in a binary file or in UTF-16 with no byte-order mark";
 
@@ -135,7 +133,7 @@ impl<R: BufRead> Reader<R> {
         let entry = match understand(kind, text) {
             Ok(None) => Entry::Text(text.to_owned()),
             Ok(Some(Parsed { record, warnings, loss })) => {
-                self.warnings.extend(warnings.into_iter().take(MAX_WARNINGS).map(locate));
+                self.warnings.extend(warnings.into_iter().map(locate));
                 match loss {
                     Some(fault) => damaged(fault, Some(Box::new(record))),
                     None => Entry::Game(record),
@@ -157,6 +155,15 @@ impl<R: BufRead> Reader<R> {
     fn next_section(&mut self) -> io::Result<Section> {
         loop {
             let window = self.source.window();
+            // Text with a zero byte is about to be refused, so its end need not be found.
+            if !self.is_pgn
+                && let Some(zero) = window.find('\0')
+                && let section = boundary::first_section(&window[..=zero])
+                && section.kind == Kind::Text
+                && section.length > zero
+            {
+                return Ok(section);
+            }
             let section = if self.is_in_overlong {
                 boundary::rest_of_overlong(window)
             } else {

@@ -101,6 +101,23 @@ fn a_game_that_has_gone_on_gets_one_summary() {
 }
 
 #[test]
+fn a_review_whose_summary_was_deleted_is_still_replaced() {
+    let first = reviewed(MISSED_MATE, 5000);
+    let (moves, summary) = first.split_once("{Portcullis review.").unwrap();
+    let edited = format!("{moves}{}", summary.split_once('}').unwrap().1);
+    assert_eq!(reviewed(&edited, 1), reviewed(MISSED_MATE, 1));
+}
+
+#[test]
+fn the_scores_and_lines_that_a_release_found_in_the_file_stay() {
+    let theirs = "1. e4 {[%eval 0.10]} 1... e5 {[%eval 0.20]} 2. Qh5 {[%eval -0.30]} 2... Nc6 \
+        {[%eval -0.30]} 3. Bc4 {[%eval -0.30]} 3... Nf6 !{[%eval #1]} @(3... g6 4. Qf3) &1-0";
+    let both = theirs.replace('!', "$4 ").replace('@', "{A blunder. g6 was better.} ");
+    let both = both.replace('&', "(3... Nf6 {Refutation:} 4. Qxf7#) ");
+    assert_eq!(bare(&both), theirs.replace(['!', '@', '&'], ""));
+}
+
+#[test]
 fn the_reviews_of_both_releases_are_recognised() {
     let old = [fixture("release/annotated.pgn"), fixture("second-release/reviewed.pgn")].concat();
     let plain = [fixture("release/mated.pgn"), fixture("second-release/unreviewed.pgn")].concat();
