@@ -10,7 +10,17 @@ impl Position {
     pub(crate) fn checking_squares(&self) -> [Bitboard; 6] {
         let king = self.king(!self.turn);
         let occupied = self.occupied();
-        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        self.checking_squares_by(attacks::bishop(king, occupied), attacks::rook(king, occupied))
+    }
+
+    /// The same, given those of a bishop and of a rook.
+    #[inline(always)]
+    pub(super) fn checking_squares_by(
+        &self,
+        diagonal: Bitboard,
+        straight: Bitboard,
+    ) -> [Bitboard; 6] {
+        let king = self.king(!self.turn);
         [
             attacks::pawn(!self.turn, king),
             attacks::knight(king),

@@ -4,7 +4,9 @@
 //! pinned man keeps to its line, and the king avoids attacked squares. Moves are handed to a
 //! [`Sink`] a whole set at a time, so a caller that only counts them never has to spell them out.
 
-use super::{Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, attacks};
+use std::hint::cold_path;
+
+use super::{AttackMaps, Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, attacks};
 
 /// More moves than any arrangement of men allows. A square can be reached from at most 16 others
 /// and a man reaches at most 27, which caps them at 648, and promotions add at most 66.
@@ -131,32 +133,47 @@ impl Position {
         self.generate(self.turn, select, &mut Each(visit));
     }
 
-    /// The quiet moves, more quickly for a caller that already has [`Position::threats`].
+    /// The same moves, more quickly for a caller that has the position's attack maps.
     #[inline(always)]
-    pub(crate) fn for_each_quiet_move(&self, threats: Bitboard, visit: impl FnMut(Move)) {
-        let sink = &mut Each(visit);
-        let empty = !self.occupied();
-        self.generate_all_but_king(self.turn, Select::Quiet, empty, sink);
-        let steps = attacks::king(self.king(self.turn)) & empty & !threats;
-        self.generate_king_moves(self.turn, Select::Quiet, steps, sink);
+    pub(crate) fn for_each_mapped_move(
+        &self,
+        maps: &AttackMaps,
+        select: Select,
+        visit: impl FnMut(Move),
+    ) {
+        let (us, sink) = (self.turn, &mut Each(visit));
+        self.generate_all_but_king(us, select, Some(maps), sink);
+        let steps = attacks::king(self.king(us)) & self.targets(us, select) & !maps.threats;
+        self.generate_king_moves(us, select, steps, sink);
     }
 
     /// The quiet moves, the king's aside, that end on one of the `squares` given for their role.
     #[inline(always)]
-    pub(crate) fn for_each_quiet_move_to(&self, squares: &[Bitboard; 6], visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_quiet_move_to(
+        &self,
+        maps: &AttackMaps,
+        squares: &[Bitboard; 6],
+        visit: impl FnMut(Move),
+    ) {
         let sink = &mut Aimed { position: self, squares, each: Each(visit) };
-        self.generate_all_but_king(self.turn, Select::Quiet, !self.occupied(), sink);
+        self.generate_all_but_king(self.turn, Select::Quiet, Some(maps), sink);
     }
 
     #[inline(always)]
     fn generate(&self, us: Color, select: Select, sink: &mut impl Sink) {
-        let wanted = match select {
+        self.generate_all_but_king(us, select, None, sink);
+        let steps = self.safe_king_steps(us, self.targets(us, select));
+        self.generate_king_moves(us, select, steps, sink);
+    }
+
+    /// Where the selected moves of any man but a pawn may end.
+    #[inline(always)]
+    fn targets(&self, us: Color, select: Select) -> Bitboard {
+        match select {
             Select::All => !self.side(us),
             Select::Noisy => self.side(!us),
             Select::Quiet => !self.occupied(),
-        };
-        self.generate_all_but_king(us, select, wanted, sink);
-        self.generate_king_moves(us, select, self.safe_king_steps(us, wanted), sink);
+        }
     }
 
     #[inline(always)]
@@ -164,12 +181,16 @@ impl Position {
         &self,
         us: Color,
         select: Select,
-        wanted: Bitboard,
+        maps: Option<&AttackMaps>,
         sink: &mut impl Sink,
     ) {
         let answers = self.answers_to_check(us);
         self.generate_pawn_moves(us, select, answers, sink);
-        self.generate_piece_moves(us, wanted & answers, sink);
+        let targets = self.targets(us, select) & answers;
+        self.generate_free_piece_moves(us, targets, maps, sink);
+        if self.pinned.any() {
+            self.generate_pinned_piece_moves(us, targets, sink);
+        }
     }
 
     /// Where a man other than the king may go: anywhere, or in check, onto the checker or into its
@@ -207,6 +228,7 @@ impl Position {
         sink.pawn_moves(east & answers, forward + 1);
         sink.pawn_moves(west & answers, forward - 1);
         if promoting.any() {
+            cold_path();
             for (targets, step) in
                 self.pawn_steps(us, promoting).into_iter().zip([forward, forward + 1, forward - 1])
             {
@@ -218,6 +240,7 @@ impl Position {
             }
         }
         if let Some(target) = self.en_passant {
+            cold_path();
             for from in self.en_passant_capturers(us, target) {
                 sink.one(Move::new(from, target, MoveKind::EnPassant));
             }
@@ -240,12 +263,23 @@ impl Position {
         ]
     }
 
-    /// A queen is served twice, once as a bishop and once as a rook.
+    /// Without maps, a queen is served twice: once as a bishop and once as a rook.
     #[inline(always)]
-    fn generate_piece_moves(&self, us: Color, targets: Bitboard, sink: &mut impl Sink) {
-        let king = self.king(us);
+    fn generate_free_piece_moves(
+        &self,
+        us: Color,
+        targets: Bitboard,
+        maps: Option<&AttackMaps>,
+        sink: &mut impl Sink,
+    ) {
         let occupied = self.occupied();
         let free = self.side(us) & !self.pinned;
+        if let Some(maps) = maps {
+            for from in self.minors_and_majors() & free {
+                sink.piece_moves(from, maps.reach(from) & targets);
+            }
+            return;
+        }
         for from in self.role(Role::Knight) & free {
             sink.piece_moves(from, attacks::knight(from) & targets);
         }
@@ -255,19 +289,17 @@ impl Position {
         for from in self.straight_sliders() & free {
             sink.piece_moves(from, attacks::rook(from, occupied) & targets);
         }
-        if self.pinned.any() {
-            for from in self.diagonal_sliders() & self.pinned & attacks::bishop_rays(king) {
-                sink.piece_moves(
-                    from,
-                    attacks::bishop(from, occupied) & targets & attacks::ray_through(king, from),
-                );
-            }
-            for from in self.straight_sliders() & self.pinned & attacks::rook_rays(king) {
-                sink.piece_moves(
-                    from,
-                    attacks::rook(from, occupied) & targets & attacks::ray_through(king, from),
-                );
-            }
+    }
+
+    #[inline(always)]
+    fn generate_pinned_piece_moves(&self, us: Color, targets: Bitboard, sink: &mut impl Sink) {
+        let (king, occupied) = (self.king(us), self.occupied());
+        let along_pin = |from| targets & attacks::ray_through(king, from);
+        for from in self.diagonal_sliders() & self.pinned & attacks::bishop_rays(king) {
+            sink.piece_moves(from, attacks::bishop(from, occupied) & along_pin(from));
+        }
+        for from in self.straight_sliders() & self.pinned & attacks::rook_rays(king) {
+            sink.piece_moves(from, attacks::rook(from, occupied) & along_pin(from));
         }
     }
 

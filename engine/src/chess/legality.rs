@@ -1,6 +1,8 @@
 //! Checks one move without generating the rest: for moves remembered from other positions or read
 //! from files.
 
+use std::hint::cold_path;
+
 use super::{Bitboard, Move, MoveKind, Position, Role, Square, attacks};
 
 impl Position {
@@ -19,11 +21,13 @@ impl Position {
             MoveKind::Promotion => {}
             kind if promotes || mv != Move::new(from, to, kind) => return false,
             MoveKind::Castle => {
+                cold_path();
                 let has_right = mover.role() == Role::King
                     && (self.castling_rooks & self.side(us)).contains(to);
                 return has_right && self.may_castle(us, to, Bitboard::EMPTY);
             }
             MoveKind::EnPassant => {
+                cold_path();
                 return self.en_passant == Some(to)
                     && self.en_passant_capturers(us, to).contains(from);
             }

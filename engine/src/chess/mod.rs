@@ -8,6 +8,7 @@
 //! assert_eq!(replies, 400);
 //! ```
 
+mod attack_maps;
 pub(crate) mod attacks;
 mod bitboard;
 mod castling;
@@ -26,6 +27,7 @@ mod setup;
 mod square;
 mod zobrist;
 
+pub(crate) use attack_maps::{AttackMaps, Side};
 pub use bitboard::{Bitboard, Squares};
 pub use castling::Variant;
 pub(crate) use castling::Wing;

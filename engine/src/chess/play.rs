@@ -1,5 +1,7 @@
 //! Making a move: from one position to the next.
 
+use std::hint::cold_path;
+
 use super::{
     Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, Wing, attacks, zobrist,
 };
@@ -62,12 +64,14 @@ impl Position {
                 zobrist::piece(mover, from) ^ zobrist::piece(mover, to),
             );
         } else {
+            cold_path();
             self.move_men_specially(us, mover, mv);
         }
         let is_king = mover == Piece::new(us, Role::King);
         let forfeited = self.castling_rooks
             & (if is_king { Bitboard::rank(us.rank(0)) } else { from.bit() } | to.bit());
         if forfeited.any() {
+            cold_path();
             self.key ^= zobrist::castling(forfeited);
             self.castling_rooks ^= forfeited;
         }
@@ -109,6 +113,7 @@ impl Position {
     pub(super) fn offer_en_passant(&mut self, taker: Color, target: Square) {
         self.passed.0 = Some(target);
         if self.en_passant_capturers(taker, target).any() {
+            cold_path();
             self.en_passant = Some(target);
             self.key ^= zobrist::en_passant(self.en_passant);
         }

@@ -148,6 +148,12 @@ impl Position {
         self.role(Role::Bishop) | self.role(Role::Queen)
     }
 
+    /// Knights, bishops, rooks and queens of both sides.
+    #[inline]
+    pub(crate) fn minors_and_majors(&self) -> Bitboard {
+        self.occupied() ^ self.role(Role::Pawn) ^ self.role(Role::King)
+    }
+
     /// Whether a side has anything besides king and pawns.
     #[inline]
     pub(crate) fn has_pieces(&self, color: Color) -> bool {

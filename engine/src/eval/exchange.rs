@@ -10,6 +10,17 @@ use crate::chess::{Bitboard, Color, Move, MoveKind, Position, Role, attacks};
 /// Of pins it knows only those on the mover's men, and it ignores promotions among the recaptures.
 #[inline(always)]
 pub fn exchange_gains(position: &Position, mv: Move, threshold: i32) -> bool {
+    exchange_gains_under(Bitboard::FULL, position, mv, threshold)
+}
+
+/// The same, more quickly for a caller that knows the opponent attacks only squares of `threats`.
+#[inline(always)]
+pub fn exchange_gains_under(
+    threats: Bitboard,
+    position: &Position,
+    mv: Move,
+    threshold: i32,
+) -> bool {
     if mv.kind() == MoveKind::Castle {
         return threshold <= 0;
     }
@@ -17,7 +28,10 @@ pub fn exchange_gains(position: &Position, mv: Move, threshold: i32) -> bool {
     let arrived = mv.promotion().unwrap_or(mover);
     let best_case =
         position.victim(mv).map_or(0, value) + value(arrived) - value(mover) - threshold;
-    if best_case < 0 || best_case >= value(arrived) {
+    // A slider may also recapture through a square that the move empties.
+    let is_safe =
+        (threats & (mv.from().bit() | mv.to().bit() | mv.victim_square().bit())).is_empty();
+    if (best_case < 0) | (best_case >= value(arrived)) | is_safe {
         return best_case >= 0;
     }
     withstands_recaptures(position, mv, value(arrived) - best_case - 1)

@@ -18,6 +18,7 @@ use std::sync::Arc;
 pub use endings::bare_king::is_judged_by_network;
 #[doc(hidden)]
 pub use exchange::exchange_gains;
+pub(crate) use exchange::exchange_gains_under;
 use fearless_simd::Simd;
 #[doc(hidden)]
 pub use material::fullness;
@@ -26,7 +27,7 @@ pub(crate) use network::{Accumulators, MAX_LINE};
 #[doc(inline)]
 pub use network::{Network, NetworkError};
 
-use crate::chess::Position;
+use crate::chess::{AttackMaps, Position};
 use endings::bare_king;
 
 /// What is counted.
@@ -75,11 +76,15 @@ impl Evaluation {
         simd: S,
         accumulators: &mut Accumulators,
         position: &Position,
+        maps: &AttackMaps,
     ) -> i32 {
         match (self, bare_king::term(position)) {
             (Self::Material, _) => 0,
             (_, Some(term)) => term,
-            (Self::Full(network), _) => accumulators.output(simd, network, position),
+            (Self::Full(network), _) => {
+                let verdict = accumulators.output(simd, network, position);
+                network.with_motifs(simd, verdict, position, maps)
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ use super::ordering::history::History;
 use super::table::TranspositionTable;
 use super::tree::correction::Corrections;
 use super::{Control, Limits, MAX_PLY, Score, Settings};
-use crate::chess::{Game, Move};
+use crate::chess::{AttackMaps, Game, Move};
 use crate::eval::Accumulators;
 use crate::pages::Paged;
 use crate::tablebase::Ranking;
@@ -47,6 +47,8 @@ pub struct Shared<'a> {
 pub struct ThreadData {
     pub history: Paged<History>,
     pub accumulators: Accumulators,
+    /// For each ply, those of the last position there that needed them.
+    pub attack_maps: Vec<AttackMaps>,
     /// For each ply, the best line found from there.
     pub variations: Vec<Variation>,
 }
@@ -56,6 +58,7 @@ impl ThreadData {
         Ok(Self {
             history: Paged::new()?,
             accumulators: Accumulators::default(),
+            attack_maps: vec![AttackMaps::BLANK; MAX_PLY + 1],
             variations: vec![Variation::new(); MAX_PLY + 1],
         })
     }

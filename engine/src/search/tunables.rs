@@ -69,12 +69,12 @@ tunables! {
     /// In percent, how much is added of what the opponent's last move gained, up to a pawn.
     reverse_futility_their_gain = 50, 0..=100;
     /// In percent, how much of the evaluation's correction is added.
-    reverse_futility_doubt = 55, 0..=250;
+    reverse_futility_complexity = 55, 0..=250;
     /// The least that the whole margin can be.
     reverse_futility_floor = 22, 0..=50;
     /// The deepest node whose evaluation is trusted so.
     reverse_futility_depth = 8, 4..=12;
-    /// Per ply, how far below alpha the evaluation must be for captures to be the only hope.
+    /// Per ply, how far below alpha the evaluation must be for only captures to be tried.
     razor_margin = 250, 120..=500;
     /// The deepest node that is razored.
     razor_depth = 3, 1..=6;
@@ -136,7 +136,7 @@ tunables! {
     /// In percent, how much is left out of the gain that all of a position's moves share.
     prospects_shared_discount = 50, 0..=100;
     /// More again for each centipawn that comes of attacking and defending.
-    prospects_contacts = 30, 0..=100;
+    prospects_attacks = 30, 0..=100;
     /// More for the killer move.
     prospects_killer = 500, 0..=7000;
     /// More for a threat.
@@ -154,7 +154,7 @@ tunables! {
     /// The deepest node at which such a capture can be futile.
     futility_depth = 8, 4..=12;
     /// In percent, how much of the evaluation's correction is added to it when moves are pruned.
-    futility_doubt = 49, 0..=150;
+    futility_complexity = 49, 0..=150;
     /// Per ply squared, the material that a quiet move may hang.
     quiet_exchange_margin = 30, 20..=120;
     /// Per ply, the material that a capture may lose.
@@ -223,7 +223,7 @@ tunables! {
     /// Less for the killer move.
     reduction_killer = 1050, 0..=2048;
     /// The correction of the evaluation that is worth one ply less.
-    reduction_doubt = 109, 60..=400;
+    reduction_complexity = 109, 60..=400;
     /// More once a move has raised alpha.
     reduction_alpha_raised = 560, 0..=2048;
     /// More for neglecting an endangered piece.
@@ -285,7 +285,7 @@ tunables! {
     /// What it gets for each centipawn that the policy expects it to gain.
     order_gain = 270, 50..=500;
     /// And how much more if that comes of attacking and defending.
-    order_contacts = 140, 0..=300;
+    order_attacks = 140, 0..=300;
 
     // Transposition table
 

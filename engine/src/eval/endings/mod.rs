@@ -63,8 +63,8 @@ pub fn is_book_draw(position: &Position, adjusted: i32) -> bool {
 
 /// The knights, bishops, rooks and queens.
 #[inline(always)]
-pub(super) fn pieces(position: &Position) -> Bitboard {
-    position.occupied() ^ position.role(Role::Pawn) ^ position.role(Role::King)
+fn pieces(position: &Position) -> Bitboard {
+    position.minors_and_majors()
 }
 
 /// A position with at most three pieces, by which side is ahead.

@@ -1,17 +1,17 @@
 //! Checks and mating patterns.
 
-use super::attack_maps::{Side, any};
+use super::any;
 use super::families::{CHECKS, MATING_NET};
-use crate::chess::{Bitboard, Role, attacks};
+use crate::chess::{Bitboard, Role, Side, attacks};
 
 impl Side<'_> {
     #[inline(always)]
-    pub fn king_dangers(&self, visit: &mut impl FnMut(usize)) {
+    pub(super) fn king_dangers(&self, visit: &mut impl FnMut(usize)) {
         let Self { position, us, ours, theirs, .. } = *self;
         let king = position.king(us);
         let vacant = !position.side(!us);
-        let diagonal = attacks::bishop(king, position.occupied()) & vacant;
-        let straight = attacks::rook(king, position.occupied()) & vacant;
+        let diagonal = ours.king_diagonals & vacant;
+        let straight = ours.king_lines & vacant;
         let knight = attacks::knight(king) & vacant & theirs.by(Role::Knight);
         let bishop = diagonal & theirs.by(Role::Bishop);
         let rook = straight & theirs.by(Role::Rook);

@@ -7,7 +7,6 @@
 //! | Module | Job |
 //! |---|---|
 //! | `families` | Every kind of motif, and the numbering of them |
-//! | `attack_maps` | The squares that each side attacks |
 //! | `pieces` | Material, and each piece's safety and threats |
 //! | `king` | Checks and mating patterns |
 //! | `tactics` | Forks, pins, and attacks to come |
@@ -15,7 +14,6 @@
 //!
 //! A network's file depends on these definitions, so to change one takes a new version of the file.
 
-mod attack_maps;
 mod families;
 mod king;
 mod pawns;
@@ -24,19 +22,29 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use attack_maps::{AttackMaps, Side};
 pub use families::FAMILIES;
 
-use crate::chess::{Color, Position};
+use crate::chess::{AttackMaps, Bitboard, Color, Position, Side};
 
 /// The number of motifs: the mover's, and then the same for the opponent.
 pub const COUNT: usize = 2 * families::COUNT;
 
+/// More than any position has: a man gives at most three, and a pin along each of eight lines.
+pub(crate) const MOST: usize = 64 * (3 + 8);
+
 /// Visits the number of each motif of a position. One that occurs twice is visited twice.
 #[inline(always)]
-pub fn for_each(position: &Position, mut visit: impl FnMut(usize)) {
-    let mut maps = AttackMaps::EMPTY;
-    maps.fill(position);
+pub fn for_each(position: &Position, visit: impl FnMut(usize)) {
+    for_each_mapped(position, &AttackMaps::of(position), visit);
+}
+
+/// The same, for a caller that has the position's attack maps.
+#[inline(always)]
+pub(crate) fn for_each_mapped(
+    position: &Position,
+    maps: &AttackMaps,
+    mut visit: impl FnMut(usize),
+) {
     // Spelt out, so that each side's code is compiled with its colour as a constant.
     maps.side(position, Color::White).each_motif(&mut visit);
     maps.side(position, Color::Black).each_motif(&mut visit);
@@ -58,4 +66,10 @@ impl Side<'_> {
         self.each_pin(visit);
         self.each_passer(visit);
     }
+}
+
+/// A trait that is 1 if there is any such square.
+#[inline(always)]
+fn any(squares: Bitboard) -> usize {
+    squares.any().into()
 }

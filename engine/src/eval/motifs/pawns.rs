@@ -1,12 +1,12 @@
 //! Weak pawns and passed pawns.
 
-use super::attack_maps::{Side, any};
+use super::any;
 use super::families::{PASSER_KINGS, PASSER_PATH, PASSER_RACE, WEAK_PAWNS};
-use crate::chess::{Bitboard, Role, Square, attacks};
+use crate::chess::{Bitboard, Role, Side, Square, attacks};
 
 impl Side<'_> {
     #[inline(always)]
-    pub fn weak_pawns(&self) -> usize {
+    pub(super) fn weak_pawns(&self) -> usize {
         let Self { ours, theirs, .. } = *self;
         let weak = self.our(Role::Pawn) & theirs.all & !ours.by(Role::Pawn);
         let bishops = self.position.role(Role::Bishop);
@@ -21,15 +21,8 @@ impl Side<'_> {
         ])
     }
 
-    /// The squares on which a pawn of ours would be passed.
     #[inline(always)]
-    pub fn passed_squares(&self) -> Bitboard {
-        let blocked = self.position.role(Role::Pawn).offset(-self.us.forward());
-        !(blocked | self.theirs.by(Role::Pawn)).fill_forward(!self.us)
-    }
-
-    #[inline(always)]
-    pub fn each_passer(&self, visit: &mut impl FnMut(usize)) {
+    pub(super) fn each_passer(&self, visit: &mut impl FnMut(usize)) {
         let Self { position, us, ours, theirs, .. } = *self;
         for pawn in self.our(Role::Pawn) & self.passed_squares() {
             let rank = usize::from(pawn.seen_by(us).rank()) - 1;

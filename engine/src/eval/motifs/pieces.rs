@@ -1,12 +1,12 @@
 //! Material, and each piece's safety and threats.
 
-use super::attack_maps::{Side, any};
+use super::any;
 use super::families::{MATERIAL, PIECE_DUTIES, PIECE_SAFETY};
-use crate::chess::{Bitboard, Role};
+use crate::chess::{Bitboard, Role, Side};
 
 impl Side<'_> {
     #[inline(always)]
-    pub fn material(&self) -> usize {
+    pub(super) fn material(&self) -> usize {
         MATERIAL.motif([
             self.our(Role::Pawn).len(),
             self.our(Role::Knight).len(),
@@ -17,7 +17,7 @@ impl Side<'_> {
     }
 
     #[inline(always)]
-    pub fn each_piece(&self, visit: &mut impl FnMut(usize)) {
+    pub(super) fn each_piece(&self, visit: &mut impl FnMut(usize)) {
         let Self { position, us, ours, theirs, .. } = *self;
         let cheaper = self.attacks_of_cheaper_men();
         let equal =
@@ -31,7 +31,7 @@ impl Side<'_> {
         for square in self.pieces(us) {
             // From knight to queen. The remainder changes nothing, but spares the bounds checks.
             let role = position.piece_on(square).map_or(0, |piece| (piece.role() as usize - 1) % 4);
-            let reach = self.reach[square.index()];
+            let reach = self.maps.reach(square);
             let is_in = |squares: Bitboard| usize::from(squares.contains(square));
             visit(PIECE_SAFETY.motif([
                 role,
@@ -49,14 +49,6 @@ impl Side<'_> {
                 (reach & theirs.by(Role::King)).len(),
             ]));
         }
-    }
-
-    /// Where a man worth less could take a knight, a bishop, a rook and a queen of ours.
-    #[inline(always)]
-    pub fn attacks_of_cheaper_men(&self) -> [Bitboard; 4] {
-        let pawns = self.theirs.by(Role::Pawn);
-        let minors = pawns | self.theirs.by_minors();
-        [pawns, pawns, minors, minors | self.theirs.by(Role::Rook)]
     }
 
     /// Their men that are worth more than a knight, a bishop, a rook and a queen.

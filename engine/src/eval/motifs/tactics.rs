@@ -1,12 +1,12 @@
 //! Forks, pins, and attacks to come.
 
-use super::attack_maps::{Side, any};
+use super::any;
 use super::families::{COMING_ATTACKS, PIN};
-use crate::chess::{Bitboard, Role, attacks};
+use crate::chess::{Bitboard, Role, Side, attacks};
 
 impl Side<'_> {
     #[inline(always)]
-    pub fn coming_attacks(&self) -> usize {
+    pub(super) fn coming_attacks(&self) -> usize {
         let Self { position, us, ours, theirs, .. } = *self;
         let occupied = position.occupied();
         let vacant = !position.side(us);
@@ -15,7 +15,7 @@ impl Side<'_> {
         let (mut by_minor, mut by_rook) = (Bitboard::EMPTY, Bitboard::EMPTY);
         let backed = vacant & ours.twice & !theirs.twice;
         for queen in self.their(Role::Queen) {
-            let lines = self.reach[queen.index()] & backed;
+            let lines = self.maps.reach(queen) & backed;
             by_minor |= attacks::knight(queen) & ours.by(Role::Knight) & vacant & !theirs.all
                 | lines & attacks::bishop_rays(queen) & ours.by(Role::Bishop);
             by_rook |= lines & attacks::rook_rays(queen) & ours.by(Role::Rook);
@@ -54,8 +54,10 @@ impl Side<'_> {
         let Self { position, us, ours, theirs, .. } = *self;
         let occupied = position.occupied();
         let lines = |square| attacks::bishop(square, occupied) | attacks::rook(square, occupied);
-        let checks =
-            lines(position.king(!us)) & ours.by(Role::Queen) & !position.side(us) & !theirs.all;
+        let checks = (theirs.king_diagonals | theirs.king_lines)
+            & ours.by(Role::Queen)
+            & !position.side(us)
+            & !theirs.all;
         let mut forks = Bitboard::EMPTY;
         if checks.any() {
             for loose in self.pieces(!us) & !theirs.all {
@@ -67,7 +69,7 @@ impl Side<'_> {
 
     /// A screen of our own is pinned, and one of theirs can move with a discovered attack.
     #[inline(always)]
-    pub fn each_pin(&self, visit: &mut impl FnMut(usize)) {
+    pub(super) fn each_pin(&self, visit: &mut impl FnMut(usize)) {
         let Self { position, us, ours, theirs, .. } = *self;
         let queens = position.role(Role::Queen);
         for target in self.our(Role::King) | self.our(Role::Queen) {

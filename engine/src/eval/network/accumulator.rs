@@ -102,7 +102,7 @@ impl Accumulators {
     }
 
     /// The network's verdict on `position`, the end of the line, in centipawns for the side to
-    /// move.
+    /// move. [`Network::with_motifs`] completes it.
     #[inline(always)]
     pub fn output<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) -> i32 {
         // With the width as a constant, the loops unroll and most bounds checks go.
@@ -221,6 +221,7 @@ mod tests {
         CENTIPAWNS, HIDDEN_ONE, INPUTS, MAX_BUCKETS, OUTPUT_ONE, bucket, motif,
     };
     use super::*;
+    use crate::chess::AttackMaps;
     use crate::eval::{material, motifs};
     use crate::{Random, cpu};
 
@@ -317,7 +318,15 @@ mod tests {
             if random.below(3) == 0 {
                 let expected = plain_output(weights, &next);
                 assert_eq!(
-                    [sums.output(simd, network, &next), network.output(&next)],
+                    [
+                        network.with_motifs(
+                            simd,
+                            sums.output(simd, network, &next),
+                            &next,
+                            &AttackMaps::of(&next)
+                        ),
+                        network.output(&next)
+                    ],
                     [expected; 2]
                 );
             }

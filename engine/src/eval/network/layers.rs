@@ -10,7 +10,7 @@ use super::file::{NetworkError, Weights, declared_width};
 use super::kernel::{self, Block, LANES};
 use super::motif_layer::MotifLayer;
 use super::shape::{self, CENTIPAWNS, HIDDEN_ONE, INPUTS, KingMap, OUTPUT_ONE, Perspective};
-use crate::chess::{Color, Position};
+use crate::chess::{AttackMaps, Color, Position};
 use crate::cpu;
 use crate::pages::Pages;
 
@@ -76,11 +76,12 @@ impl Network {
                 }
             }
             let [white, black] = &accumulators;
-            self.output_from(simd, [white, black], self.blocks(), position)
+            let verdict = self.output_from(simd, [white, black], self.blocks(), position);
+            self.with_motifs(simd, verdict, position, &AttackMaps::of(position))
         })
     }
 
-    /// Its verdict, given White's and Black's accumulators for `position`.
+    /// Its verdict before the motif layer's, given White's and Black's accumulators for `position`.
     #[inline(always)]
     pub(super) fn output_from<S: Simd>(
         &self,
@@ -95,9 +96,20 @@ impl Network {
         let (ours, theirs) = self.output[2 * bucket * blocks..][..2 * blocks].split_at(blocks);
         let weighed = kernel::weigh(simd, 0, ours_first, [ours, theirs]);
         let output = i64::from(weighed / HIDDEN_ONE) + i64::from(self.output_bias[bucket]);
-        let verdict = (output * i64::from(CENTIPAWNS) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32;
+        (output * i64::from(CENTIPAWNS) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
+    }
+
+    /// That verdict with the correction of the motif layer, if there is one.
+    #[inline(always)]
+    pub(crate) fn with_motifs<S: Simd>(
+        &self,
+        simd: S,
+        verdict: i32,
+        position: &Position,
+        maps: &AttackMaps,
+    ) -> i32 {
         match &self.motif_layer {
-            Some(layer) => verdict + layer.correction(simd, position, verdict),
+            Some(layer) => verdict + layer.correction(simd, position, maps, verdict),
             None => verdict,
         }
     }

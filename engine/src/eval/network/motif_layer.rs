@@ -12,6 +12,7 @@
 //! so far, by which it learns when an advantage counts for little. A move changes many motifs, so
 //! the sums are worked out afresh for each position.
 
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
@@ -21,9 +22,9 @@ use super::shape::motif::{
     lead, share,
 };
 use super::shape::{HIDDEN_ONE, MAX_BUCKETS, bucket};
-use crate::chess::Position;
+use crate::chess::{AttackMaps, Position};
 use crate::eval::{material, motifs};
-use crate::pages::Pages;
+use crate::pages::{Pages, prefetch};
 
 /// A number for each hidden unit.
 type Units = [Block; WIDTH / LANES];
@@ -67,28 +68,49 @@ impl MotifLayer {
 
     /// The centipawns to add to `verdict`, which is the first network's.
     #[inline(never)]
-    pub fn correction<S: Simd>(&self, simd: S, position: &Position, verdict: i32) -> i32 {
+    pub fn correction<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        maps: &AttackMaps,
+        verdict: i32,
+    ) -> i32 {
         simd.vectorize(
             #[inline(always)]
             || {
                 let evaluation = material(position) + verdict;
                 match share(evaluation) {
                     0 => 0,
-                    share => self.output(simd, position, evaluation) * share / WHOLE,
+                    share => self.output(simd, position, maps, evaluation) * share / WHOLE,
                 }
             },
         )
     }
 
     #[inline(always)]
-    fn output<S: Simd>(&self, simd: S, position: &Position, evaluation: i32) -> i32 {
+    fn output<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        maps: &AttackMaps,
+        evaluation: i32,
+    ) -> i32 {
         let rows = &self.rows[..ROWS];
-        let mut sums = rows[BIAS_ROW].widened();
-        motifs::for_each(
+        // The rows come from memory while the other motifs are being found.
+        let mut found = ArrayVec::<&Row, { motifs::MOST }>::new();
+        motifs::for_each_mapped(
             position,
+            maps,
             #[inline(always)]
-            |motif| kernel::adjust(simd, &mut sums, [&rows[motif].widened()], []),
+            |motif| {
+                prefetch(&rows[motif]);
+                found.push(&rows[motif]);
+            },
         );
+        let mut sums = rows[BIAS_ROW].widened();
+        for row in &found {
+            kernel::adjust(simd, &mut sums, [&row.widened()], []);
+        }
         let lead = lead(evaluation) as i16;
         let by_lead = rows[LEAD_ROW].map(|weight| (weight * lead).div_euclid(LEAD_ONE as i16));
         kernel::adjust(simd, &mut sums, [&by_lead], []);

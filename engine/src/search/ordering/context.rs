@@ -1,4 +1,4 @@
-//! What a move is judged against: the moves before it, and the attacks on the board.
+//! The context of a move's history: the moves before it, and the opponent's attacks.
 
 use crate::chess::{Bitboard, Move, Piece, Position, Square};
 
@@ -33,39 +33,19 @@ impl PieceTo {
     }
 }
 
-/// What a quiet move is judged against.
+/// What a quiet move's history is looked up by.
 #[derive(Clone, Copy)]
 pub struct Context {
     /// The squares that the opponent attacks.
     pub threats: Bitboard,
     /// The moves one, two and four plies ago.
     pub earlier: [PieceTo; 3],
-    /// For each role, the squares from which it would give check.
-    pub checking_squares: [Bitboard; 6],
 }
 
 impl Context {
+    /// For a position that has no attack maps.
     #[inline(always)]
     pub fn new(position: &Position, earlier: [PieceTo; 3]) -> Self {
-        Self { threats: position.threats(), earlier, checking_squares: position.checking_squares() }
-    }
-
-    /// For a node that will try no quiet move, and so need not pay for the rest.
-    #[inline(always)]
-    pub fn without_quiet_moves(earlier: [PieceTo; 3]) -> Self {
-        Self { threats: Bitboard::EMPTY, earlier, checking_squares: [Bitboard::EMPTY; 6] }
-    }
-
-    /// Whether the man that moves could be taken: on its new square, or by a slider that follows it
-    /// there.
-    #[inline(always)]
-    pub fn is_contested(&self, mv: Move) -> bool {
-        (self.threats & (mv.from().bit() | mv.to().bit())).any()
-    }
-
-    /// Whether the man that moves gives check itself.
-    #[inline(always)]
-    pub fn is_direct_check(&self, position: &Position, mv: Move) -> bool {
-        self.checking_squares[position.mover(mv).role() as usize].contains(mv.to())
+        Self { threats: position.threats(), earlier }
     }
 }

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::context::{Context, PieceTo};
 use crate::chess::{Move, Piece, Position, Role};
+use crate::pages::prefetch;
 use crate::search::tunables;
 
 /// No score grows beyond this, either way.
@@ -128,6 +129,16 @@ impl QuietScores<'_> {
     #[inline(always)]
     pub fn main(&self, mv: Move) -> i16 {
         self.main[MainIndex::of(self.position, self.context, mv).get()]
+    }
+
+    /// Starts to fetch what [`QuietScores::of_arrivals`] reads.
+    #[inline(always)]
+    pub fn prefetch_arrivals(&self, piece: Piece) {
+        let [one, two, four] = self.after;
+        for table in [one, two, four, self.pawn] {
+            prefetch(&table[piece as usize * 64]);
+            prefetch(&table[piece as usize * 64 + 32]);
+        }
     }
 
     /// The rest of it, made [`COARSE`], for `piece` arriving on each of 32 squares from `first`.

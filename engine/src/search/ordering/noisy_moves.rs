@@ -2,8 +2,8 @@
 
 use super::history::{COARSE, History};
 use super::queue::Queue;
-use crate::chess::{Move, Position, Role, Select};
-use crate::eval::{exchange_gains, value};
+use crate::chess::{AttackMaps, Move, Position, Role, Select};
+use crate::eval::{exchange_gains_under, value};
 use crate::search::tunables;
 
 /// Puts an under-promotion behind every other move.
@@ -11,9 +11,14 @@ const UNDER_PROMOTION: i32 = -100_000;
 
 /// Fills `queue` with every noisy move.
 #[inline(always)]
-pub(super) fn generate(queue: &mut Queue, position: &Position, history: &History) {
+pub(super) fn generate(
+    queue: &mut Queue,
+    position: &Position,
+    maps: &AttackMaps,
+    history: &History,
+) {
     queue.open();
-    position.for_each_move(Select::Noisy, |mv| queue.push(mv));
+    position.for_each_mapped_move(maps, Select::Noisy, |mv| queue.push(mv));
     queue.close(
         #[inline(always)]
         |mv| score(position, history, mv),
@@ -36,7 +41,7 @@ fn score(position: &Position, history: &History, mv: Move) -> i16 {
 /// Whether a capture loses no material by static exchange evaluation (SEE), or no more than its
 /// history excuses.
 #[inline(always)]
-pub fn is_sound(position: &Position, history: &History, mv: Move) -> bool {
+pub fn is_sound(position: &Position, maps: &AttackMaps, history: &History, mv: Move) -> bool {
     let excused = history.noisy_score(position, mv) / tunables::history_per_centipawn();
-    exchange_gains(position, mv, -excused.max(0))
+    exchange_gains_under(maps.threats, position, mv, -excused.max(0))
 }

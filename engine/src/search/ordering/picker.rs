@@ -7,13 +7,12 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::context::Context;
-use super::history::History;
+use super::Sources;
 use super::noisy_moves::{self, is_sound};
-use super::outlook::Outlook;
 use super::queue::Queue;
+use super::quiet_maps::QuietMaps;
 use super::quiet_moves::{self, Quiet};
-use crate::chess::{MAX_MOVES, Move, Position, Role};
+use crate::chess::{MAX_MOVES, Move, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -30,13 +29,13 @@ pub struct MoveBuffer {
     queue: Queue,
     /// The noisy moves that must wait until after the quiet ones, best first.
     deferred: ArrayVec<Move, MAX_MOVES>,
-    outlook: Option<Outlook>,
+    quiet_maps: Option<QuietMaps>,
 }
 
 impl MoveBuffer {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { queue: Queue::new(), deferred: ArrayVec::new(), outlook: None }
+        Self { queue: Queue::new(), deferred: ArrayVec::new(), quiet_maps: None }
     }
 }
 
@@ -85,8 +84,8 @@ impl<'a, S: Simd> Picker<'a, S> {
 
     /// There is one only once quiet moves, and not just checks or evasions, have been generated.
     #[inline(always)]
-    pub fn outlook(&self) -> Option<&Outlook> {
-        self.buffer.outlook.as_ref()
+    pub fn quiet_maps(&self) -> Option<&QuietMaps> {
+        self.buffer.quiet_maps.as_ref()
     }
 
     /// The move that is likely to come next.
@@ -104,12 +103,8 @@ impl<'a, S: Simd> Picker<'a, S> {
     }
 
     #[inline(always)]
-    pub fn next(
-        &mut self,
-        position: &Position,
-        history: &History,
-        context: &Context,
-    ) -> Option<Move> {
+    pub fn next(&mut self, sources: Sources) -> Option<Move> {
+        let Sources { position, maps, history, .. } = sources;
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
             if let Some(mv) = self.hash_move
@@ -124,17 +119,17 @@ impl<'a, S: Simd> Picker<'a, S> {
             let queue = &mut self.buffer.queue;
             self.simd.vectorize(
                 #[inline(always)]
-                || noisy_moves::generate(queue, position, history),
+                || noisy_moves::generate(queue, position, maps, history),
             );
         }
         if self.stage == Stage::GoodNoisy {
-            if let Some(mv) = self.next_good_noisy(position, history) {
+            if let Some(mv) = self.next_good_noisy(sources) {
                 return Some(mv);
             }
             self.stage = Stage::Killer;
         }
         if self.wants_quiet
-            && let Some(mv) = self.next_quiet(position, history, context)
+            && let Some(mv) = self.next_quiet(sources)
         {
             return Some(mv);
         }
@@ -146,14 +141,17 @@ impl<'a, S: Simd> Picker<'a, S> {
     }
 
     #[inline(always)]
-    fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
+    fn next_good_noisy(
+        &mut self,
+        Sources { position, maps, history, .. }: Sources,
+    ) -> Option<Move> {
         loop {
             let mv = self.buffer.queue.pop(self.simd)?;
             if Some(mv) == self.hash_move {
                 continue;
             }
             if mv.promotion().is_none_or(|role| role == Role::Queen)
-                && (!self.wants_deferred || is_sound(position, history, mv))
+                && (!self.wants_deferred || is_sound(position, maps, history, mv))
             {
                 return Some(mv);
             }
@@ -162,12 +160,8 @@ impl<'a, S: Simd> Picker<'a, S> {
     }
 
     #[inline(always)]
-    fn next_quiet(
-        &mut self,
-        position: &Position,
-        history: &History,
-        context: &Context,
-    ) -> Option<Move> {
+    fn next_quiet(&mut self, sources: Sources) -> Option<Move> {
+        let Sources { position, maps, .. } = sources;
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
             if let Some(mv) = self.killer
@@ -181,15 +175,15 @@ impl<'a, S: Simd> Picker<'a, S> {
             self.stage = Stage::Quiet;
             self.queued = self.wanted;
             let (simd, wanted) = (self.simd, self.wanted);
-            let MoveBuffer { queue, outlook, .. } = &mut *self.buffer;
+            let MoveBuffer { queue, quiet_maps, .. } = &mut *self.buffer;
             simd.vectorize(
                 #[inline(always)]
-                || quiet_moves::generate(simd, wanted, queue, outlook, position, history, context),
+                || quiet_moves::generate(simd, wanted, queue, quiet_maps, sources),
             );
         }
         if self.wanted < self.queued {
             self.queued = self.wanted;
-            let squares = self.wanted.targets(context, self.outlook());
+            let squares = self.wanted.targets(maps, self.quiet_maps());
             let is_wanted =
                 |mv: Move| squares[position.mover(mv).role() as usize].contains(mv.to());
             self.buffer.queue.retain(self.simd, is_wanted);
@@ -208,9 +202,10 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
-    use crate::chess::MoveKind;
+    use crate::chess::{AttackMaps, MoveKind, Position};
     use crate::pages::Paged;
-    use crate::search::ordering::context::PieceTo;
+    use crate::search::ordering::context::{Context, PieceTo};
+    use crate::search::ordering::history::History;
     use crate::{Random, cpu};
 
     /// The moves that come before a picker is narrowed, `early` of them, and those that come after.
@@ -220,13 +215,15 @@ mod tests {
         early: usize,
         wanted: Quiet,
     ) -> [Vec<Move>; 2] {
+        let maps = &AttackMaps::of(position);
         let context = &Context::new(position, [PieceTo::NONE; 3]);
+        let sources = Sources { position, maps, history, context };
         let mut buffer = MoveBuffer::new();
         dispatch!(cpu::level(), simd => {
             let mut picker = Picker::all(simd, &mut buffer, None, None);
-            let before = (0..early).map_while(|_| picker.next(position, history, context)).collect();
+            let before = (0..early).map_while(|_| picker.next(sources)).collect();
             picker.keep_to(wanted);
-            [before, std::iter::from_fn(|| picker.next(position, history, context)).collect()]
+            [before, std::iter::from_fn(|| picker.next(sources)).collect()]
         })
     }
 
@@ -243,13 +240,13 @@ mod tests {
                 continue;
             }
             let wanted = [Quiet::Checks, Quiet::Forcing, Quiet::All][plies % 3];
-            let outlook = dispatch!(cpu::level(), simd => Outlook::new(simd, position));
-            let context = Context::new(position, [PieceTo::NONE; 3]);
+            let maps = &AttackMaps::of(position);
+            let quiet_maps = dispatch!(cpu::level(), simd => QuietMaps::new(simd, position, maps));
             let [before, mut after] = picked(position, &history, random.below(8), wanted);
             let is_wanted = |&mv: &Move| {
-                let is_check =
-                    mv.kind() != MoveKind::Castle && context.is_direct_check(position, mv);
-                let is_threat = wanted == Quiet::Forcing && outlook.tactics(position, mv).is_threat;
+                let is_check = mv.kind() != MoveKind::Castle && maps.is_direct_check(position, mv);
+                let is_threat =
+                    wanted == Quiet::Forcing && quiet_maps.effects(position, mv).is_threat;
                 wanted == Quiet::All || !position.is_quiet(mv) || is_check || is_threat
             };
             let mut expected = position.legal_moves();

@@ -3,12 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, mask16x32};
 
-use super::context::Context;
-use super::history::{COARSE, History};
-use super::outlook::Outlook;
+use super::Sources;
+use super::history::COARSE;
 use super::policy::Gains;
 use super::queue::Queue;
-use crate::chess::{Bitboard, Move, Piece, Position, Role};
+use super::quiet_maps::QuietMaps;
+use crate::chess::{self, AttackMaps, Bitboard, Move, Piece, Position, Role};
 use crate::search::tunables;
 
 /// A choice among the quiet moves. Each includes the one before.
@@ -23,10 +23,14 @@ pub enum Quiet {
 impl Quiet {
     /// For each role, the targets of its checks, and of its threats if those are wanted.
     #[inline(always)]
-    pub(super) fn targets(self, context: &Context, outlook: Option<&Outlook>) -> [Bitboard; 6] {
-        let mut squares = context.checking_squares;
-        if let (Self::Forcing, Some(outlook)) = (self, outlook) {
-            for (squares, threats) in squares.iter_mut().zip(outlook.threatening_squares) {
+    pub(super) fn targets(
+        self,
+        maps: &AttackMaps,
+        quiet_maps: Option<&QuietMaps>,
+    ) -> [Bitboard; 6] {
+        let mut squares = maps.checking_squares;
+        if let (Self::Forcing, Some(quiet_maps)) = (self, quiet_maps) {
+            for (squares, threats) in squares.iter_mut().zip(quiet_maps.threatening_squares) {
                 *squares |= threats;
             }
         }
@@ -35,32 +39,39 @@ impl Quiet {
 }
 
 /// Fills `queue` with the quiet moves that are `wanted`, or in check with every quiet way out. It
-/// works out the `outlook` too, unless those are only checks or evasions.
+/// works out the `quiet_maps` too, unless those are only checks or evasions.
 #[inline(always)]
 pub(super) fn generate<S: Simd>(
     simd: S,
     wanted: Quiet,
     queue: &mut Queue,
-    outlook: &mut Option<Outlook>,
-    position: &Position,
-    history: &History,
-    context: &Context,
+    quiet_maps: &mut Option<QuietMaps>,
+    sources: Sources,
 ) {
+    let Sources { position, maps, history, context } = sources;
+    if !position.in_check() && wanted == Quiet::All {
+        // The histories come from memory while the moves are generated.
+        for role in Role::ALL {
+            history
+                .quiet_scores(position, context)
+                .prefetch_arrivals(Piece::new(position.turn(), role));
+        }
+    }
     if !position.in_check() && wanted > Quiet::Checks {
-        *outlook = Some(Outlook::new(simd, position));
+        *quiet_maps = Some(QuietMaps::new(simd, position, maps));
     }
     queue.open();
     if position.in_check() || wanted == Quiet::All {
-        position.for_each_quiet_move(context.threats, |mv| queue.push(mv));
+        position.for_each_mapped_move(maps, chess::Select::Quiet, |mv| queue.push(mv));
     } else {
-        let targets = wanted.targets(context, outlook.as_ref());
-        position.for_each_quiet_move_to(&targets, |mv| queue.push(mv));
+        let targets = wanted.targets(maps, quiet_maps.as_ref());
+        position.for_each_quiet_move_to(maps, &targets, |mv| queue.push(mv));
     }
-    match outlook.as_ref().map(|outlook| &outlook.gains) {
+    match quiet_maps.as_ref().map(|quiet_maps| &quiet_maps.gains) {
         Some(gains) if wanted == Quiet::All => {
-            score_many(simd, queue, position, history, context, gains);
+            score_many(simd, queue, sources, gains);
         }
-        gains => score_few(queue, position, history, context, gains),
+        gains => score_few(queue, sources, gains),
     }
 }
 
@@ -70,9 +81,7 @@ pub(super) fn generate<S: Simd>(
 fn score_many<S: Simd>(
     simd: S,
     queue: &mut Queue,
-    position: &Position,
-    history: &History,
-    context: &Context,
+    Sources { position, maps, history, context }: Sources,
     gains: &Gains,
 ) {
     let scores = history.quiet_scores(position, context);
@@ -82,7 +91,7 @@ fn score_many<S: Simd>(
         if position.pieces(position.turn(), role).is_empty() {
             continue;
         }
-        let safe_checks = context.checking_squares[role as usize] & !context.threats;
+        let safe_checks = maps.checking_squares[role as usize] & !context.threats;
         for first in [0, 32] {
             let total = scores.of_arrivals(simd, Piece::new(position.turn(), role), first)
                 + on_each(simd, safe_checks, first, check_bonus);
@@ -103,9 +112,7 @@ fn score_many<S: Simd>(
 #[inline(always)]
 fn score_few(
     queue: &mut Queue,
-    position: &Position,
-    history: &History,
-    context: &Context,
+    Sources { position, history, context, .. }: Sources,
     gains: Option<&Gains>,
 ) {
     let scores = history.quiet_scores(position, context);
@@ -124,7 +131,7 @@ fn score_few(
 fn policy_score(position: &Position, gains: &Gains, mv: Move) -> i16 {
     const LIMIT: i32 = 11_000;
     let points = (gains.of(position, mv) - gains.present) * tunables::order_gain()
-        + gains.of_contacts(position, mv) * tunables::order_contacts();
+        + gains.of_attacks(position, mv) * tunables::order_attacks();
     (points >> COARSE).clamp(-LIMIT, LIMIT) as i16
 }
 
@@ -142,31 +149,24 @@ mod tests {
     use super::*;
     use crate::chess::MoveKind;
     use crate::pages::Paged;
-    use crate::search::ordering::context::PieceTo;
+    use crate::search::ordering::context::{Context, PieceTo};
+    use crate::search::ordering::history::History;
     use crate::{Random, cpu};
 
-    fn generated<S: Simd>(
-        simd: S,
-        wanted: Quiet,
-        position: &Position,
-        history: &History,
-        context: &Context,
-    ) -> Vec<Move> {
+    fn generated<S: Simd>(simd: S, wanted: Quiet, sources: Sources) -> Vec<Move> {
         let mut queue = Queue::new();
-        generate(simd, wanted, &mut queue, &mut None, position, history, context);
+        generate(simd, wanted, &mut queue, &mut None, sources);
         std::iter::from_fn(|| queue.pop(simd)).collect()
     }
 
     /// The definition of a move's score, one move at a time.
     fn plain_score(
-        position: &Position,
-        history: &History,
-        context: &Context,
+        Sources { position, maps, history, context }: Sources,
         gains: &Gains,
         mv: Move,
     ) -> i32 {
         let is_safe_check =
-            context.is_direct_check(position, mv) && !context.threats.contains(mv.to());
+            maps.is_direct_check(position, mv) && !context.threats.contains(mv.to());
         history.quiet_scores(position, context).of(mv)
             + (i32::from(policy_score(position, gains, mv)) << COARSE)
             + tunables::check_bonus() * i32::from(is_safe_check)
@@ -184,6 +184,7 @@ mod tests {
             };
             let mut quiet = position.legal_moves();
             let earlier = quiet.first().map_or(PieceTo::NONE, |&mv| PieceTo::of(position, mv));
+            let maps = &AttackMaps::of(position);
             let context = &Context::new(position, [earlier; 3]);
             quiet.retain(|&mv| position.is_quiet(mv));
             quiet.sort_by_key(|mv| mv.bits());
@@ -193,18 +194,18 @@ mod tests {
             let mut checks = quiet.clone();
             checks.retain(|&mv| {
                 position.in_check()
-                    || mv.kind() != MoveKind::Castle && context.is_direct_check(position, mv)
+                    || mv.kind() != MoveKind::Castle && maps.is_direct_check(position, mv)
             });
 
+            let sources = Sources { position, maps, history: &history, context };
             for (name, level) in cpu::available() {
-                let gains = &dispatch!(level, simd => Outlook::new(simd, position)).gains;
-                let mut found = [Quiet::All, Quiet::Checks].map(|wanted| {
-                    dispatch!(level, simd => generated(simd, wanted, position, &history, context))
-                });
+                let gains = &dispatch!(level, simd => QuietMaps::new(simd, position, maps)).gains;
+                let mut found = [Quiet::All, Quiet::Checks]
+                    .map(|wanted| dispatch!(level, simd => generated(simd, wanted, sources)));
                 let by_history = |&mv: &Move| history.quiet_scores(position, context).of(mv);
                 let score = |&mv: &Move| match position.in_check() {
                     true => by_history(&mv),
-                    false => plain_score(position, &history, context, gains, mv),
+                    false => plain_score(sources, gains, mv),
                 };
                 assert!(found[0].is_sorted_by(|a, b| score(a) + ROUNDING >= score(b)), "{name}");
                 assert!(found[1].iter().rev().is_sorted_by_key(|mv| by_history(mv) >> COARSE));

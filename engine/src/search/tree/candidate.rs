@@ -1,11 +1,11 @@
 //! What pruning and reductions know about the move whose turn has come.
 
-use super::reductions::within_a_pawn;
+use super::arithmetic::within_a_pawn;
 use crate::chess::{Move, Position};
-use crate::search::ordering::context::Context;
-use crate::search::ordering::history::{History, MainIndex};
-use crate::search::ordering::outlook::{Outlook, Tactics};
+use crate::search::ordering::Sources;
+use crate::search::ordering::history::MainIndex;
 use crate::search::ordering::policy::Gains;
+use crate::search::ordering::quiet_maps::{Effects, QuietMaps};
 use crate::search::tunables;
 
 pub struct Candidate {
@@ -15,14 +15,15 @@ pub struct Candidate {
     /// Its place in the main history, if it is quiet.
     pub quiet_index: Option<MainIndex>,
     pub is_direct_check: bool,
-    /// Whether the man that moves could be taken, so that its exchange is worth working out.
+    /// Whether the man that moves could be taken: on its new square, or by a slider that follows it
+    /// there. Only then is its exchange worth working out.
     pub is_contested: bool,
     /// Its history score.
     pub history: i32,
     /// What the policy adds to its prospects.
     pub by_policy: i32,
-    /// Without an outlook, no move counts as a threat, a flight or neglect.
-    pub tactics: Tactics,
+    /// Without the quiet maps, no move counts as a threat, a flight or neglect.
+    pub effects: Effects,
 }
 
 impl Candidate {
@@ -33,10 +34,8 @@ impl Candidate {
 
     #[inline(always)]
     pub fn new(
-        position: &Position,
-        history: &History,
-        context: &Context,
-        outlook: Option<&Outlook>,
+        Sources { position, maps, history, context }: Sources,
+        quiet_maps: Option<&QuietMaps>,
         mv: Move,
         number: i32,
     ) -> Self {
@@ -46,23 +45,24 @@ impl Candidate {
         } else {
             history.noisy_score(position, mv)
         };
-        let (by_policy, tactics) = match outlook {
-            Some(outlook) if is_quiet => {
-                (prospects_by_policy(position, &outlook.gains, mv), outlook.tactics(position, mv))
-            }
+        let (by_policy, effects) = match quiet_maps {
+            Some(quiet_maps) if is_quiet => (
+                prospects_by_policy(position, &quiet_maps.gains, mv),
+                quiet_maps.effects(position, mv),
+            ),
             _ => {
-                (0, Tactics { is_unsafe: context.threats.contains(mv.to()), ..Tactics::default() })
+                (0, Effects { is_unsafe: context.threats.contains(mv.to()), ..Effects::default() })
             }
         };
         Self {
             mv,
             number,
             quiet_index: is_quiet.then(|| MainIndex::of(position, context, mv)),
-            is_direct_check: context.is_direct_check(position, mv),
-            is_contested: context.is_contested(mv),
+            is_direct_check: maps.is_direct_check(position, mv),
+            is_contested: (maps.threats & (mv.from().bit() | mv.to().bit())).any(),
             history,
             by_policy,
-            tactics,
+            effects,
         }
     }
 }
@@ -73,5 +73,5 @@ fn prospects_by_policy(position: &Position, gains: &Gains, mv: Move) -> i32 {
     let discount = gains.present * tunables::prospects_shared_discount() / 100;
     let gain = gains.of(position, mv) - discount - tunables::prospects_usual_gain();
     within_a_pawn(gain) * tunables::prospects_gain()
-        + gains.of_contacts(position, mv) * tunables::prospects_contacts()
+        + gains.of_attacks(position, mv) * tunables::prospects_attacks()
 }

@@ -6,8 +6,8 @@
 
 use fearless_simd::Simd;
 
+use super::arithmetic::when;
 use super::node::{Assessment, Node};
-use super::reductions::when;
 use super::worker::{Stopped, Worker};
 use crate::chess::Move;
 use crate::search::table::Entry;
@@ -28,10 +28,14 @@ impl<S: Simd> Worker<'_, S> {
         known: &Assessment,
         mv: Move,
     ) -> Result<Extension, Stopped> {
-        let Some(entry) = known.entry.filter(|entry| self.may_be_singular(node, entry, mv)) else {
-            return Ok(Extension::Plies(self.extends_untested::<PV>(node, known, mv).into()));
+        let entry = match &known.entry {
+            Some(entry) if entry.best_move == Some(mv) && self.has_room_to_extend(node) => entry,
+            _ => return Ok(Extension::Plies(0)),
         };
-        let target = entry.score - singular_margin::<PV>(node, known, &entry);
+        if !may_be_singular(node, entry) {
+            return Ok(Extension::Plies(extends_untested::<PV>(node, known, entry).into()));
+        }
+        let target = entry.score - singular_margin::<PV>(node, known, entry);
         let others = Node {
             depth: (node.depth - 1) / 2,
             alpha: target - 1,
@@ -55,40 +59,34 @@ impl<S: Simd> Worker<'_, S> {
         })
     }
 
-    /// Whether `mv` is the hash move, with a score sure enough to test the others against.
-    #[inline(always)]
-    fn may_be_singular(&self, node: &Node, entry: &Entry, mv: Move) -> bool {
-        node.depth >= tunables::singular_depth()
-            && entry.best_move == Some(mv)
-            && self.has_room_to_extend(node)
-            && entry.depth + tunables::singular_slack() >= node.depth
-            && entry.bound != Bound::Upper
-            && !entry.score.is_decisive()
-    }
-
-    /// Where the test would cost too much, the hash move is still extended in two cases: it has cut
-    /// off although the evaluation gave no hope, so is likely to be singular; or the principal
-    /// variation would otherwise end where an earlier search went on.
-    #[inline(always)]
-    fn extends_untested<const PV: bool>(&self, node: &Node, known: &Assessment, mv: Move) -> bool {
-        let Some(entry) = known.entry.filter(|entry| entry.best_move == Some(mv)) else {
-            return false;
-        };
-        let is_surprise = node.expects_cutoff
-            && node.depth < tunables::singular_depth()
-            && entry.bound == Bound::Lower
-            && known
-                .evaluation
-                .is_some_and(|evaluation| evaluation + tunables::surprise_margin() <= node.alpha);
-        let is_cut_short = PV && node.depth == 1 && entry.depth > 1;
-        (is_surprise || is_cut_short) && self.has_room_to_extend(node)
-    }
-
     /// The root is not extended, and nor is a line that is already twice the iteration's depth.
     #[inline(always)]
     fn has_room_to_extend(&self, node: &Node) -> bool {
         (1..2 * self.root.depth as usize).contains(&node.ply)
     }
+}
+
+/// Whether the hash move's score is sure enough to test the others against.
+#[inline(always)]
+fn may_be_singular(node: &Node, entry: &Entry) -> bool {
+    node.depth >= tunables::singular_depth()
+        && entry.depth + tunables::singular_slack() >= node.depth
+        && entry.bound != Bound::Upper
+        && !entry.score.is_decisive()
+}
+
+/// Where the test would cost too much, the hash move is still extended in two cases: it has cut off
+/// although the evaluation is well below alpha, so is likely to be singular; or the principal
+/// variation would otherwise end where an earlier search went on.
+#[inline(always)]
+fn extends_untested<const PV: bool>(node: &Node, known: &Assessment, entry: &Entry) -> bool {
+    let is_surprise = node.expects_cutoff
+        && node.depth < tunables::singular_depth()
+        && entry.bound == Bound::Lower
+        && known
+            .evaluation
+            .is_some_and(|evaluation| evaluation + tunables::surprise_margin() <= node.alpha);
+    is_surprise || PV && node.depth == 1 && entry.depth > 1
 }
 
 /// How far the other moves must fall short. An exact score needs less room for error. A node that

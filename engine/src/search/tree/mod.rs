@@ -1,5 +1,6 @@
 //! What happens at one node. `node` is the table of contents, and the other modules are its stages.
 
+mod arithmetic;
 mod candidate;
 pub mod correction;
 mod draws;

@@ -28,7 +28,7 @@ impl Tried {
 }
 
 impl<S: Simd> Worker<'_, S> {
-    /// Rewards the best move, and more if the evaluation gave no hope of it. Penalises the others,
+    /// Rewards the best move, and more if the evaluation was below alpha. Penalises the others,
     /// and the earliest most, since they were ordered worst. A capture says nothing against quiet
     /// moves.
     #[inline(always)]

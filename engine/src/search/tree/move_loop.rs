@@ -12,7 +12,6 @@ use super::move_pruning::{prune, prune_by_kind};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
-use crate::search::ordering::context::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Depth, Score, tunables};
 
@@ -33,7 +32,7 @@ impl<S: Simd> Worker<'_, S> {
         let mut node = asked;
         let position = node.position;
         let is_root = PV && node.ply == 0;
-        let context = Context::new(position, self.earlier_moves(node.ply));
+        let context = self.context(position, node.ply);
         let mut buffer = MoveBuffer::new();
         let killer = self.frame(node.ply).killer;
         let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, killer);
@@ -48,9 +47,10 @@ impl<S: Simd> Worker<'_, S> {
             let may_prune = !is_root && best.score > Score::WORST_JUDGEMENT;
             if may_prune && let Some(pruned) = prune_by_kind(&node, known, number + 1) {
                 picker.keep_to(pruned.leaves);
-                best.score = best.score.max(pruned.hope);
+                best.score = best.score.max(pruned.futility_value);
             }
-            let Some(mv) = picker.next(position, &self.data.history, &context) else { break };
+            let sources = self.sources(position, node.ply, &context);
+            let Some(mv) = picker.next(sources) else { break };
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
                 continue;
             } else if self.overlooks(position, mv, node.ply) {
@@ -60,17 +60,10 @@ impl<S: Simd> Worker<'_, S> {
             }
             self.table.prefetch(position.likely_key_after(mv));
             number += 1;
-            let candidate = Candidate::new(
-                position,
-                &self.data.history,
-                &context,
-                picker.outlook(),
-                mv,
-                number,
-            );
+            let candidate = Candidate::new(sources, picker.quiet_maps(), mv, number);
             if may_prune && let Some(pruned) = prune(&node, known, &candidate, killer) {
                 picker.keep_to(pruned.leaves);
-                best.score = best.score.max(pruned.hope);
+                best.score = best.score.max(pruned.futility_value);
                 continue;
             }
             if let Some(next) = picker.peek() {

@@ -3,11 +3,12 @@
 //!
 //! Prospects weigh the chance that a quiet move beats alpha against the cost of finding out. They
 //! are late move, futility and history pruning in one sum with the policy, so that a move which is
-//! doubtful on all counts goes, and a threat stays though it comes late.
+//! poor on all counts goes, and a threat stays though it comes late.
 
+use super::arithmetic::{logarithm, when};
 use super::candidate::Candidate;
 use super::node::{Assessment, Node};
-use super::reductions::{self, when};
+use super::reductions;
 use crate::chess::Move;
 use crate::eval::{endings, exchange_gains};
 use crate::search::ordering::quiet_moves::Quiet;
@@ -16,12 +17,12 @@ use crate::search::{Depth, Score, tunables};
 /// A move that is not to be searched.
 pub struct Pruned {
     /// What it is thought able to score, which the node's upper bound must allow for.
-    pub hope: Score,
+    pub futility_value: Score,
     /// The quiet moves that are still worth a look. The others look worse than this one.
     pub leaves: Quiet,
 }
 
-const HOPELESS: Pruned = Pruned { hope: Score::WORST_JUDGEMENT, leaves: Quiet::All };
+const DROPPED: Pruned = Pruned { futility_value: Score::WORST_JUDGEMENT, leaves: Quiet::All };
 
 /// No way out of check is pruned. A direct check may be mate, so it is pruned only for losing
 /// material; and a desperado's never, since its loss is stalemate.
@@ -32,7 +33,7 @@ pub fn prune(
     candidate: &Candidate,
     killer: Option<Move>,
 ) -> Option<Pruned> {
-    let evaluation = known.evaluation? + known.margin_of_doubt();
+    let evaluation = known.evaluation? + known.complexity_margin();
     if candidate.is_quiet() {
         prune_quiet(node, known, candidate, evaluation, killer == Some(candidate.mv))
     } else {
@@ -44,11 +45,12 @@ pub fn prune(
 /// `number`. They then need not be generated.
 #[inline(always)]
 pub fn prune_by_kind(node: &Node, known: &Assessment, number: i32) -> Option<Pruned> {
-    let evaluation = known.evaluation? + known.margin_of_doubt();
+    let evaluation = known.evaluation? + known.complexity_margin();
     let calm = prospects(node, known, evaluation, number) + tunables::prospects_good_history();
     let leaves =
         if calm + tunables::prospects_threat() < 0 { Quiet::Checks } else { Quiet::Forcing };
-    (calm < 0).then(|| Pruned { hope: hope(node, evaluation, node.depth), leaves })
+    (calm < 0)
+        .then(|| Pruned { futility_value: futility_value(node, evaluation, node.depth), leaves })
 }
 
 #[inline(always)]
@@ -64,15 +66,17 @@ fn prune_quiet(
         return None;
     }
     if !candidate.is_direct_check
-        && prospects(node, known, evaluation, candidate.number) + promise(candidate, is_killer) < 0
+        && prospects(node, known, evaluation, candidate.number)
+            + own_prospects(candidate, is_killer)
+            < 0
     {
         // A killer or a flight may come ahead of calm moves that have better prospects.
-        let is_in_turn = !is_killer && !candidate.tactics.is_flight;
+        let is_in_turn = !is_killer && !candidate.effects.is_flight;
         let leaves = if is_in_turn { Quiet::Forcing } else { Quiet::All };
-        return Some(Pruned { hope: hope(node, evaluation, depth), leaves });
+        return Some(Pruned { futility_value: futility_value(node, evaluation, depth), leaves });
     }
     let allowed_loss = tunables::quiet_exchange_margin() * depth * depth;
-    loses_more_than(allowed_loss, node, candidate).then_some(HOPELESS)
+    loses_more_than(allowed_loss, node, candidate).then_some(DROPPED)
 }
 
 /// The prospects of any quiet move that comes so late. They fall with the evaluation as in futility
@@ -91,46 +95,50 @@ fn prospects(node: &Node, known: &Assessment, evaluation: Score, number: i32) ->
         + tunables::prospects_per_near_centipawn() * near
         + tunables::prospects_per_far_centipawn()
             * (lead - near).clamp(-tunables::prospects_far(), 0)
-        - tunables::prospects_lateness() * reductions::logarithm(number) / 32
+        - tunables::prospects_lateness() * logarithm(number) / 32
 }
 
 /// What this move adds to those prospects.
 #[inline(always)]
-fn promise(candidate: &Candidate, is_killer: bool) -> i32 {
-    let Candidate { history, by_policy, tactics, .. } = *candidate;
+fn own_prospects(candidate: &Candidate, is_killer: bool) -> i32 {
+    let Candidate { history, by_policy, effects, .. } = *candidate;
     history * tunables::prospects_history() / 1024
         + by_policy
         + when(is_killer, tunables::prospects_killer())
-        + when(tactics.is_threat, tunables::prospects_threat())
-        + when(tactics.is_flight, tunables::prospects_flight())
-        - when(tactics.is_neglect, tunables::prospects_neglect())
+        + when(effects.is_threat, tunables::prospects_threat())
+        + when(effects.is_flight, tunables::prospects_flight())
+        - when(effects.is_neglect, tunables::prospects_neglect())
 }
 
 #[inline(always)]
 fn prune_noisy(node: &Node, candidate: &Candidate, evaluation: Score) -> Option<Pruned> {
     // Futility pruning, of a capture that loses material.
-    let hope = evaluation + tunables::losing_capture_margin() * node.depth;
+    let futility_value = evaluation + tunables::losing_capture_margin() * node.depth;
     if node.depth <= tunables::futility_depth()
-        && hope <= node.alpha
+        && futility_value <= node.alpha
         && !candidate.is_direct_check
         && loses_more_than(0, node, candidate)
     {
         return Some(Pruned {
-            hope: Score::from_centipawns(hope.centipawns()),
+            futility_value: Score::from_centipawns(futility_value.centipawns()),
             leaves: Quiet::All,
         });
     }
     let allowed_loss = tunables::noisy_exchange_margin() * node.depth
         + candidate.history * tunables::noisy_exchange_history() / 1024;
-    loses_more_than(allowed_loss.max(0), node, candidate).then_some(HOPELESS)
+    loses_more_than(allowed_loss.max(0), node, candidate).then_some(DROPPED)
 }
 
 /// The most that a quiet move could score in `depth` plies, if that is too little.
 #[inline(always)]
-fn hope(node: &Node, evaluation: Score, depth: Depth) -> Score {
-    let hope =
+fn futility_value(node: &Node, evaluation: Score, depth: Depth) -> Score {
+    let futility_value =
         evaluation + tunables::futility_margin() + tunables::futility_margin_per_ply() * depth;
-    if hope <= node.alpha { Score::from_centipawns(hope.centipawns()) } else { HOPELESS.hope }
+    if futility_value <= node.alpha {
+        Score::from_centipawns(futility_value.centipawns())
+    } else {
+        DROPPED.futility_value
+    }
 }
 
 /// Pruning by static exchange evaluation (SEE).

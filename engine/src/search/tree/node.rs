@@ -106,7 +106,7 @@ pub struct Assessment {
     /// The same, as the transposition table keeps it.
     pub raw_evaluation: i16,
     /// The size of the evaluation's correction. A large one marks an unclear position.
-    pub doubt: i32,
+    pub complexity: i32,
     /// Whether the evaluation is better than at our last turn.
     pub improving: bool,
     /// Whether the node is on the principal variation, or once was.
@@ -137,8 +137,8 @@ impl Assessment {
 
     /// The centipawns by which futility margins are widened in an unclear position.
     #[inline(always)]
-    pub fn margin_of_doubt(&self) -> i32 {
-        self.doubt * tunables::futility_doubt() / 100
+    pub fn complexity_margin(&self) -> i32 {
+        self.complexity * tunables::futility_complexity() / 100
     }
 
     /// The evaluation, or the stored score where its bound shows that to be nearer the truth.
@@ -250,7 +250,7 @@ impl<S: Simd> Worker<'_, S> {
             },
             evaluation,
             raw_evaluation: self.ancestor(ply, 0).raw_evaluation,
-            doubt: self.ancestor(ply, 0).correction.map_or(0, i32::abs),
+            complexity: self.ancestor(ply, 0).correction.map_or(0, i32::abs),
             improving: evaluation > before && evaluation.is_some(),
             was_principal: PV || entry.is_some_and(|entry| entry.was_principal),
             proven: None,

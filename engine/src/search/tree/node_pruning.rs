@@ -3,11 +3,10 @@
 
 use fearless_simd::Simd;
 
+use super::arithmetic::{when, within_a_pawn};
 use super::node::{Assessment, Node};
-use super::reductions::{when, within_a_pawn};
 use super::worker::{Stopped, Worker};
-use crate::eval::exchange_gains;
-use crate::search::ordering::context::Context;
+use crate::eval::exchange_gains_under;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Bound, Score, table, tunables};
 
@@ -101,12 +100,12 @@ impl<S: Simd> Worker<'_, S> {
         {
             return Ok(None);
         }
-        let context = Context::without_quiet_moves(self.earlier_moves(node.ply));
+        let context = self.context(position, node.ply);
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         picker.keep_to_noisy();
-        while let Some(mv) = picker.next(position, &self.data.history, &context) {
-            if !exchange_gains(position, mv, (target - evaluation).max(0))
+        while let Some(mv) = picker.next(self.sources(position, node.ply, &context)) {
+            if !exchange_gains_under(context.threats, position, mv, (target - evaluation).max(0))
                 || self.overlooks(position, mv, node.ply)
             {
                 continue;
@@ -145,7 +144,7 @@ fn reverse_futility(
         - when(known.hash_move.is_some(), tunables::reverse_futility_hash_move())
         - tunables::reverse_futility_per_man() * node.men_beyond_usual()
         + within_a_pawn(their_gain) * tunables::reverse_futility_their_gain() / 100
-        + known.doubt * tunables::reverse_futility_doubt() / 100;
+        + known.complexity * tunables::reverse_futility_complexity() / 100;
     let is_far_ahead = estimate - margin.max(tunables::reverse_futility_floor()) >= node.beta;
     (is_far_ahead && node.depth <= tunables::reverse_futility_depth() && !known.was_principal)
         .then(|| estimate.pulled_towards(node.beta))

@@ -7,8 +7,8 @@ use super::move_loop::Best;
 use super::node::Assessment;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position, attacks};
-use crate::eval::{exchange_gains, value};
-use crate::search::ordering::context::Context;
+use crate::eval::{exchange_gains_under, value};
+use crate::search::ordering::Sources;
 use crate::search::ordering::noisy_moves::is_sound;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Bound, Score, table, tunables};
@@ -80,12 +80,7 @@ impl<S: Simd> Worker<'_, S> {
         known: &Assessment,
         best: &mut Best,
     ) -> Result<(), Stopped> {
-        let earlier = self.earlier_moves(ply);
-        let context = if position.in_check() {
-            Context::new(position, earlier)
-        } else {
-            Context::without_quiet_moves(earlier)
-        };
+        let context = self.context(position, ply);
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         let mut searched = 0;
@@ -96,12 +91,13 @@ impl<S: Simd> Worker<'_, S> {
                 picker.keep_to_noisy();
             }
             is_hash_moves_turn = false;
-            let Some(mv) = picker.next(position, &self.data.history, &context) else {
+            let sources = self.sources(position, ply, &context);
+            let Some(mv) = picker.next(sources) else {
                 return Ok(());
             };
             if !best.score.is_loss() && !context.earlier[0].ended_on(mv.to()) {
-                if let Some(hope) = futile_hope(position, known, mv, alpha) {
-                    best.score = best.score.max(hope);
+                if let Some(futility_value) = futility_value(sources, known, mv, alpha) {
+                    best.score = best.score.max(futility_value);
                     continue;
                 } else if searched >= tunables::quiescence_moves() && !is_direct_check(position, mv)
                 {
@@ -109,7 +105,7 @@ impl<S: Simd> Worker<'_, S> {
                 }
             }
             self.table.prefetch(position.likely_key_after(mv));
-            if !best.score.is_loss() && !is_sound(position, &self.data.history, mv)
+            if !best.score.is_loss() && !is_sound(position, sources.maps, sources.history, mv)
                 || self.overlooks(position, mv, ply)
             {
                 continue;
@@ -149,7 +145,12 @@ fn has_good_quiet_move(position: &Position, known: &Assessment) -> bool {
 /// Delta pruning: the most that a plain capture is thought able to score, if that is too little. It
 /// is judged first by its victim, and then by the whole exchange.
 #[inline(always)]
-fn futile_hope(position: &Position, known: &Assessment, mv: Move, alpha: Score) -> Option<Score> {
+fn futility_value(
+    Sources { position, maps, .. }: Sources,
+    known: &Assessment,
+    mv: Move,
+    alpha: Score,
+) -> Option<Score> {
     let victim = position.victim(mv).filter(|_| mv.promotion().is_none())?;
     let evaluation = known.evaluation?.centipawns();
     let by_victim =
@@ -158,6 +159,6 @@ fn futile_hope(position: &Position, known: &Assessment, mv: Move, alpha: Score) 
         return Some(by_victim);
     }
     let by_exchange = Score::from_centipawns(evaluation + tunables::quiescence_exchange_margin());
-    (by_exchange < alpha && !exchange_gains(position, mv, alpha - by_exchange))
+    (by_exchange < alpha && !exchange_gains_under(maps.threats, position, mv, alpha - by_exchange))
         .then_some(by_exchange)
 }

@@ -2,22 +2,17 @@
 //! (LMR) are the chief kind.
 
 use fearless_simd::Simd;
-use once_cell::sync::Lazy;
 
+use super::arithmetic::{logarithm, when, within_a_pawn};
 use super::candidate::Candidate;
 use super::move_loop::Best;
 use super::node::{Assessment, Node};
 use super::worker::Worker;
-use crate::chess::Role;
-use crate::eval::{endings, value};
+use crate::eval::endings;
 use crate::search::{Depth, MAX_DEPTH, tunables};
 
 /// Reductions are worked out in this fraction of a ply.
 const PLY: i32 = 1024;
-
-/// Natural logarithms, times 32.
-static LOGARITHMS: Lazy<[i32; 64]> =
-    Lazy::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()) as i32));
 
 impl<S: Simd> Worker<'_, S> {
     /// Late move reduction (LMR), in plies. With good ordering a late move is rarely best, so a
@@ -45,7 +40,7 @@ impl<S: Simd> Worker<'_, S> {
                 candidate.is_quiet() && hash_move_is_noisy,
                 tunables::reduction_noisy_hash_move(),
             )
-            + when(candidate.tactics.is_neglect, tunables::reduction_neglect())
+            + when(candidate.effects.is_neglect, tunables::reduction_neglect())
             + (node.ply as i32 - usual_ply).min(usual_ply) * tunables::reduction_per_ply()
             + when(is_easily_refuted, tunables::reduction_many_cutoffs())
             + when(PV && best.mv.is_some(), tunables::reduction_alpha_raised());
@@ -56,16 +51,16 @@ impl<S: Simd> Worker<'_, S> {
         let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
             + when(gives_check, tunables::reduction_check())
             + when(
-                gives_check && candidate.is_quiet() && !candidate.tactics.is_unsafe,
+                gives_check && candidate.is_quiet() && !candidate.effects.is_unsafe,
                 tunables::reduction_safe_check(),
             )
-            + when(candidate.tactics.is_threat, tunables::reduction_threat())
+            + when(candidate.effects.is_threat, tunables::reduction_threat())
             + known.evaluation.map_or(0, |evaluation| within_a_pawn(evaluation - node.alpha))
                 * tunables::reduction_lead()
             + when(is_killer, tunables::reduction_killer())
             + when(known.was_principal, principal_discount(node, known))
             + when(has_wide_window, tunables::reduction_wide_window())
-            + known.doubt * PLY / tunables::reduction_doubt();
+            + known.complexity * PLY / tunables::reduction_complexity();
         ((lateness(node, candidate) + more - less) / PLY).max(-1)
     }
 
@@ -121,20 +116,4 @@ fn principal_discount(node: &Node, known: &Assessment) -> i32 {
     tunables::reduction_principal()
         + when(is_deep, tunables::reduction_deep_principal())
         + when(is_good, tunables::reduction_promising_principal())
-}
-
-/// The natural logarithm, times 32.
-#[inline(always)]
-pub fn logarithm(number: i32) -> i32 {
-    LOGARITHMS[number.min(63) as usize]
-}
-
-#[inline(always)]
-pub fn within_a_pawn(centipawns: i32) -> i32 {
-    centipawns.clamp(-value(Role::Pawn), value(Role::Pawn))
-}
-
-#[inline(always)]
-pub fn when(applies: bool, amount: i32) -> i32 {
-    i32::from(applies) * amount
 }

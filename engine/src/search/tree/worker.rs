@@ -1,14 +1,16 @@
 //! One thread of the search: its state, and the steps that every kind of node takes.
 
+use std::hint::cold_path;
 use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
 
 use super::frame::Frame;
-use crate::chess::{Move, Position};
+use crate::chess::{AttackMaps, Move, Position};
 use crate::eval::Evaluation;
 use crate::search::driver::root::Root;
-use crate::search::ordering::context::PieceTo;
+use crate::search::ordering::Sources;
+use crate::search::ordering::context::{Context, PieceTo};
 use crate::search::state::{Shared, ThreadData};
 use crate::search::table::TranspositionTable;
 use crate::search::{MAX_PLY, Report, Settings};
@@ -109,6 +111,37 @@ impl<'a, S: Simd> Worker<'a, S> {
         ]
     }
 
+    /// Makes the attack maps of the node at `ply`, unless that has been done.
+    #[inline(always)]
+    pub fn map_attacks(&mut self, position: &Position, ply: usize) {
+        let maps = &mut self.data.attack_maps[ply];
+        if !maps.describes(position) {
+            fill(self.simd, maps, position);
+        }
+    }
+
+    /// Readies the node at `ply` for [`Worker::sources`].
+    #[inline(always)]
+    pub fn context(&mut self, position: &Position, ply: usize) -> Context {
+        self.map_attacks(position, ply);
+        Context { threats: self.data.attack_maps[ply].threats, earlier: self.earlier_moves(ply) }
+    }
+
+    #[inline(always)]
+    pub fn sources<'s>(
+        &'s self,
+        position: &'s Position,
+        ply: usize,
+        context: &'s Context,
+    ) -> Sources<'s> {
+        Sources {
+            position,
+            maps: &self.data.attack_maps[ply],
+            history: &self.data.history,
+            context,
+        }
+    }
+
     /// Follows `mv` from `position` at `ply` to `child`, which counts as a node. [`Worker::ascend`]
     /// must follow.
     #[inline(always)]
@@ -165,6 +198,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
         let Some(handicap) = &self.settings.handicap else { return false };
+        cold_path();
         ply > 0
             && handicap.overlooks(
                 position,
@@ -203,4 +237,13 @@ impl<'a, S: Simd> Worker<'a, S> {
         let out_of_time = if reads_clock { time.is_spent(control) } else { control.is_stopped() };
         if nodes_left == 0 || out_of_time || finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
+}
+
+/// Out of line, so that every kind of node shares one copy.
+#[inline(never)]
+fn fill<S: Simd>(simd: S, maps: &mut AttackMaps, position: &Position) {
+    simd.vectorize(
+        #[inline(always)]
+        || maps.fill(position),
+    );
 }

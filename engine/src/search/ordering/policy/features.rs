@@ -1,15 +1,14 @@
-//! What the policy sees besides the men: the control of each square, and the men that matter.
+//! What the policy sees besides the men: the control of each square, and the key men.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, mask8x64};
 
-use crate::chess::{Bitboard, Piece, Role, Square, attacks};
-use crate::eval::motifs::Side;
+use crate::chess::{Bitboard, Piece, Role, Side, Square, attacks};
 
 /// No square's control has a number as great as this.
 pub const CONTROLS: usize = 64;
-/// A contact's kind is its man, ours or theirs, and the control of that man's square.
-pub const CONTACT_KINDS: usize = Piece::COUNT * CONTROLS;
+/// A key man's kind is its role, whether it is ours, and the control of its square.
+pub const KEY_MAN_KINDS: usize = Piece::COUNT * CONTROLS;
 
 /// For each square, a number for their cheapest attacker, whether they have two, how many we have,
 /// and whether one of ours is a pawn.
@@ -44,15 +43,15 @@ impl Controls {
 }
 
 /// A man whom it matters to attack, or to defend.
-pub struct Contact {
+pub struct KeyMan {
     pub kind: usize,
     /// For each role, the squares from which a man of ours would reach this one.
     pub squares: [Bitboard; 6],
     /// Our men that reach it now.
-    pub holders: Bitboard,
+    pub attackers: Bitboard,
 }
 
-impl Contact {
+impl KeyMan {
     /// Their king, pieces and weak pawns; and our men that are attacked, unless a pawn defends them.
     #[inline(always)]
     pub fn men(side: &Side) -> Bitboard {
@@ -70,7 +69,7 @@ impl Contact {
         let [pawn, knight, king] =
             [attacks::pawn(!us, man), attacks::knight(man), attacks::king(man)];
         // This is `Position::attackers`, from the look-ups that have just been made.
-        let holders = pawn & position.role(Role::Pawn)
+        let attackers = pawn & position.role(Role::Pawn)
             | knight & position.role(Role::Knight)
             | diagonal & position.diagonal_sliders()
             | straight & position.straight_sliders()
@@ -80,7 +79,7 @@ impl Contact {
         Self {
             kind: piece * CONTROLS + controls.of(man),
             squares: [pawn, knight, diagonal, straight, diagonal | straight, king],
-            holders: holders & position.side(us),
+            attackers: attackers & position.side(us),
         }
     }
 }

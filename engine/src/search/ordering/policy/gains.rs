@@ -1,15 +1,16 @@
 //! The gains of all of a position's quiet moves, summed a whole board at a time.
 
+use arrayvec::ArrayVec;
 use fearless_simd::i8x64;
 use fearless_simd::prelude::*;
 
-use super::features::{CONTROLS, Contact, Controls, add_on};
+use super::features::{CONTROLS, Controls, KeyMan, add_on};
 use super::terms::{
-    ARRIVALS, BROKEN, CONTACT_ROW, CONTACTS, DEPARTURES, PAIR_ROW, PRESENT, WEIGHTS,
+    ARRIVALS, BROKEN, DEPARTURES, KEY_MAN_ROW, KEY_MEN, PAIR_ROW, PRESENT, WEIGHTS,
 };
-use crate::chess::{Move, Position};
-use crate::eval::motifs::Side;
+use crate::chess::{Move, Position, Side};
 use crate::eval::network::shape::Perspective;
+use crate::pages::prefetch;
 
 /// Puts each board of weights in one cache line.
 #[repr(align(64))]
@@ -30,9 +31,9 @@ type Board = [i8; 64];
 pub struct Gains {
     /// By role, the worth of standing on each square, as `perspective` places it.
     pairs: [Board; 6],
-    /// By role, the worth of the contacts that each square would make.
+    /// By role, the worth of the key men that it would reach from each square.
     made: [Board; 6],
-    /// The worth of breaking the contacts of the man on each square.
+    /// The worth of ceasing to reach those that the man on each square reaches now.
     broken: Board,
     controls: Controls,
     perspective: Perspective,
@@ -46,22 +47,30 @@ impl Gains {
         let zero = i8x64::splat(simd, 0);
         let controls = Controls::new(simd, side);
         let perspective = Perspective::new(side.position, side.us);
-        let mut pairs = [zero; 6];
+        // The rows of the pairs come from memory while the key men are worked out.
+        let mut rows = ArrayVec::<&[i8; PAIR_ROW], 64>::new();
         for (square, piece) in side.position.men() {
-            let row = &weights()[perspective.input(piece, square) * PAIR_ROW..][..PAIR_ROW];
+            let row = &weights().as_chunks().0[perspective.input(piece, square)];
+            for role in 0..6 {
+                prefetch(&row[64 * role]);
+            }
+            rows.push(row);
+        }
+        let (mut made, mut broken, mut present) = ([zero; 6], zero, 0);
+        for man in KeyMan::men(side) {
+            let key_man = KeyMan::new(side, &controls, man);
+            let row = &weights()[KEY_MEN + key_man.kind * KEY_MAN_ROW..][..KEY_MAN_ROW];
+            for (role, sums) in made.iter_mut().enumerate() {
+                *sums = add_on(simd, *sums, key_man.squares[role], row[role]);
+            }
+            broken = add_on(simd, broken, key_man.attackers, row[BROKEN]);
+            present += i32::from(row[PRESENT]);
+        }
+        let mut pairs = [zero; 6];
+        for row in &rows {
             for (sums, board) in pairs.iter_mut().zip(row.as_chunks::<64>().0) {
                 *sums = sums.saturating_add(i8x64::from_slice(simd, board));
             }
-        }
-        let (mut made, mut broken, mut present) = ([zero; 6], zero, 0);
-        for man in Contact::men(side) {
-            let contact = Contact::new(side, &controls, man);
-            let row = &weights()[CONTACTS + contact.kind * CONTACT_ROW..][..CONTACT_ROW];
-            for (role, sums) in made.iter_mut().enumerate() {
-                *sums = add_on(simd, *sums, contact.squares[role], row[role]);
-            }
-            broken = add_on(simd, broken, contact.holders, row[BROKEN]);
-            present += i32::from(row[PRESENT]);
         }
         let (pairs, made) = (pairs.map(Board::from), made.map(Board::from));
         Self { pairs, made, broken: broken.into(), controls, perspective, present }
@@ -76,13 +85,13 @@ impl Gains {
             - i32::from(self.pairs[role][self.perspective.place(from)])
             + i32::from(weights()[ARRIVALS + role * CONTROLS + self.controls.of(to)])
             + i32::from(weights()[DEPARTURES + role * CONTROLS + self.controls.of(from)])
-            + self.of_contacts(position, mv)
+            + self.of_attacks(position, mv)
             + i32::from(self.broken[from.index()])
     }
 
     /// The part of that which comes of the men that it would attack and defend.
     #[inline(always)]
-    pub fn of_contacts(&self, position: &Position, mv: Move) -> i32 {
+    pub fn of_attacks(&self, position: &Position, mv: Move) -> i32 {
         self.made[position.mover(mv).role() as usize][mv.to().index()].into()
     }
 }
@@ -92,16 +101,14 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
-    use crate::chess::Variant;
-    use crate::eval::motifs::AttackMaps;
+    use crate::chess::{AttackMaps, Variant};
     use crate::notation::fen;
     use crate::search::policy::Terms;
     use crate::{Random, cpu};
 
     /// Each quiet move with its gain, on which every instruction set must agree.
     fn gains(position: &Position) -> Vec<(Move, i32)> {
-        let mut maps = AttackMaps::EMPTY;
-        maps.fill(position);
+        let maps = AttackMaps::of(position);
         let side = &maps.side(position, position.turn());
         let mut verdicts = cpu::available().into_iter().map(|(_, level)| {
             let gains = dispatch!(level, simd => Gains::new(simd, side));

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | Pair | Man on the board, with the mover on its target; less that with it on its origin |
 //! | Control | Role, with the attacks on its target; and with those on its origin |
-//! | Contact | Man that matters, which the move would attack or defend, or cease to |
+//! | Attack | *Key man* that the move would attack or defend, or cease to |
 //!
 //! `terms` defines that sum, for the trainer. `gains` works it out for the whole board at once.
 

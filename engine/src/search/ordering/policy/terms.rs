@@ -2,10 +2,9 @@
 
 use fearless_simd::dispatch;
 
-use super::features::{CONTACT_KINDS, CONTROLS, Contact, Controls};
-use crate::chess::{Move, Position};
+use super::features::{CONTROLS, Controls, KEY_MAN_KINDS, KeyMan};
+use crate::chess::{AttackMaps, Move, Position};
 use crate::cpu;
-use crate::eval::motifs::AttackMaps;
 use crate::eval::network::shape::{INPUTS, Perspective};
 
 /// The pair weights come first. Each of the network's inputs has a row, by role and square.
@@ -14,15 +13,15 @@ pub const PAIR_ROW: usize = 6 * 64;
 pub const ARRIVALS: usize = INPUTS * PAIR_ROW;
 /// By role and the control of the origin.
 pub const DEPARTURES: usize = ARRIVALS + 6 * CONTROLS;
-/// Each kind of contact has a row: for each role that makes it, then `BROKEN`, then `PRESENT`.
-pub const CONTACTS: usize = DEPARTURES + 6 * CONTROLS;
-/// For moving a man that has the contact now.
+/// Each kind of key man has a row: for each role that comes to reach it, then `BROKEN`, then `PRESENT`.
+pub const KEY_MEN: usize = DEPARTURES + 6 * CONTROLS;
+/// For moving a man that reaches it now.
 pub const BROKEN: usize = 6;
 /// For every move of a position that has such a man.
 pub const PRESENT: usize = 7;
-pub const CONTACT_ROW: usize = 8;
+pub const KEY_MAN_ROW: usize = 8;
 /// The number of weights. Each is one byte, in centipawns.
-pub const WEIGHTS: usize = CONTACTS + CONTACT_KINDS * CONTACT_ROW;
+pub const WEIGHTS: usize = KEY_MEN + KEY_MAN_KINDS * KEY_MAN_ROW;
 
 /// For a pair weight: the piece and square of the other man, and the role and square of the mover.
 pub fn pair_parts(weight: usize) -> Option<[(usize, usize); 2]> {
@@ -37,26 +36,25 @@ pub struct Terms<'a> {
     /// Where the row of each man begins.
     pair_rows: Vec<usize>,
     controls: Controls,
-    contacts: Vec<Contact>,
+    key_men: Vec<KeyMan>,
 }
 
 impl<'a> Terms<'a> {
     /// Looks `position` over.
     pub fn new(position: &'a Position) -> Self {
-        let mut maps = AttackMaps::EMPTY;
-        maps.fill(position);
+        let maps = AttackMaps::of(position);
         let side = &maps.side(position, position.turn());
         let perspective = Perspective::new(position, position.turn());
         let row = |(square, piece)| perspective.input(piece, square) * PAIR_ROW;
         let controls = dispatch!(cpu::level(), simd => Controls::new(simd, side));
-        let contacts =
-            Contact::men(side).into_iter().map(|man| Contact::new(side, &controls, man)).collect();
+        let key_men =
+            KeyMan::men(side).into_iter().map(|man| KeyMan::new(side, &controls, man)).collect();
         Self {
             position,
             perspective,
             pair_rows: position.men().map(row).collect(),
             controls,
-            contacts,
+            key_men,
         }
     }
 
@@ -70,13 +68,13 @@ impl<'a> Terms<'a> {
         }
         visit(ARRIVALS + role * CONTROLS + self.controls.of(mv.to()), 1);
         visit(DEPARTURES + role * CONTROLS + self.controls.of(mv.from()), 1);
-        for contact in &self.contacts {
-            let row = CONTACTS + contact.kind * CONTACT_ROW;
+        for key_man in &self.key_men {
+            let row = KEY_MEN + key_man.kind * KEY_MAN_ROW;
             visit(row + PRESENT, 1);
-            if contact.squares[role].contains(mv.to()) {
+            if key_man.squares[role].contains(mv.to()) {
                 visit(row + role, 1);
             }
-            if contact.holders.contains(mv.from()) {
+            if key_man.attackers.contains(mv.from()) {
                 visit(row + BROKEN, 1);
             }
         }

@@ -6,11 +6,10 @@
 use fearless_simd::Simd;
 
 use super::policy::Gains;
-use crate::chess::{Bitboard, Move, Position, Role, attacks};
-use crate::eval::motifs::{AttackMaps, Side};
+use crate::chess::{AttackMaps, Bitboard, Move, Position, Role, Side, attacks};
 
-/// The arrays are by the role of the man that moves.
-pub struct Outlook {
+/// The effects and gains of all of a position's quiet moves. The arrays are by the role of the man that moves.
+pub struct QuietMaps {
     /// The squares on which it could be won.
     unsafe_squares: [Bitboard; 6],
     /// The safe squares from which it would make a new threat. To defend a hanging piece counts as
@@ -22,9 +21,9 @@ pub struct Outlook {
     pub gains: Gains,
 }
 
-/// The outlook's word on one move.
+/// What one quiet move would do.
 #[derive(Clone, Copy, Default)]
-pub struct Tactics {
+pub struct Effects {
     pub is_unsafe: bool,
     pub is_threat: bool,
     /// Whether it takes an endangered piece to safety.
@@ -33,11 +32,9 @@ pub struct Tactics {
     pub is_neglect: bool,
 }
 
-impl Outlook {
+impl QuietMaps {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, position: &Position) -> Self {
-        let mut maps = AttackMaps::EMPTY;
-        maps.fill(position);
+    pub fn new<S: Simd>(simd: S, position: &Position, maps: &AttackMaps) -> Self {
         let side = &maps.side(position, position.turn());
         let [knight, bishop, rook, queen] = side.attacks_of_cheaper_men();
         let undefended = side.theirs.all & !side.ours.all;
@@ -67,12 +64,12 @@ impl Outlook {
     }
 
     #[inline(always)]
-    pub fn tactics(&self, position: &Position, mv: Move) -> Tactics {
+    pub fn effects(&self, position: &Position, mv: Move) -> Effects {
         let role = position.mover(mv).role() as usize;
         let is_unsafe = self.unsafe_squares[role].contains(mv.to());
         let is_threat = self.threatening_squares[role].contains(mv.to());
         let is_endangered = self.endangered.contains(mv.from());
-        Tactics {
+        Effects {
             is_unsafe,
             is_threat,
             is_flight: is_endangered & !is_unsafe,
@@ -140,8 +137,8 @@ mod tests {
             let position = &fen::read(position, Variant::Standard).unwrap().position;
             let named = |legal: &Move| format!("{}{}", legal.from(), legal.to()) == mv;
             let mv = position.legal_moves().into_iter().find(named).unwrap();
-            let Tactics { is_unsafe, is_threat, is_flight, is_neglect } =
-                dispatch!(cpu::level(), simd => Outlook::new(simd, position)).tactics(position, mv);
+            let Effects { is_unsafe, is_threat, is_flight, is_neglect } =
+                dispatch!(cpu::level(), simd => QuietMaps::new(simd, position, &AttackMaps::of(position))).effects(position, mv);
             let names = [
                 ("unsafe", is_unsafe),
                 ("threat", is_threat),
