@@ -7,8 +7,10 @@
 
 mod ranking;
 mod resistance;
-#[cfg_attr(not(feature = "syzygy"), path = "absent.rs")]
+#[cfg(feature = "syzygy")]
 mod syzygy;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::ops::Neg;
@@ -38,6 +40,21 @@ impl Neg for Wdl {
     }
 }
 
+/// A source of exact results. An answer is `None` where it has none.
+trait Tables: Send + Sync {
+    fn max_men(&self) -> usize;
+
+    /// The result if the fifty-move count were zero.
+    fn wdl(&self, position: &Position) -> Option<Wdl>;
+
+    /// The plies until the winner can capture, move a pawn or mate. Where a table has rounded, the
+    /// larger value.
+    fn distance_to_zeroing(&self, position: &Position) -> Option<u32>;
+
+    /// A sentence for each table that has turned out to be damaged since this was last asked.
+    fn take_failures(&self) -> Vec<String>;
+}
+
 /// The tables that were found, and how to use them. By default there are none.
 #[derive(Clone)]
 pub struct Tablebase {
@@ -47,7 +64,7 @@ pub struct Tablebase {
     pub probe_limit: usize,
     /// Whether a win that takes too long counts as a draw.
     pub fifty_move_rule: bool,
-    tables: Option<Arc<syzygy::Tables>>,
+    tables: Option<Arc<dyn Tables>>,
 }
 
 impl Default for Tablebase {
@@ -69,11 +86,10 @@ impl Tablebase {
     pub fn open(&mut self, folders: &str) -> Vec<String> {
         let mut notes = Vec::new();
         self.tables =
-            (!folders.is_empty()).then(|| Arc::new(syzygy::Tables::open(folders, &mut notes)));
+            (!folders.is_empty()).then(|| Arc::new(syzygy::Files::open(folders, &mut notes)) as _);
         notes
     }
 
-    /// A sentence for each table that has turned out to be damaged since this was last asked.
     pub(crate) fn take_failures(&self) -> Vec<String> {
         self.tables.as_ref().map_or_else(Vec::new, |tables| tables.take_failures())
     }
@@ -83,7 +99,7 @@ impl Tablebase {
         self.tables.as_ref().map_or(0, |tables| tables.max_men().min(self.probe_limit))
     }
 
-    /// The result if the fifty-move count were zero.
+    /// As the tables give it, unless the fifty-move rule is off.
     pub(crate) fn wdl(&self, position: &Position) -> Option<Wdl> {
         Some(match self.tables_for(position)?.wdl(position)? {
             Wdl::CursedWin if !self.fifty_move_rule => Wdl::Win,
@@ -92,13 +108,11 @@ impl Tablebase {
         })
     }
 
-    /// The plies until the winner can capture, move a pawn or mate. Where the table has rounded,
-    /// the larger value.
     fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
         self.tables_for(position)?.distance_to_zeroing(position)
     }
 
-    fn tables_for(&self, position: &Position) -> Option<&syzygy::Tables> {
+    fn tables_for(&self, position: &Position) -> Option<&dyn Tables> {
         self.tables.as_deref().filter(|_| {
             position.occupied().len() <= self.max_men() && position.castling_rooks().is_empty()
         })

@@ -8,19 +8,19 @@ use std::{env, fs, io};
 use shakmaty::{Board, ByColor, ByRole, CastlingMode, Chess, FromSetup, PositionError, Setup};
 use shakmaty_syzygy::{MaybeRounded, Metric, SyzygyError, Wdl as Probed};
 
-use super::Wdl;
+use super::{Tables, Wdl};
 use crate::chess::{Color, Position, Role};
 
 /// Open files that the rest of the process may need.
 const SPARE_FILES: u64 = 16;
 
-pub struct Tables {
+pub struct Files {
     tables: shakmaty_syzygy::Tablebase<Chess>,
     /// For each file that has failed a probe, the cause, until that has been reported.
     failures: Mutex<BTreeMap<String, Option<String>>>,
 }
 
-impl Tables {
+impl Files {
     /// Files are added one by one, so that a bad one does not hide those after it.
     pub fn open(folders: &str, notes: &mut Vec<String>) -> Self {
         let mut tables = shakmaty_syzygy::Tablebase::new();
@@ -51,20 +51,6 @@ impl Tables {
         Self { tables, failures: Mutex::default() }
     }
 
-    pub fn max_men(&self) -> usize {
-        self.tables.max_pieces()
-    }
-
-    pub fn take_failures(&self) -> Vec<String> {
-        let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
-        failures
-            .iter_mut()
-            .filter_map(|(file, cause)| {
-                Some(format!("cannot use the table {file}: {}", cause.take()?))
-            })
-            .collect()
-    }
-
     /// A table that is simply absent is nothing to complain of.
     fn note(&self, error: &SyzygyError) {
         if let SyzygyError::ProbeFailed { metric, material, error } = error {
@@ -77,8 +63,24 @@ impl Tables {
                 .or_insert_with(|| Some(error.to_string()));
         }
     }
+}
 
-    pub fn wdl(&self, position: &Position) -> Option<Wdl> {
+impl Tables for Files {
+    fn max_men(&self) -> usize {
+        self.tables.max_pieces()
+    }
+
+    fn take_failures(&self) -> Vec<String> {
+        let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+        failures
+            .iter_mut()
+            .filter_map(|(file, cause)| {
+                Some(format!("cannot use the table {file}: {}", cause.take()?))
+            })
+            .collect()
+    }
+
+    fn wdl(&self, position: &Position) -> Option<Wdl> {
         let probe = self.tables.probe_wdl_after_zeroing(&convert(position)?);
         Some(match probe.inspect_err(|error| self.note(error)).ok()? {
             Probed::Loss => Wdl::Loss,
@@ -89,7 +91,7 @@ impl Tables {
         })
     }
 
-    pub fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
+    fn distance_to_zeroing(&self, position: &Position) -> Option<u32> {
         let probe = self.tables.probe_dtz(&convert(position)?);
         Some(match probe.inspect_err(|error| self.note(error)).ok()? {
             MaybeRounded::Precise(plies) => plies.0.unsigned_abs(),

@@ -80,3 +80,32 @@ fn the_key_counts_an_en_passant_file_even_if_the_capturer_is_pinned() {
     assert_eq!(count("8/8/8/8/k3p2R/8/3P4/4K3 w", "d4"), 1);
     assert_eq!(count("8/8/8/8/k2Pp2R/8/8/4K3 b - -", ""), 0);
 }
+
+#[test]
+fn a_book_is_followed_through_en_passant_lost_rights_and_castling() {
+    // The keys are python-chess's.
+    let mut pages = [
+        (START_KEY, "", "e4"),
+        (0x823c_9b50_fd11_4196, "e4", "d5"),
+        (0x0756_b944_61c5_0fb0, "e4 d5", "e5"),
+        (0x662f_afb9_65db_29d4, "e4 d5 e5", "f5"),
+        (0x22a4_8b5a_8e47_ff78, "e4 d5 e5 f5", "exf6"),
+        (0x652a_607c_a3f2_42c1, "e4 d5 e5 f5 Ke2", "Kf7"),
+        (0x00fd_d303_c946_bdd9, "e4 d5 e5 f5 Ke2 Kf7", "Ke1"),
+        (0x3c81_23ea_7b06_7637, "a4 b5 h4 b4 c4", "bxc3"),
+        (0x5c3f_9b82_9b27_9560, "a4 b5 h4 b4 c4 bxc3 Ra3", "c2"),
+        (0x4660_bb6a_4999_a52e, "e4 e5 Nf3 Nf6 Bc4 Bc5", "O-O"),
+    ];
+    pages.sort_unstable();
+    let entries = pages.map(|(key, moves, reply)| {
+        let mv = san::read(game(START, moves).position(), reply).unwrap();
+        entry(key, mv.from().index() as u16, mv.to().index() as u16, 1)
+    });
+    let mut player = player();
+    let (book, _folder) = open(&entries.concat()).unwrap();
+    assert!(book.moves(&game(START, "d4")).unwrap().is_empty());
+    (player.book, player.uses_book) = (Some(book), true);
+    for (_, moves, reply) in pages {
+        assert_eq!(best_move(&mut player, &game(START, moves), &depth(1)), reply, "after {moves}");
+    }
+}
