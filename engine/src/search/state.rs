@@ -3,7 +3,6 @@
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
 use arrayvec::ArrayVec;
 
@@ -15,6 +14,7 @@ use super::{Control, Limits, MAX_PLY, Score, Settings};
 use crate::chess::{AttackMaps, Game, Move};
 use crate::eval::Accumulators;
 use crate::pages::Paged;
+use crate::platform::Instant;
 use crate::tablebase::Ranking;
 
 pub type Variation = ArrayVec<Move, MAX_PLY>;
