@@ -22,6 +22,13 @@ static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
     Arc::new(Network::from_bytes(EMBEDDED_FILE).expect("the embedded network is sound"))
 });
 
+impl Weights {
+    /// Those of the network that is built into the engine.
+    pub fn embedded() -> Self {
+        Self::from_bytes(EMBEDDED_FILE).expect("the embedded network is sound")
+    }
+}
+
 /// An NNUE: a checked network, laid out for vector instructions. All threads share one.
 pub struct Network {
     king_map: KingMap,
