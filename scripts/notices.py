@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the licence notices of every crate that is linked into portcullis on this system."""
+"""Writes the licence notices of every crate that is linked into a package."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 NOTICE_NAMES = ("licen", "unlicen", "copying", "copyright", "notice")
 PREFACE = """Portcullis is linked with Rust's standard library (MIT OR Apache-2.0, copyright the Rust Project
-Developers) and with the crates below. LICENSE-MIT, LICENSE-APACHE and LICENSE-GPL have the text of those licences.
+Developers) and with the crates below. The LICENSE files have the text of those licences.
 """
 
 
@@ -19,10 +19,10 @@ def cargo(*arguments: str) -> str:
     return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 
-def linked_crates() -> list[dict[str, Any]]:
-    tree = cargo("tree", "--package=portcullis", "--edges=normal,no-proc-macro", "--prefix=none")
+def linked_crates(package: str, target: str) -> list[dict[str, Any]]:
+    tree = cargo("tree", f"--package={package}", f"--target={target}", "--edges=normal,no-proc-macro", "--prefix=none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    crates = json.loads(cargo("metadata", "--format-version=1", "--filter-platform=host-tuple"))["packages"]
+    crates = json.loads(cargo("metadata", "--format-version=1", f"--filter-platform={target}"))["packages"]
     return [crate for crate in crates if crate["source"] and (crate["name"], f"v{crate['version']}") in linked]
 
 
@@ -38,8 +38,11 @@ def notice(crate: dict[str, Any]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
-    output = parser.parse_args().output
-    notices = [notice(crate) for crate in linked_crates()]
+    parser.add_argument("--package", default="portcullis")
+    parser.add_argument("--target", default="host-tuple")
+    arguments = parser.parse_args()
+    output = arguments.output
+    notices = [notice(crate) for crate in linked_crates(arguments.package, arguments.target)]
     output.write_text("\n".join([PREFACE, *notices]), encoding="utf-8")
     print(f"wrote the notices of {len(notices)} crates to {output}")
 

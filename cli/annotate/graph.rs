@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use portcullis_engine::chess::Color;
 use portcullis_engine::coach::{Mark, Review};
 use portcullis_engine::notation::pgn::Record;
-
-use super::legend::{color, heading, meaning};
+use portcullis_engine::view::{heading, meaning};
 
 const MAX_GAMES: usize = 20;
 const WIDTH: f32 = 900.0;
@@ -68,6 +67,17 @@ impl Area {
     fn overlaps(&self, other: &Self) -> bool {
         (self.centre.x - other.centre.x).abs() < self.width.midpoint(other.width)
             && (self.centre.y - other.centre.y).abs() < self.height.midpoint(other.height)
+    }
+}
+
+fn color(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Blunder => "#d92b2b",
+        Mark::Mistake => "#e87400",
+        Mark::Inaccuracy => "#c2a000",
+        Mark::Interesting => "#9c56c4",
+        Mark::OnlyMove => "#2f9e44",
+        Mark::Sacrifice => "#1098ad",
     }
 }
 

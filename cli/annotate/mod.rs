@@ -5,7 +5,6 @@
 mod batches;
 mod destination;
 mod graph;
-mod legend;
 mod page;
 mod reports;
 mod summary;

@@ -120,12 +120,15 @@ impl SaveFile {
     }
 }
 
-/// The game of a file that has just one, and whether there is other text beside it.
+/// The game of a file that has just one, and whether there is other text, or any that was
+/// not read as it stands.
 fn read_only_game(path: &Path) -> Result<(Record, bool)> {
     let mut reader = Reader::new(BufReader::new(fs::File::open(path)?));
     let mut game = None;
     let mut has_text = false;
     while let Some(entry) = reader.next_entry()? {
+        reader.warnings().iter().for_each(crate::warn);
+        has_text |= !reader.warnings().is_empty();
         match entry {
             Entry::Game(_) | Entry::Damaged(_) if game.is_some() => {
                 bail!("it holds more than one game")
@@ -135,6 +138,7 @@ fn read_only_game(path: &Path) -> Result<(Record, bool)> {
             _ => has_text = true,
         }
     }
+    reader.encoding_warning().iter().for_each(crate::warn);
     Ok((game.context("it holds no game")?, has_text))
 }
 

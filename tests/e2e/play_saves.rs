@@ -124,6 +124,15 @@ fn text_above_a_saved_game_is_not_overwritten() {
 }
 
 #[test]
+fn a_game_that_was_read_with_a_warning_is_not_overwritten() {
+    let scratch = Scratch::new();
+    let text = released(&scratch, "unfinished-960.pgn").1.replace("2. h3", "5. h3");
+    let result = run(&["play", "--resume", &scratch.write("gap.pgn", &text)], "g3");
+    assert_in_order(&result.err, &["line ", "holds more than"]);
+    assert_eq!(scratch.read("gap.pgn"), text);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_dangling_link_is_followed() {
     let scratch = Scratch::new();

@@ -1,0 +1,36 @@
+// The service worker. It keeps all of one build's files, so that the page works offline and never
+// mixes two builds. A new build takes over once the old one's tabs are closed.
+
+declare const BUILD: string;
+declare const FILES: string[];
+declare const self: {
+  registration: { scope: string };
+  clients: { claim(): Promise<void> };
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+};
+interface WorkerEvent {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+
+const PREFIX = `${self.registration.scope} `;
+const CACHE = PREFIX + BUILD;
+
+self.addEventListener("install", (event) => {
+  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
+});
+
+self.addEventListener("activate", (event) => {
+  const isOld = (name: string) => name.startsWith(PREFIX) && name !== CACHE;
+  const cleared = caches.keys().then((names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name))));
+  event.waitUntil(cleared.then(() => self.clients.claim()));
+});
+
+self.addEventListener("fetch", (event) => {
+  const kept = caches.match(event.request, { cacheName: CACHE, ignoreSearch: true });
+  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+});
+
+export {};

@@ -1,0 +1,91 @@
+// What the page can ask of the engine. It runs in a worker, and each has one of everything.
+
+import { listen, pausing } from "#host";
+import * as wasm from "#wasm";
+import type { Move } from "../board/types.ts";
+import type { Described, Findings, Listed, Preferences, Reviewed, Setup, Standing } from "./types.ts";
+
+let play: wasm.Play | undefined;
+let review: wasm.GameReview | undefined;
+let analyser: wasm.Analyser | undefined;
+let brake: wasm.Brake | undefined;
+let search = Promise.resolve();
+/** How many searches have been asked for or stopped. One that is overtaken does not begin. */
+let searches = 0;
+
+function seat(next: wasm.Play): Standing {
+  play?.free();
+  play = next;
+  return standing();
+}
+
+function standing(): Standing {
+  if (!play) throw new Error("no game has begun");
+  return JSON.parse(play.report());
+}
+
+export const services = {
+  openingNames: wasm.opening_names,
+
+  begin({ coach, pace, ...setup }: Setup): Standing {
+    return seat(wasm.Play.begin(Object.assign(new wasm.Setup(), setup), coach, pace));
+  },
+
+  resume(pgn: string, { coach, pace }: Preferences): Standing {
+    return seat(wasm.Play.resume(pgn, coach, pace));
+  },
+
+  request(line: string): Standing {
+    play?.request(line);
+    return standing();
+  },
+
+  proceed(): Standing {
+    play?.proceed();
+    return standing();
+  },
+
+  describe(fen: string, moves: string[]): Described {
+    return JSON.parse(new wasm.Variation(fen, moves).describe());
+  },
+
+  judge(fen: string, moves: string[]): Move {
+    return JSON.parse(new wasm.Variation(fen, moves).judge());
+  },
+
+  /** Ends any search, and starts one that posts its findings. */
+  async analyse(fen: string, moves: string[]): Promise<void> {
+    services.stopAnalysis();
+    const number = searches;
+    await search;
+    if (number !== searches) return;
+    analyser ??= new wasm.Analyser();
+    brake = analyser.prepare(new wasm.Variation(fen, moves));
+    listen((text) => postMessage({ findings: JSON.parse(text) as Findings }));
+    search = pausing(() => analyser?.search());
+    await search;
+  },
+
+  stopAnalysis(): void {
+    searches += 1;
+    brake?.stop();
+  },
+
+  readGames(file: Uint8Array): { games: Listed[]; warnings: string[] } {
+    return JSON.parse(wasm.read_games(file));
+  },
+
+  beginReview(pgn: string, isQuick: boolean): void {
+    const next = new wasm.GameReview(pgn, isQuick);
+    review?.free();
+    review = next;
+  },
+
+  /** The share that is done, or at last the review. */
+  stepReview(): number | Reviewed {
+    const result = review?.step();
+    return result ? JSON.parse(result) : (review?.progress() ?? 0);
+  },
+};
+
+export type Services = typeof services;

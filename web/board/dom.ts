@@ -1,0 +1,61 @@
+// Makes elements. Strings always become text nodes, so nothing from a PGN file is read as markup.
+
+/** What is absent or false is left out. */
+export type Child = Node | string | false | null | undefined;
+type Attributes = Record<string, string | number | undefined>;
+
+export function fill<E extends Element>(element: E, ...children: Child[]): E {
+  element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+  return element;
+}
+
+function equip<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) element.setAttribute(name, String(value));
+  }
+  return fill(element, ...children);
+}
+
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
+  return equip(document.createElement(tag), attributes, children);
+}
+
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
+  return equip(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function button(label: Child, action: (event: MouseEvent) => void, attributes: Attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.onclick = action;
+  return element;
+}
+
+/** A button that others will replace. The second half of a double click would fall on one of those. */
+export function answer(label: string, action: () => void, isMain = false): HTMLButtonElement {
+  return button(label, (event) => event.detail <= 1 && action(), { class: isMain ? "main" : undefined });
+}
+
+export function row(...children: Child[]): HTMLElement {
+  return html("div", { class: "row" }, ...children);
+}
+
+export function card(title: string, ...children: Child[]): HTMLElement {
+  return html("section", { class: "card" }, html("h2", {}, title), ...children);
+}
+
+/** Changes the address in place, so that a reload comes back here. */
+export function remember(hash: string): void {
+  try {
+    history.replaceState(null, "", hash);
+  } catch {
+    // Some browsers refuse while a key is held down. The next change makes up for it.
+  }
+}

@@ -1,0 +1,77 @@
+// The evaluation graph: the higher the white area reaches, the better White's chances.
+
+import { fill, svg } from "./dom.ts";
+import { nameOf } from "./moves.ts";
+import type { Place } from "./tree.ts";
+
+/** A tap this many pixels from a dot means that dot. */
+const REACH = 14;
+const MARGIN = 8;
+
+/** The costliest error among some moves. */
+export function worstOf(places: Place[]): Place | undefined {
+  const errors = places.filter((place) => place.move?.loss !== undefined);
+  return errors.sort((one, other) => (other.move?.loss ?? 0) - (one.move?.loss ?? 0))[0];
+}
+
+export class Graph {
+  readonly element = svg("svg", { class: "graph", role: "img" });
+  private course: Place[] = [];
+  private current: Place | undefined;
+
+  constructor(onChoose: (place: Place) => void) {
+    new ResizeObserver(() => this.draw()).observe(this.element);
+    this.element.onclick = (event) => {
+      const place = this.placeAt(event);
+      if (place) onChoose(place);
+    };
+  }
+
+  /** `course` is the start and each move of the game; `current` is one of them. */
+  show(course: Place[], current: Place): void {
+    this.course = course;
+    this.current = current;
+    this.draw();
+  }
+
+  private points() {
+    const { width, height } = this.element.getBoundingClientRect();
+    const step = (width - 2 * MARGIN) / Math.max(this.course.length - 1, 1);
+    const level = (chances = 50) => MARGIN + (height - 2 * MARGIN) * (1 - chances / 100);
+    return this.course.map((place, ply) => ({ place, x: MARGIN + ply * step, y: level(place.position.chances) }));
+  }
+
+  private placeAt({ clientX, clientY }: MouseEvent): Place | undefined {
+    const { left, top } = this.element.getBoundingClientRect();
+    const offsets = this.points().map(({ place, x, y }) => ({ place, x: clientX - left - x, y: clientY - top - y }));
+    const dots = offsets.filter(({ place, x, y }) => place.move?.mark && Math.hypot(x, y) <= REACH);
+    dots.sort((one, other) => Math.hypot(one.x, one.y) - Math.hypot(other.x, other.y));
+    offsets.sort((one, other) => Math.abs(one.x) - Math.abs(other.x));
+    return (dots[0] ?? offsets[0])?.place;
+  }
+
+  private draw(): void {
+    const { width, height } = this.element.getBoundingClientRect();
+    const points = this.points();
+    const worst = worstOf(this.course);
+    const verdict = worst?.move ? `Worst: ${nameOf(worst.move)}` : "";
+    const outline = points.map(({ x, y }) => `L${x} ${y}`).join("");
+    const dots = points.flatMap(({ place, x, y }) => {
+      if (!place.move?.mark) return [];
+      const attributes = { cx: x, cy: y, r: place === worst ? 7 : 4.5, "data-mark": place.move.mark };
+      const dot = svg("circle", attributes, svg("title", {}, nameOf(place.move)));
+      if (place !== worst) return [dot];
+      const side = x < width / 2 ? { x: x + 12 } : { x: x - 12, "text-anchor": "end" };
+      return [dot, svg("text", { ...side, y: y < height / 2 ? height - 10 : 18 }, verdict)];
+    });
+    const cursor = points.find(({ place }) => place === this.current)?.x ?? 0;
+    this.element.ariaLabel = `White's winning chances through the game. ${verdict}`;
+    fill(
+      this.element,
+      svg("path", { d: `M0 ${height}V${points[0]?.y ?? 0}${outline}H${width}V${height}z`, class: "area" }),
+      svg("path", { d: `M0 ${height / 2}H${width}`, class: "level" }),
+      svg("path", { d: `M${cursor} 0V${height}`, class: "cursor" }),
+      ...dots,
+    );
+  }
+}

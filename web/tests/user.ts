@@ -1,0 +1,136 @@
+// What a user does and sees, on either page. Any error in a script, or call to another host, fails a test.
+
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export { expect };
+
+export const SIZES = [
+  { width: 360, height: 640 },
+  { width: 375, height: 553 },
+  { width: 667, height: 375 },
+  { width: 1280, height: 800 },
+];
+/** Black's third move allows mate in one. */
+export const SCHOLARS_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+
+export class User {
+  readonly remark: Locator;
+  readonly moves: Locator;
+
+  constructor(readonly page: Page) {
+    this.remark = page.getByRole("region", { name: "Comment" });
+    this.moves = page.getByRole("group", { name: "Moves" });
+  }
+
+  square(name: string): Locator {
+    return this.page.locator(`[data-square="${name}"]`);
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true }).last();
+  }
+
+  press(name: string | RegExp): Promise<void> {
+    return this.button(name).click();
+  }
+
+  async keys(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Such as `e2e4`. */
+  async move(squares: string, how: "click" | "tap" = "click"): Promise<void> {
+    await expect(this.page.locator(".board.live")).toBeVisible();
+    await this.square(squares.slice(0, 2))[how]();
+    await this.square(squares.slice(2))[how]();
+  }
+
+  /** With Tab, the arrow keys and Enter, on a board that White is nearest. */
+  async moveByKeys(squares: string): Promise<void> {
+    await expect(this.page.locator(".board.live")).toBeVisible();
+    await this.tabTo(this.page.locator(".square[tabindex='0']"));
+    for (const to of [squares.slice(0, 2), squares.slice(2)]) {
+      const from = (await this.page.locator(":focus").getAttribute("data-square")) ?? "";
+      const steps = (index: number, up: string, down: string) => {
+        const distance = to.charCodeAt(index) - from.charCodeAt(index);
+        return Array<string>(Math.abs(distance)).fill(distance > 0 ? up : down);
+      };
+      await this.keys(...steps(0, "ArrowRight", "ArrowLeft"), ...steps(1, "ArrowUp", "ArrowDown"), "Enter");
+    }
+  }
+
+  async tabTo(target: Locator): Promise<void> {
+    for (let stops = 0; stops < 40; stops++) {
+      if (await target.evaluate((element) => element === document.activeElement)) return;
+      await this.keys("Tab");
+    }
+    throw new Error(`Tab does not reach ${target}`);
+  }
+
+  async type(line: string): Promise<void> {
+    await this.page.getByRole("textbox", { name: /Type a move/ }).fill(line);
+    await this.keys("Enter");
+  }
+
+  /** Each is a FEN's letter and a square, such as `Pe4`. */
+  async sees(...men: string[]): Promise<void> {
+    for (const man of men) await expect(this.square(man.slice(1))).toHaveAttribute("data-man", man.charAt(0));
+  }
+
+  hears(text: string | RegExp): Promise<void> {
+    return expect(this.remark).toContainText(text);
+  }
+
+  seesArrow(kind: string, squares: string): Promise<void> {
+    return expect(this.page.locator(`.arrow.${kind}`)).toHaveAttribute("data-at", squares);
+  }
+
+  async paste(pgn: string): Promise<void> {
+    await this.page.getByRole("link", { name: "Review", exact: true }).click();
+    await this.page.getByRole("textbox", { name: "PGN" }).fill(pgn);
+    await this.page.getByLabel("Quick review").check();
+    await this.press("Review");
+  }
+
+  /** The text of the file that a button saves. */
+  async saves(name: string): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+  }
+
+  /** At every size, the board and all of the remark are in sight together, and nothing is too wide. */
+  async findsThatItFits(): Promise<void> {
+    for (const size of SIZES) {
+      await this.page.setViewportSize(size);
+      await expect(this.page.locator(".board")).toBeInViewport({ ratio: 0.99 });
+      await expect(this.remark).toBeInViewport({ ratio: 0.99 });
+      await expect(this.remark.locator("p").first()).toBeInViewport({ ratio: 0.99 });
+      expect((await this.page.locator(".board").boundingBox())?.width).toBeGreaterThan(240);
+      expect(await this.page.evaluate(() => document.documentElement.scrollWidth)).toBe(size.width);
+    }
+  }
+
+  /** In both colour schemes, axe-core finds nothing serious. */
+  async findsItAccessible(): Promise<void> {
+    for (const colorScheme of ["dark", "light"] as const) {
+      await this.page.emulateMedia({ colorScheme });
+      const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      expect(serious.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+    }
+  }
+}
+
+export const test = base.extend<{ user: User }>({
+  user: async ({ page, context, baseURL }, use) => {
+    const faults: string[] = [];
+    context.on("weberror", (fault) => faults.push(fault.error().message));
+    context.on("request", (request) => {
+      if (/^https?:/.test(request.url()) && !request.url().startsWith(String(baseURL))) faults.push(request.url());
+    });
+    await use(new User(page));
+    expect(faults).toEqual([]);
+    await expect(page.getByText("Something went wrong")).toHaveCount(0);
+  },
+});
