@@ -1,17 +1,19 @@
 #!/usr/bin/env python3
-"""Measure Portcullis in endings of three and four men, with python-chess and the Syzygy tables as referee.
+"""Measure Portcullis in endings. With three and four men, python-chess and the Syzygy tables are the referee.
 
   moves    does any move, with tables, lose the result of a random position?
   convert  are won endings won, with tables, against a defender that has them too?
   mate     is a bare king mated without tables, by full strength or by a level?
   scores   without tables, do draws score near zero and wins high, where one side is ahead in material?
   resist   how many drawn endings does it win against a level without tables, beside a random drawing move?
+  rules    with five to eight men, does a drawing rule hide a win that another engine finds? It runs cargo
 
 Needs `pip install chess`, and every table of three and four men.
 """
 
 import argparse
 import random
+import subprocess
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -98,7 +100,6 @@ def play_out(starts: list[chess.Board], white: Mover, black: Mover) -> str:
 def judge_scores(bench: Bench, count: int) -> None:
     """Half the positions are draws and half wins, with either side to move. It prints each that is misjudged."""
     engine = bench.stack.enter_context(chess.engine.SimpleEngine.popen_uci(bench.arguments.engine))
-    limit = chess.engine.Limit(nodes=bench.arguments.nodes or 100_000)
     right: dict[int, list[bool]] = {0: [], 2: []}
     while any(len(verdicts) < count // 2 for verdicts in right.values()):
         board = next(bench.candidates(bench.random.choice(UNEQUAL)))
@@ -107,11 +108,46 @@ def judge_scores(bench: Bench, count: int) -> None:
             continue
         result = bench.tables.probe_wdl(board) * (1 if board.turn else -1)
         if result in right and len(right[result]) < count // 2:
-            score = engine.analyse(board, limit, game=object())["score"].white().score(mate_score=30_000)
+            score = score_of(engine, board, bench.arguments.nodes or 100_000)
             right[result].append(score >= 200 if result else abs(score) <= 75)
             if not right[result][-1]:
                 print(f"{board.epd()} is {'won' if result else 'drawn'}, and scores {score}")
     print(f"{sum(right[0])} of {len(right[0])} draws within 75, {sum(right[2])} of {len(right[2])} wins 200 or more")
+
+
+def judge_rules(bench: Bench, count: int) -> None:
+    """A win is a mate, or four pawns at a million nodes. It prints each that scores under one pawn."""
+    arguments = bench.arguments
+    referee, engine = (
+        bench.stack.enter_context(chess.engine.SimpleEngine.popen_uci(name))
+        for name in (arguments.referee, arguments.engine)
+    )
+    example = ["cargo", "run", "--quiet", "--release", "--package", "portcullis-engine", "--example", "ruled_draws"]
+    lines = subprocess.check_output([*example, str(count), str(arguments.seed)], text=True).splitlines()
+    tally: Counter[tuple[str, str]] = Counter()
+    for rule, fen in (line.split(" ", 1) for line in lines):
+        truth = score_of(referee, chess.Board(fen), 1_000_000)
+        tally[rule, "positions"] += 1
+        if abs(truth) >= 400:
+            tally[rule, "won"] += 1
+            score = score_of(engine, chess.Board(fen), arguments.nodes or 500_000)
+            if (score if truth > 0 else -score) < 100:
+                tally[rule, "hidden"] += 1
+                print(f"{rule}: {fen} scores {score}, and the referee says {truth}", flush=True)
+    for rule in dict.fromkeys(rule for rule, _ in tally):
+        print(f"{rule}:", ", ".join(f"{tally[rule, kind]} {kind}" for kind in ("positions", "won", "hidden")))
+
+
+def score_of(engine: chess.engine.SimpleEngine, board: chess.Board, nodes: int) -> int:
+    """White's score. The search stops at the first mate that it finds."""
+    score = 0
+    with engine.analysis(board, chess.engine.Limit(nodes=nodes), game=object(), info=chess.engine.INFO_SCORE) as search:
+        for info in search:
+            if "score" in info:
+                score = info["score"].white().score(mate_score=30_000)
+                if info["score"].is_mate() and not info.keys() & {"lowerbound", "upperbound"}:
+                    break
+    return score
 
 
 def run(bench: Bench, task: str, count: int | None) -> None:
@@ -125,6 +161,8 @@ def run(bench: Bench, task: str, count: int | None) -> None:
         print(play_out(starts, bench.engine(tables=True), bench.engine(bench.arguments.defender, tables=True)))
     elif task == "scores":
         judge_scores(bench, count or 300)
+    elif task == "rules":
+        judge_rules(bench, count or 400)
     elif task == "mate":
         attacker = bench.engine(elo=bench.arguments.elo)
         defender = bench.engine(bench.arguments.defender) if bench.arguments.defender else bench.longest_defence
@@ -143,10 +181,11 @@ def run(bench: Bench, task: str, count: int | None) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("task", choices=["moves", "convert", "mate", "scores", "resist"])
+    parser.add_argument("task", choices=["moves", "convert", "mate", "scores", "resist", "rules"])
     parser.add_argument("tables", help="the folder of tables")
     parser.add_argument("--engine", default="target/release/portcullis")
     parser.add_argument("--defender", help="another engine (default: Portcullis in convert, the tables in mate)")
+    parser.add_argument("--referee", default="stockfish", help="the engine that judges `rules`")
     parser.add_argument("--elo", type=int, help="the level that mates, or that is resisted")
     parser.add_argument("--style", choices=["Human", "Engine"], default="Engine", help="its style (default Engine)")
     parser.add_argument("--men", nargs="+", help="the men that mate (default: Q R BB BN)")

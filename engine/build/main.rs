@@ -1,6 +1,7 @@
-//! Makes the attack tables and the KPK bitbase at compile time, and chooses the network to embed.
+//! Makes the attack tables and the bitbases at compile time, and chooses the network to embed.
 
 mod kpk;
+mod krkn;
 mod magics;
 #[path = "../src/random.rs"]
 #[expect(dead_code, reason = "shared with the engine, which uses the rest")]
@@ -23,6 +24,8 @@ fn main() -> io::Result<()> {
     let tables = tables();
     fs::write(out.join("tables.rs"), format!("{tables:?}"))?;
     fs::write(out.join("kpk.rs"), format!("{:?}", kpk::solve(&tables.king, &tables.pawn[0])))?;
+    let krkn = krkn::solve(&tables).into_iter().flatten().flat_map(u64::to_le_bytes);
+    fs::write(out.join("krkn.bin"), krkn.collect::<Vec<_>>())?;
 
     let network =
         env::var_os("EVALFILE").filter(|path| !path.is_empty()).unwrap_or("portcullis.nnue".into());

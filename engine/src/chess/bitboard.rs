@@ -71,6 +71,22 @@ impl Bitboard {
         Self(self.0.rotate_left(step as u32 & 63))
     }
 
+    /// These squares, and all that can be reached from them in any number of steps. `step` gives
+    /// those that are one step from a set.
+    pub(crate) fn flood(self, step: impl Fn(Self) -> Self) -> Self {
+        let (mut reached, mut frontier) = (self, self);
+        while frontier.any() {
+            frontier = step(frontier) & !reached;
+            reached |= frontier;
+        }
+        reached
+    }
+
+    /// The union of the sets that `each` gives for these squares.
+    pub(crate) fn union_of(self, each: impl Fn(Square) -> Self) -> Self {
+        self.into_iter().fold(Self::EMPTY, |all, square| all | each(square))
+    }
+
     /// These squares, and all that lie ahead of them for `color`.
     #[inline(always)]
     pub(crate) fn fill_forward(self, color: Color) -> Self {

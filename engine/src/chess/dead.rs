@@ -106,13 +106,5 @@ impl Position {
 
 /// Every square that can be reached from `start` in any number of moves.
 fn flood(start: Bitboard, moves_from: impl Fn(Square) -> Bitboard) -> Bitboard {
-    let mut reached = start;
-    let mut frontier = start;
-    while frontier.any() {
-        frontier =
-            frontier.into_iter().fold(Bitboard::EMPTY, |next, square| next | moves_from(square))
-                & !reached;
-        reached |= frontier;
-    }
-    reached
+    start.flood(|squares| squares.union_of(&moves_from))
 }

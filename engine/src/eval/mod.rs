@@ -17,6 +17,8 @@ use std::sync::Arc;
 #[doc(hidden)]
 pub use endings::bare_king::is_judged_by_network;
 #[doc(hidden)]
+pub use endings::{Draw, drawing_rule};
+#[doc(hidden)]
 pub use exchange::exchange_gains;
 pub(crate) use exchange::exchange_gains_under;
 use fearless_simd::Simd;

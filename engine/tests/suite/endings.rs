@@ -1,5 +1,7 @@
 //! Endings that the search must judge rightly with no tables.
 
+use portcullis_engine::chess::{Color, Piece, Setup};
+
 use crate::*;
 
 fn centipawns(fen: &str, nodes: u64) -> i32 {
@@ -39,6 +41,66 @@ fn their_won_neighbours_score_as_wins() {
     }
 }
 
+/// The position, its mirror image, and both of those with the colours swapped.
+fn reflections(fen: &str) -> [Game; 4] {
+    let original = position(fen).setup();
+    [0, 7, 56, 63].map(|mirror| {
+        let side = |color: Color| if mirror < 56 { color } else { !color };
+        let board = std::array::from_fn(|square| {
+            original.board[square ^ mirror].map(|man| Piece::new(side(man.color()), man.role()))
+        });
+        Game::new(Setup { board, turn: side(original.turn), ..original }.position().unwrap())
+    })
+}
+
+#[test]
+fn fortresses_are_seen_from_every_side() {
+    for (name, fen) in [
+        ("a bishop that cannot shift the king", "8/8/8/1k4p1/3b4/6p1/6P1/5K2 b"),
+        ("a rook behind a wall", "6k1/8/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/1K3R2 w"),
+        ("an army behind it", "6k1/2n5/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/1KB2R1R w"),
+        ("an entombed king", "4q3/8/8/6pp/6pk/6p1/6P1/6BK b"),
+    ] {
+        for game in reflections(fen) {
+            let score = think(&mut player(), &game, &Limits::to_nodes(50_000)).score();
+            assert!(score.centipawns().abs() <= 100, "{name} scores {score:?}");
+        }
+    }
+}
+
+#[test]
+fn no_rule_hides_a_win() {
+    for (name, fen) in [
+        ("a pawn that is forced to give up its file", "6k1/3B2p1/7p/7P/8/8/8/2K5 w"),
+        ("the same, later", "8/6p1/5kBp/7P/8/8/3K4/8 w"),
+        ("a queen, which gets through the wall", "6k1/8/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/1K3Q2 w"),
+        ("a rook, with a gap in the wall", "6k1/8/8/1p1p1p2/pPpPpPp1/P1P1P1P1/8/1K3R2 w"),
+        ("an entombed king, but no bishop to step in", "4q3/8/8/6pp/6pk/6p1/6P1/7K b"),
+        ("a blocker that a free pawn guards", "8/8/7b/k2P1K2/1p6/1P6/P7/8 b"),
+    ] {
+        for game in reflections(fen) {
+            let score = think(&mut player(), &game, &Limits::to_nodes(100_000)).score();
+            assert!(score.centipawns() >= 100, "{name} scores {score:?}");
+        }
+    }
+}
+
+#[test]
+fn two_knights_mate_a_king_that_has_a_pawn_to_move() {
+    let start = game("6kN/4K3/8/4p3/4N3/8/8/8 w - - 0 60", "");
+    let score = think(&mut player(), &start, &Limits::to_nodes(4_000_000)).score();
+    assert_eq!(score.mate_in_moves(), Some(16));
+}
+
+#[test]
+fn a_rook_finds_the_only_move_that_hunts_down_a_knight() {
+    for (fen, only) in [("6R1/4k3/2K5/8/8/8/2n5/8 w", "Rg4"), ("1k6/6KR/8/8/8/8/8/n7 w", "Kf6")] {
+        for nodes in [1000, 300_000] {
+            assert_eq!(best_move(&mut player(), &game(fen, ""), &Limits::to_nodes(nodes)), only);
+        }
+    }
+}
+
 #[test]
 fn a_first_return_to_the_root_is_no_draw() {
     let mut player = player();
@@ -64,34 +126,48 @@ fn a_lead_fades_while_nothing_happens() {
     assert!(at(0) > 2 * at(75), "{} and {}", at(0), at(75));
 }
 
+/// Random positions of two kings and `men`, each with whether the tables call it won by the owner of
+/// those men that are White's.
+#[cfg(feature = "syzygy")]
+fn judged_by_the_tables(men: &[Piece]) -> impl Iterator<Item = (Position, Color, bool)> {
+    let mut expert = player();
+    expert.settings.tablebase.open(data("syzygy").to_str().unwrap());
+    let mut random = Random::new(1);
+    let attempts = std::iter::repeat_with(move || {
+        let owner = Color::ALL[random.below(2)];
+        let mut setup = Setup { turn: Color::ALL[random.below(2)], ..Setup::default() };
+        for man in men.iter().chain(&[Piece::WhiteKing, Piece::BlackKing]) {
+            let color = if man.color() == Color::White { owner } else { !owner };
+            setup.board[random.below(64)] = Some(Piece::new(color, man.role()));
+        }
+        let start = setup.position().ok().filter(|start| start.men().count() == men.len() + 2)?;
+        let score = think(&mut expert, &Game::new(start), &depth(1)).score().centipawns();
+        Some((start, owner, if start.turn() == owner { score > 200 } else { score < -200 }))
+    });
+    attempts.flatten()
+}
+
 /// The root prunes no move, so one ply deep the score is the bitbase's verdict on the best.
 #[cfg(feature = "syzygy")]
 #[test]
 #[ignore = "needs outside data"]
 fn king_and_pawn_endings_agree_with_the_tables() {
-    use portcullis_engine::chess::{Color, Piece, Role, Setup};
-
-    let mut expert = player();
-    expert.settings.tablebase.open(data("syzygy").to_str().unwrap());
     let mut novice = player();
-    let mut random = Random::new(1);
-    let mut compared = 0;
-    while compared < 20_000 {
-        let mut board = [None; 64];
-        let owner = Color::ALL[random.below(2)];
-        for (color, role) in [(owner, Role::Pawn), (owner, Role::King), (!owner, Role::King)] {
-            board[random.below(64)] = Some(Piece::new(color, role));
-        }
-        let setup = Setup {
-            board,
-            turn: Color::ALL[random.below(2)],
-            ..position("k7/8/8/8/8/8/8/K7 w").setup()
-        };
-        let Ok(start) = setup.position() else { continue };
-        let mut is_won = [&mut expert, &mut novice].into_iter().map(|player| {
-            think(player, &Game::new(start), &depth(1)).score().centipawns().abs() > 200
-        });
-        assert_eq!(is_won.next(), is_won.next(), "{}", fen::write(&start));
-        compared += 1;
+    for (start, _, is_won) in judged_by_the_tables(&[Piece::WhitePawn]).take(20_000) {
+        let score = think(&mut novice, &Game::new(start), &depth(1)).score().centipawns();
+        assert_eq!(score.abs() > 200, is_won, "{}", fen::write(&start));
+    }
+}
+
+#[cfg(feature = "syzygy")]
+#[test]
+#[ignore = "needs outside data"]
+fn rook_against_knight_agrees_with_the_tables() {
+    for (start, owner, is_won) in
+        judged_by_the_tables(&[Piece::WhiteRook, Piece::BlackKnight]).take(4000)
+    {
+        let lead = if start.turn() == owner { 200 } else { -200 };
+        let rule = portcullis_engine::eval::drawing_rule(&start, lead);
+        assert_eq!(rule.is_none(), is_won, "{}", fen::write(&start));
     }
 }

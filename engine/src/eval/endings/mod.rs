@@ -1,13 +1,15 @@
 //! Known endings: what the textbooks say, where the network cannot be trusted to know it.
 //!
 //! `bare_king` takes the network's place. The others only adjust its verdict, and only within the
-//! search, which sees for itself the exceptions that a few moves of tactics make.
+//! search, which sees for itself the exceptions that a few moves of tactics make. An ending that is
+//! only usually drawn has no rule, since that would hide its wins: the network judges those.
 
 pub mod bare_king;
-mod fortress;
+mod blockade;
 mod kpk;
-mod locked_pawns;
+mod krkn;
 mod stalemate;
+mod textbook;
 
 pub use stalemate::is_desperado;
 
@@ -18,38 +20,46 @@ use crate::chess::{Bitboard, Color, Position, Role, Square};
 const BOOK_WIN: i32 = 400;
 /// What a lead is divided by in a book draw. A little is left, so that the side ahead still tries.
 const BOOK_DRAW: i32 = 16;
-/// The same, where the defence holds as a rule but can go wrong.
-const LIKELY_DRAW: i32 = 8;
+/// The most pieces in a textbook ending.
+const FEW_PIECES: usize = 3;
+
+/// Why the side that is ahead cannot win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Draw {
+    /// It has no pawn, and at most a minor piece.
+    LoneMinor,
+    /// It has only rook pawns, with the wrong bishop or none.
+    RookPawn,
+    /// Its queen faces a fortress, or a pawn on the seventh.
+    QueenHeldOff,
+    /// Its rook cannot win the knight.
+    SafeKnight,
+    /// Its men cannot get through locked pawns.
+    Blockade,
+    /// The opponent is stalemated, or can check for ever with a desperado.
+    Stalemate,
+}
 
 /// `evaluation`, which is for the side to move, in the light of the known endings.
 #[inline(always)]
 pub fn adjust(position: &Position, evaluation: i32) -> i32 {
-    let pieces = pieces(position);
-    if (pieces & position.side(position.turn())).has_several() && pieces.len() > 3 {
-        evaluation
-    } else {
-        adjust_with_few_pieces(position, evaluation)
-    }
-}
-
-#[inline(always)]
-fn adjust_with_few_pieces(position: &Position, evaluation: i32) -> i32 {
-    if stalemate::is_at_hand(position) {
-        return evaluation.max(0);
-    } else if pieces(position).len() > 3 {
+    if evaluation < 0 && stalemate::is_at_hand(position) {
+        return 0;
+    } else if !may_be_known(position, evaluation) {
         return evaluation;
     } else if let Some(exact) = kpk::evaluation(position) {
         return exact;
     }
-    let ending = Ending::new(position, evaluation);
-    if ending.is_book_draw() {
-        evaluation / BOOK_DRAW
-    } else if fortress::is_likely_draw(&ending) {
-        evaluation / LIKELY_DRAW
-    } else if ending.is_queen_against_less() {
-        evaluation.signum() * evaluation.abs().max(BOOK_WIN + evaluation.abs() / 4)
-    } else {
-        evaluation
+    let ending = Ending::new(position, leader(position, evaluation));
+    let win = |winner| {
+        let lead = evaluation.abs().max(BOOK_WIN + evaluation.abs() / 4);
+        if winner == position.turn() { lead } else { -lead }
+    };
+    match krkn::probe(position) {
+        Some((owner, true)) => win(owner),
+        _ if ending.draw().is_some() => evaluation / BOOK_DRAW,
+        _ if textbook::is_win(&ending) => win(ending.strong.color),
+        _ => evaluation,
     }
 }
 
@@ -57,17 +67,30 @@ fn adjust_with_few_pieces(position: &Position, evaluation: i32) -> i32 {
 /// [`adjust`] has left nothing of a lead, material tells whose it was.
 #[inline(always)]
 pub fn is_book_draw(position: &Position, adjusted: i32) -> bool {
-    let lead = || if adjusted == 0 { material(position) } else { adjusted };
-    pieces(position).len() <= 3 && Ending::new(position, lead()).is_book_draw()
+    let lead = if adjusted == 0 { material(position) } else { adjusted };
+    may_be_known(position, lead) && Ending::new(position, leader(position, lead)).draw().is_some()
 }
 
-/// The knights, bishops, rooks and queens.
+/// The rule by which the search would discount `evaluation`, if there is one.
+pub fn drawing_rule(position: &Position, evaluation: i32) -> Option<Draw> {
+    if evaluation < 0 && stalemate::is_at_hand(position) {
+        return Some(Draw::Stalemate);
+    }
+    Ending::new(position, leader(position, evaluation)).draw()
+}
+
 #[inline(always)]
-fn pieces(position: &Position) -> Bitboard {
-    position.minors_and_majors()
+fn may_be_known(position: &Position, evaluation: i32) -> bool {
+    position.minors_and_majors().len() <= FEW_PIECES
+        || blockade::is_possible(position, leader(position, evaluation))
 }
 
-/// A position with at most three pieces, by which side is ahead.
+#[inline(always)]
+fn leader(position: &Position, evaluation: i32) -> Color {
+    if evaluation > 0 { position.turn() } else { !position.turn() }
+}
+
+/// A position, by which side is ahead.
 struct Ending<'a> {
     position: &'a Position,
     strong: Army,
@@ -76,28 +99,22 @@ struct Ending<'a> {
 
 impl<'a> Ending<'a> {
     #[inline(always)]
-    fn new(position: &'a Position, evaluation: i32) -> Self {
-        let leader = if evaluation > 0 { position.turn() } else { !position.turn() };
+    fn new(position: &'a Position, leader: Color) -> Self {
         Self { position, strong: Army::of(position, leader), weak: Army::of(position, !leader) }
     }
 
     #[inline(never)]
-    fn is_book_draw(&self) -> bool {
-        fortress::is_book_draw(self) || locked_pawns::is_fortress(self)
+    fn draw(&self) -> Option<Draw> {
+        if let Some((_, wins)) = krkn::probe(self.position) {
+            return (!wins).then_some(Draw::SafeKnight);
+        }
+        textbook::draw(self).or_else(|| blockade::holds(self).then_some(Draw::Blockade))
     }
 
     /// Whether `army` has one piece, and that of `role`.
     #[inline(always)]
     fn has_only(&self, army: &Army, role: Role) -> bool {
         army.pieces.len() == 1 && (army.pieces & self.position.role(role)).any()
-    }
-
-    /// A queen beats a lone rook or minor piece.
-    #[inline(always)]
-    fn is_queen_against_less(&self) -> bool {
-        (self.strong.pieces & self.position.role(Role::Queen)).any()
-            && self.weak.pawns.is_empty()
-            && (1..=value(Role::Rook)).contains(&self.weak.worth)
     }
 }
 
@@ -118,7 +135,7 @@ impl Army {
         for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
             worth += value(role) * position.pieces(color, role).len() as i32;
         }
-        let pieces = pieces(position) & position.side(color);
+        let pieces = position.minors_and_majors() & position.side(color);
         Self {
             color,
             king: position.king(color),

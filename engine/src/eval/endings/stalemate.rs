@@ -1,14 +1,13 @@
 //! Stalemate, and the desperado (or "rampant") rook: one that checks for ever, since to take it is
 //! stalemate.
 
-use super::pieces;
 use crate::chess::{Position, Role, attacks};
 
 /// Whether the side to move is stalemated, or has a desperado with a check to give.
 #[inline(always)]
 pub fn is_at_hand(position: &Position) -> bool {
     let ours = position.side(position.turn());
-    let Some(piece) = (pieces(position) & ours).first() else {
+    let Some(piece) = (position.minors_and_majors() & ours).first() else {
         return king_and_pawns_are_stuck(position) && position.count_moves() == 0;
     };
     is_desperado(position)
@@ -21,7 +20,7 @@ pub fn is_at_hand(position: &Position) -> bool {
 /// Whether the only man that the side to move can move is a rook or a queen.
 #[inline(always)]
 pub fn is_desperado(position: &Position) -> bool {
-    let ours = pieces(position) & position.side(position.turn());
+    let ours = position.minors_and_majors() & position.side(position.turn());
     !ours.has_several()
         && (ours & position.straight_sliders()).any()
         && king_and_pawns_are_stuck(position)
