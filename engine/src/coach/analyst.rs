@@ -4,11 +4,12 @@ use std::io;
 
 use super::findings::Findings;
 use super::scale::rescaled;
-use crate::chess::{Game, Move};
-use crate::search::{Control, Limits, Line, Searcher, Settings};
+use crate::chess::{Game, Move, Position, Role};
+use crate::search::{Control, Limits, Line, Score, Searcher, Settings};
 
-const NODES_PER_MEGABYTE: u64 = 20_000;
+const NODES_PER_MEGABYTE: u64 = 12_500;
 const MAX_MEGABYTES: u64 = 64;
+const LEAST_PLIES: usize = 5;
 
 /// A searcher at full strength, on the caller's thread.
 pub struct Analyst {
@@ -30,6 +31,23 @@ impl Analyst {
 
     /// The best line, from about `nodes`.
     pub fn study(&mut self, game: &Game, nodes: u64) -> Findings {
+        let mut best = self.best_line(game, nodes);
+        // The search plays on where a draw stands, or can be claimed.
+        if game.ending().is_some_and(|ending| {
+            ending.winner().is_none() && (best.score < Score::ZERO || !ending.needs_claim())
+        }) {
+            best.score = Score::ZERO;
+        }
+        // A search that was cut short can leave a stump, from which no reason could be read.
+        if best.line.len() < LEAST_PLIES && best.score != Score::ZERO {
+            let mut later = game.clone();
+            best.line.iter().for_each(|&mv| later.play(mv));
+            best.line.extend(self.best_line(&later, nodes / 8).line);
+        }
+        best
+    }
+
+    fn best_line(&mut self, game: &Game, nodes: u64) -> Findings {
         self.search(game, nodes, 1, Vec::new()).into_iter().next().unwrap_or_default()
     }
 
@@ -57,9 +75,26 @@ impl Analyst {
         log::debug!("searched {} nodes of a nominal {nodes}", analysis.nodes);
         let found = |line: Line| Findings {
             score: rescaled(line.score, game.position()),
-            line: line.moves,
+            line: with_queens(game.position(), line.moves),
             rivals: Vec::new(),
         };
         analysis.lines.into_iter().map(found).collect()
     }
+}
+
+/// To the search it is all one what a pawn becomes, if that is taken at once. People make a queen.
+fn with_queens(start: &Position, mut line: Vec<Move>) -> Vec<Move> {
+    let mut position = *start;
+    for ply in 0..line.len() {
+        let mv = line[ply];
+        if mv.promotion().is_some()
+            && let Some(&reply) = line.get(ply + 1).filter(|reply| reply.to() == mv.to())
+            && let queening = Move::promoting(mv.from(), mv.to(), Role::Queen)
+            && position.after(queening).is_legal(reply)
+        {
+            line[ply] = queening;
+        }
+        position = position.after(line[ply]);
+    }
+    line
 }

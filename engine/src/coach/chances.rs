@@ -10,6 +10,9 @@ const SLOPE: f32 = 0.003_682;
 /// For accuracy, Lichess counts any greater advantage, and a mate, as this many centipawns.
 const CEILING: i32 = 1000;
 
+/// With these chances a side is winning.
+pub const WINNING: f32 = 72.0;
+
 /// Winning chances: the points of 100 that a side with this score can expect among people.
 pub fn chances(score: Score) -> f32 {
     100.0 / (1.0 + (-SLOPE * score.centipawns() as f32).exp())

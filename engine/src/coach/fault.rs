@@ -124,6 +124,23 @@ pub struct Fault {
 }
 
 impl FaultKind {
+    /// Whether it is a mate or material that the opponent gets.
+    pub(super) fn is_loss(self) -> bool {
+        use FaultKind::*;
+        matches!(
+            self,
+            AllowedMate
+                | HungPiece
+                | HungPawn
+                | IgnoredThreat
+                | AllowedFork
+                | AllowedPin
+                | AllowedDiscovery
+                | TrappedPiece
+                | LostMaterial
+        )
+    }
+
     pub(super) fn told(self, text: impl Into<String>) -> Fault {
         Fault { kind: self, text: text.into() }
     }

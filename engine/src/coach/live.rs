@@ -10,14 +10,16 @@ use super::ply::Ply;
 use super::purpose::Purpose;
 use super::review::Review;
 use super::stretch::excerpt;
-use super::tactics::{Playout, Tactic, Trade};
+use super::tactics::{Menace, Playout, Tactic, Trade};
 use super::words::line_text;
 use crate::chess::{Game, Move, MoveKind, Square};
 use crate::notation::san;
 use crate::search::Score;
 
 /// A threat must be worth this many centipawns more than the position is.
-const LEAST_THREAT: i32 = 70;
+const LEAST_THREAT: i32 = 130;
+/// One that is not sure to win anything must be worth this many points of 100.
+const GRAVE_THREAT: f32 = 25.0;
 /// The winning chances from which a side is said to stand so.
 const STANDINGS: [(f32, &str); 3] =
     [(80.0, "is winning"), (64.0, "is clearly better"), (56.0, "is slightly better")];
@@ -158,11 +160,6 @@ impl Coach {
         Some(Hint { idea, man, answer, mv, line: line.excerpt(plies), targets, threat })
     }
 
-    /// The text of [`Coach::find_threat`].
-    pub fn threat(&mut self, game: &Game) -> Option<String> {
-        self.find_threat(game).map(|threat| threat.text)
-    }
-
     /// The threat of the side that has just moved. There is none if the side to move is in check.
     pub fn find_threat(&mut self, game: &Game) -> Option<Threat> {
         self.analyst.clear();
@@ -178,16 +175,30 @@ impl Coach {
         }
         let findings = self.analyst.study(&idle, self.nodes);
         let line = Playout::new(idle.position(), &findings.line);
-        let tactic = Tactic::find(&line, findings.score, Trade::default())?;
+        let mv = findings.best_move()?;
+        let swing = findings.score - -score;
+        let is_grave = chances(findings.score) - chances(-score) >= GRAVE_THREAT;
         // What is lost in any case is still a threat, if it can be taken at once.
-        let is_real = tactic.gain().is_none()
-            || findings.score - -score >= LEAST_THREAT
-            || !idle.position().is_quiet(line.moves[0]);
-        is_real.then(|| Threat {
-            text: tactic.as_threat(),
-            mv: line.moves[0],
-            targets: tactic.victims(),
-        })
+        let is_real = |tactic: &Tactic| match tactic.gain() {
+            Some(_) if !tactic.is_proved() => is_grave,
+            Some(_) => swing >= LEAST_THREAT || !idle.position().is_quiet(mv),
+            None => true,
+        };
+        match Tactic::find(&line, findings.score, Trade::default()).filter(is_real) {
+            Some(tactic) => {
+                Some(Threat { text: tactic.as_threat(), mv, targets: tactic.victims() })
+            }
+            None => is_grave.then(|| {
+                let (side, name) = (line.attacker(), line.name(0));
+                let sequel = Menace::made_by(&line)
+                    .map_or("would be very strong".to_owned(), |next| format!("in turn {next}"));
+                Threat {
+                    text: format!("{side} threatens {name}, which {sequel}."),
+                    mv,
+                    targets: Vec::new(),
+                }
+            }),
+        }
     }
 
     /// Who stands better, in a sentence: "White is slightly better."

@@ -2,6 +2,7 @@
 
 use super::chances::{chances, sensitivity};
 use super::findings::Findings;
+use super::tactics::{exchange, prize};
 use crate::chess::{Move, Position, Role};
 use crate::eval::{exchange_gains, material, value};
 use crate::search::Score;
@@ -112,8 +113,9 @@ impl Swing<'_> {
 
     /// Whether a longer search may well find a mate, and so a move that missed or allowed it.
     pub fn may_hide_mate(self) -> bool {
-        let is_rout = self.achieved.centipawns().abs() >= ROUT;
-        is_rout && self.best.mate_in_moves().is_none()
+        let scores = [self.best, self.achieved];
+        scores.iter().any(|score| score.centipawns().abs() >= ROUT)
+            && scores.iter().any(|score| score.mate_in_moves().is_none())
     }
 
     pub fn misses_mate(self) -> bool {
@@ -157,7 +159,8 @@ impl Swing<'_> {
         let gap = chances(self.best.min(self.achieved)) - rival_chances;
         // A line that only puts off the same move does not show that there is another way to win.
         let is_needed = rival.line.contains(&mv) && material(position) <= 0;
-        let is_sacrifice = !exchange_gains(position, mv, -value(Role::Pawn));
+        let is_sacrifice =
+            exchange(&position.after(mv), mv.to()) - prize(position, mv) > value(Role::Pawn);
         if !self.may_be_praised(mv) {
             None
         } else if is_sacrifice && (gap > 0.0 && rival_chances < WON || gap >= 0.0 && is_needed) {

@@ -1,13 +1,13 @@
 //! The coach: judges a move, says why, and reviews a game. `play` and `annotate` only present what
 //! it finds.
 //!
-//! A [`Reviewer`] searches whole games and a [`Coach`] one position at a time. From their searches,
-//! `chances` says what a move gave away, `mark` grades it, and `explanation` puts into words what
-//! `tactics` and `principles` see in the lines. `notes` writes all that into PGN.
+//! A [`Reviewer`] searches whole games and a [`Coach`] one position at a time. All that follows
+//! depends only on their [`Findings`]: `chances` says what a move gave away, `mark` grades it, and
+//! `reasons` says why, from what `tactics` and `principles` see in the lines. `notes` writes all
+//! that into PGN.
 
 mod analyst;
 mod chances;
-mod explanation;
 mod fault;
 mod findings;
 mod judgement;
@@ -17,6 +17,7 @@ mod notes;
 mod ply;
 mod principles;
 mod purpose;
+mod reasons;
 mod review;
 mod reviewer;
 mod scale;

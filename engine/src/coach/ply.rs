@@ -1,26 +1,28 @@
 //! Judges one move, from what is known of the positions before and after it.
 
 use super::chances::chances;
-use super::explanation::{self, Explanation};
 use super::fault::Fault;
 use super::findings::{Findings, for_white};
 use super::judgement::{Judged, NOTICEABLE_LOSS};
-use super::mark::{ERRORS, Mark, Swing};
-use super::principles;
+use super::mark::{ERRORS, Mark, Swing, mates};
 use super::purpose::Purpose;
-use super::tactics::Playout;
+use super::reasons::{Contrast, Reason};
+use super::tactics::{Playout, Tactic};
 use crate::chess::{Game, Move, Position};
-use crate::notation::san;
+use crate::notation::opening::Opening;
 
 /// How many other moves are tried as answers to a serious error.
 const RIVALS_OF_AN_ERROR: usize = 5;
-/// The most certainty that is granted to a clear error, whose lines are shown and explained, and to
-/// a move near a mate.
-const CERTAINTY_WORTH_CHECKING: f32 = 2.5;
+/// The most certainty that is granted to a clear error, whose lines are shown and explained.
+const CERTAINTY_OF_AN_ERROR: f32 = 1.5;
+/// Searches differ twice as much on a move that gives away this many points as on a good one.
+const DOUBLY_UNSURE_LOSS: f32 = 10.0;
 /// The move that a short search likes best is this many times less likely to be an error.
 const TRUST_IN_THE_BEST_MOVE: f32 = 2.0;
 /// With chances below these, material that is given up is lost rather than sacrificed.
 const IN_TROUBLE: f32 = 40.0;
+/// With chances this far from level, a game is decided: a man can be hung without a mark.
+const DECIDED: f32 = 30.0;
 
 /// One ply of a game, with what is known on either side of it.
 pub struct Ply<'a> {
@@ -43,7 +45,7 @@ impl<'a> Ply<'a> {
         Self { history: &game.history()[..ply], position, played: *played, before, after }
     }
 
-    fn swing(&self) -> Swing<'_> {
+    fn swing(&self) -> Swing<'a> {
         Swing { position: self.position, best: self.before.score, achieved: -self.after.score }
     }
 
@@ -56,11 +58,14 @@ impl<'a> Ply<'a> {
     pub fn certainty(&self) -> f32 {
         let swing = self.swing();
         let distances = ERRORS.map(|(threshold, _)| (swing.loss() - threshold).abs());
-        let distance = distances.into_iter().fold(f32::MAX, f32::min) / swing.sensitivity();
+        let spread = swing.sensitivity().sqrt() * (1.0 + swing.loss() / DOUBLY_UNSURE_LOSS);
+        let distance = distances.into_iter().fold(f32::MAX, f32::min) / spread;
         if self.played.is_none() {
             f32::MAX
-        } else if swing.blame().is_some() || swing.may_hide_mate() {
-            distance.min(CERTAINTY_WORTH_CHECKING)
+        } else if swing.may_hide_mate() {
+            0.0
+        } else if swing.blame().is_some() {
+            distance.min(CERTAINTY_OF_AN_ERROR)
         } else if self.is_best() {
             distance * TRUST_IN_THE_BEST_MOVE
         } else {
@@ -104,56 +109,71 @@ impl<'a> Ply<'a> {
             judged.loss = swing.loss();
             judged.mark = swing.blame();
         }
-        match self.before.best_move() {
-            Some(best) if !self.is_best() && judged.mark.is_some() => {
-                self.explain_error(mv, best, &mut judged);
+        let opening = Opening::at(&self.position.after(mv));
+        match opening.filter(|_| judged.mark != Some(Mark::Blunder)) {
+            Some(opening) if judged.mark.is_some() || judged.loss >= NOTICEABLE_LOSS => {
+                judged.mark = None;
+                judged.advice = Some(format!("This is a known opening: {}.", opening.name));
             }
-            None if judged.is_error() => {
-                let refutation = Playout::new(&self.position.after(mv), &self.after.line);
-                judged.blame(explanation::of_loss(swing, mv, &refutation));
-                judged.refutation = refutation.excerpt(0);
-            }
+            _ if self.before.line.is_empty() && self.after.line.is_empty() => {}
+            _ if judged.is_error() => self.explain_error(mv, &mut judged),
             _ => self.explain_unblamed(mv, &mut judged),
         }
         judged
     }
 
-    /// A move that is no error may still lose something, since the game is bad in any case.
+    /// The move beside the best one, if that is another and is known.
+    fn contrast(&self, mv: Move) -> Option<Contrast<'a>> {
+        Contrast::new(self.history, self.swing(), mv, &self.before.line, &self.after.line)
+            .filter(|_| !self.is_best())
+    }
+
+    fn explain_error(&self, mv: Move, judged: &mut Judged) {
+        let Some(contrast) = self.contrast(mv) else {
+            judged.blame(self.loss(mv));
+            judged.refutation.clone_from(&self.after.line);
+            return;
+        };
+        let reason = contrast.reason();
+        let (better, refutation) =
+            reason.as_ref().map_or((0, 0), |reason| (reason.better_plies, reason.refutation_plies));
+        judged.better = contrast.better.excerpt(better);
+        judged.refutation = contrast.refutation.excerpt(refutation);
+        judged.solutions = self.solutions(judged.better[0]);
+        judged.advise(&format!("{} was better", contrast.better.name(0)), reason);
+    }
+
+    /// A move that is no error may still lose something: a little, or a man in a game that is
+    /// decided, or what could not be saved.
     fn explain_unblamed(&self, mv: Move, judged: &mut Judged) {
-        let swing = self.swing();
-        if chances(swing.achieved) < IN_TROUBLE {
-            let refutation = Playout::new(&self.position.after(mv), &self.after.line);
-            judged.blame(explanation::of_loss(swing, mv, &refutation));
+        let achieved = self.swing().achieved;
+        let lead = chances(achieved) - 50.0;
+        if let Some(contrast) = self.contrast(mv).filter(|_| !mates(achieved)) {
+            let best = contrast.better.name(0);
+            if lead.abs() >= DECIDED
+                && let Some(reason) = contrast.decisive_reason()
+            {
+                let state = if lead > 0.0 { "still won" } else { "lost in any case" };
+                return judged
+                    .advise(&format!("The game is {state}, but {best} was better"), Some(reason));
+            } else if judged.loss >= NOTICEABLE_LOSS {
+                return judged.advise(&format!("{best} was a little better"), contrast.reason());
+            }
         }
-        judged.advice = match self.before.best_move() {
-            Some(best) if judged.loss >= NOTICEABLE_LOSS => {
-                if judged.fault.is_none() {
-                    judged.blame(principles::broken(self.position, mv, best));
-                }
-                Some(format!("{} was a little better.", san::write(self.position, best)))
-            }
-            _ if judged.fault.is_some() => Some("No other move was much better.".to_owned()),
-            _ => {
-                let line = Playout::new(self.position, &[&[mv], &self.after.line[..]].concat());
-                Purpose::of(self.history, &line, swing.achieved).map(|purpose| purpose.sentence())
-            }
+        judged.blame(if chances(achieved) < IN_TROUBLE { self.loss(mv) } else { None });
+        judged.advice = if judged.fault.is_some() {
+            Some("No other move was much better.".to_owned())
+        } else {
+            let line = Playout::new(self.position, &[&[mv], &self.after.line[..]].concat());
+            Purpose::of(self.history, &line, achieved).map(|purpose| purpose.sentence())
         };
     }
 
-    fn explain_error(&self, mv: Move, best: Move, judged: &mut Judged) {
-        let better = Playout::new(self.position, &self.before.line);
+    /// What a move loses, whether or not that could have been helped.
+    fn loss(&self, mv: Move) -> Option<Fault> {
         let refutation = Playout::new(&self.position.after(mv), &self.after.line);
-        let Explanation { fault, merit, better_plies, refutation_plies } =
-            explanation::of_error(self.history, self.swing(), mv, &better, &refutation);
-        let name = san::write(self.position, best);
-        judged.advice = Some(match merit {
-            Some(merit) => format!("{name} was better: {merit}."),
-            None => format!("{name} was better."),
-        });
-        judged.blame(fault);
-        judged.better = better.excerpt(better_plies);
-        judged.refutation = refutation.excerpt(refutation_plies);
-        judged.solutions = self.solutions(best);
+        let tactic = Tactic::punishing(self.swing(), mv, &refutation)?;
+        (!tactic.only_wins_back() || tactic.has_pattern()).then(|| tactic.as_fault())
     }
 
     fn solutions(&self, best: Move) -> Vec<Move> {
@@ -168,6 +188,16 @@ impl<'a> Ply<'a> {
 }
 
 impl Judged {
+    /// `advice` names the better move, and lacks its full stop.
+    fn advise(&mut self, advice: &str, reason: Option<Reason>) {
+        let (fault, merit) = reason.map(|reason| (reason.fault, reason.merit)).unzip();
+        self.blame(fault);
+        self.advice = Some(match merit.flatten() {
+            Some(merit) => format!("{advice}: {merit}."),
+            None => format!("{advice}."),
+        });
+    }
+
     fn blame(&mut self, fault: Option<Fault>) {
         (self.kind, self.fault) = fault.map(|fault| (fault.kind, fault.text)).unzip();
     }

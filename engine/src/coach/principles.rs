@@ -2,7 +2,6 @@
 //!
 //! A poor move is said to break one only if the better move does not break it too.
 
-use super::fault::{Fault, FaultKind};
 use crate::chess::{Bitboard, Move, MoveKind, Position, Role};
 use crate::eval::fullness;
 
@@ -88,7 +87,7 @@ fn vice(position: &Position, mv: Move) -> Option<Vice> {
 }
 
 /// A sentence on the principle that `played` breaks and `better` does not.
-pub fn broken(position: &Position, played: Move, better: Move) -> Option<Fault> {
+pub fn broken(position: &Position, played: Move, better: Move) -> Option<String> {
     let fault = vice(position, played);
     if !is_opening(position) || fault.is_some() && fault == vice(position, better) {
         return None;
@@ -106,8 +105,7 @@ pub fn broken(position: &Position, played: Move, better: Move) -> Option<Fault> 
             "It brings the queen out early, before the development of the knights and bishops."
         }
         (Some(Vice::SecondMove(role)), Some(_)) => {
-            let text = format!("It moves the {role} again, while development is unfinished.");
-            return Some(FaultKind::Opening.told(text));
+            return Some(format!("It moves the {role} again, while development is unfinished."));
         }
         (Some(Vice::FlankPawn), Some(Virtue::TakesCentre)) => {
             "It moves a pawn on the flank, and neglects the centre."
@@ -121,5 +119,5 @@ pub fn broken(position: &Position, played: Move, better: Move) -> Option<Fault> 
         (_, Some(Virtue::TakesCentre)) => "It neglects the centre.",
         (_, None) => return None,
     };
-    Some(FaultKind::Opening.told(sentence))
+    Some(sentence.to_owned())
 }

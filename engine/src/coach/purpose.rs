@@ -1,9 +1,10 @@
 //! What a good move is for: a tactic, or else some plain fact about it.
 
 use super::principles::{self, Virtue};
-use super::tactics::{Playout, Tactic, Trade, is_en_prise};
+use super::reasons::{Draw, takes_opposition};
+use super::tactics::{Menace, Playout, Tactic, Trade, is_en_prise};
 use crate::chess::{Move, Position, Role};
-use crate::eval::value;
+use crate::eval::{material, value};
 use crate::search::Score;
 
 pub enum Purpose<'a> {
@@ -12,7 +13,11 @@ pub enum Purpose<'a> {
     EscapesCheck,
     Rescues(Role),
     Principle(Virtue),
-    Trades(Role, Role),
+    /// With the words for it.
+    Trades(String),
+    Draws(Draw, usize),
+    TakesOpposition,
+    Threatens(Menace),
     Attacks(Role),
 }
 
@@ -36,7 +41,11 @@ impl<'a> Purpose<'a> {
         {
             return Some(Self::Recapture(taken));
         }
-        tactic.map(Self::Tactic).or_else(|| Self::plain(line, mv))
+        let is_saved = score == Score::ZERO && material(position) < 0;
+        match Draw::in_line(history, line, 0) {
+            Some((draw, plies)) if is_saved => Some(Self::Draws(draw, plies)),
+            _ => tactic.map(Self::Tactic).or_else(|| Self::plain(line, mv)),
+        }
     }
 
     fn plain(line: &Playout, mv: Move) -> Option<Self> {
@@ -44,14 +53,16 @@ impl<'a> Purpose<'a> {
         let after = line.after(0);
         let role = position.mover(mv).role();
         let was_attacked = position.after_pass().is_some_and(|idle| is_en_prise(&idle, mv.from()));
-        let is_taken = line.moves.get(1).is_some_and(|reply| reply.to() == mv.to());
         if position.in_check() {
             Some(Self::EscapesCheck)
-        } else if let Some(victim) = position.victim(mv) {
-            let is_even = is_taken && value(victim) == value(role);
-            is_even.then_some(Self::Trades(role, victim))
+        } else if position.victim(mv).is_some() {
+            line.opening_trade().map(Self::Trades)
         } else if was_attacked && !is_en_prise(after, mv.to()) {
             Some(Self::Rescues(role))
+        } else if takes_opposition(position, mv) {
+            Some(Self::TakesOpposition)
+        } else if let Some(menace) = Menace::made_by(line) {
+            Some(Self::Threatens(menace))
         } else if let Some(virtue) = principles::virtue(position, mv) {
             Some(Self::Principle(virtue))
         } else {
@@ -72,7 +83,9 @@ impl<'a> Purpose<'a> {
             Self::Principle(Virtue::Develops(_)) => "Think of development: bring out a new piece.",
             Self::Principle(Virtue::TakesCentre) => "Think of the centre.",
             Self::Trades(..) => "Look for a trade.",
-            Self::Attacks(_) => "Look for a way to make a threat.",
+            Self::Draws(..) => "Look for a way to force a draw.",
+            Self::TakesOpposition => "Think of the opposition: set the kings face to face.",
+            Self::Threatens(_) | Self::Attacks(_) => "Look for a way to make a threat.",
         };
         idea.to_owned()
     }
@@ -87,8 +100,10 @@ impl<'a> Purpose<'a> {
             Self::Principle(Virtue::Castles) => "it shelters the king and frees a rook".to_owned(),
             Self::Principle(Virtue::Develops(role)) => format!("it develops the {role}"),
             Self::Principle(Virtue::TakesCentre) => "it puts a pawn in the centre".to_owned(),
-            Self::Trades(ours, theirs) if ours == theirs => format!("it trades {ours}s"),
-            Self::Trades(ours, theirs) => format!("it trades a {ours} for a {theirs}"),
+            Self::Trades(trade) => format!("it {trade}"),
+            Self::Draws(draw, _) => format!("it holds a draw by {draw}"),
+            Self::TakesOpposition => "it takes the opposition".to_owned(),
+            Self::Threatens(menace) => format!("it {menace}"),
             Self::Attacks(role) => format!("it attacks a {role}"),
         }
     }
@@ -104,6 +119,7 @@ impl<'a> Purpose<'a> {
     pub fn plies(&self) -> usize {
         match self {
             Self::Tactic(tactic) => tactic.plies(),
+            Self::Draws(_, plies) => *plies,
             _ => 1,
         }
     }

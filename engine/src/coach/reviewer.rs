@@ -23,7 +23,7 @@ pub struct Reviewer {
 
 impl Reviewer {
     /// The nodes for the average position, with which the marks were measured.
-    pub const DEFAULT_NODES: u64 = 200_000;
+    pub const DEFAULT_NODES: u64 = 180_000;
 
     /// It spends about `nodes` on the average position. Zero threads means one for each core.
     pub fn new(threads: usize, nodes: u64) -> io::Result<Self> {

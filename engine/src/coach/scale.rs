@@ -1,23 +1,35 @@
 //! The coach's one scale, which is that of Lichess's analysis. Every score is put on it as it leaves
 //! the search.
+//!
+//! The search counts material, and Lichess's scores tell how sure the result is. They stay near zero
+//! while an ending can be held, climb to about four pawns, and then grow slowly. So the map is a
+//! gentle line with a step on it.
 
 use crate::chess::Position;
 use crate::eval::fullness;
 use crate::search::Score;
 
-/// Lichess's pawns for one of ours, on an empty board and on a full one. `scripts/review_scale.py`
-/// fits these and the next.
-const SCALE: [f32; 2] = [1.53, 1.95];
-/// The power to which our pawns are raised first.
-const POWER: f32 = 1.09;
+// Each constant is given for an empty board and for a full one. `scripts/review_scale.py` fits them.
+
+/// The slope of the line: Lichess's pawns for one of ours.
+const SLOPE: [f32; 2] = [0.36, 0.42];
+/// The height of the step, in Lichess's pawns.
+const HEIGHT: [f32; 2] = [2.38, 2.31];
+/// The pawns of ours by which most of it is climbed.
+const WIDTH: [f32; 2] = [3.08, 2.1];
+/// How flat its foot is.
+const POWER: [f32; 2] = [1.93, 1.06];
 
 /// The search's score of a position, in Lichess's centipawns.
 pub fn rescaled(score: Score, position: &Position) -> Score {
     if score.is_decisive() {
         return score;
     }
-    let [empty, full] = SCALE;
-    let pawns = score.centipawns() as f32 / 100.0;
-    let scale = empty + (full - empty) * fullness(position);
-    Score::from_centipawns((100.0 * scale * pawns.abs().powf(POWER).copysign(pawns)).round() as i32)
+    let fullness = fullness(position);
+    let [slope, height, width, power] =
+        [SLOPE, HEIGHT, WIDTH, POWER].map(|[empty, full]| empty + (full - empty) * fullness);
+    let ours = score.centipawns().abs() as f32 / 100.0;
+    let theirs = slope * ours + height * (ours / width).powf(power).tanh();
+    // Only a draw is exactly level.
+    Score::from_centipawns(score.centipawns().signum() * (100.0 * theirs).ceil() as i32)
 }

@@ -16,9 +16,9 @@ use crate::chess::Game;
 const LENGTH: usize = 32;
 /// The rounds of searching: the certainty below which a move is looked at again, and the multiple
 /// of the nominal nodes that the positions on either side of it then get.
-const ROUNDS: [(f32, f64); 3] = [(f32::INFINITY, 0.15), (4.0, 0.7), (1.5, 2.0)];
+const ROUNDS: [(f32, f64); 4] = [(f32::INFINITY, 0.07), (4.5, 0.25), (1.8, 0.8), (0.8, 1.8)];
 /// The multiple of the nominal nodes that goes to the rivals of a best move.
-const RIVAL_EFFORT: f64 = 0.12;
+const RIVAL_EFFORT: f64 = 0.08;
 /// No position from further back than this many plies can matter: the game would have been drawn in
 /// between.
 const RELEVANT_PLIES: usize = 150;

@@ -1,8 +1,12 @@
-use portcullis_engine::chess::Color;
+mod reasons;
+mod truth;
+
+use portcullis_engine::chess::{Color, Move};
 use portcullis_engine::coach::{
     Coach, FaultKind, Findings, Judged, Mark, Review, Reviewer, Reviewing,
 };
 use portcullis_engine::notation::opening::Opening;
+use portcullis_engine::search::Score;
 
 use crate::*;
 
@@ -86,8 +90,8 @@ fn stalemate_is_named() {
 }
 
 #[test]
-fn a_poor_opening_move_is_told_its_principle() {
-    assert_says(START, "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Kf8", "It gives up castling");
+fn a_king_that_walks_is_told_what_it_gives_up() {
+    assert_says(START, "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Kf8", "Black's king can no longer castle");
 }
 
 #[test]

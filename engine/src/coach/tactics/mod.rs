@@ -1,23 +1,28 @@
-//! Tactics: what a line wins, by which themes, and how to say so.
+//! Tactics: what a line wins, and by which themes.
 
+mod asides;
 mod blow;
+mod defenders;
+mod menace;
 mod patterns;
 mod playout;
+mod proof;
+mod telling;
 mod theme;
 mod trade;
 mod x_rays;
 
+pub use asides::Aside;
 use blow::Blow;
-use patterns::is_back_rank_mate;
+pub use menace::{Aim, Menace};
 use playout::is_defended;
-pub use playout::{Playout, is_en_prise};
+pub use playout::{Playout, exchange, is_en_prise, reach};
+pub use proof::prize;
 use theme::Theme;
 pub use trade::Trade;
 
-use super::fault::{Fault, FaultKind};
-use super::mark::mates;
-use super::words::number;
-use crate::chess::{Move, Role, Square};
+use super::mark::{Swing, mates};
+use crate::chess::{Move, Position, Role, Square};
 use crate::eval::{exchange_gains, value};
 use crate::search::Score;
 
@@ -27,6 +32,9 @@ const MAX_THEMES: usize = 3;
 const SPELLED_OUT: usize = 5;
 /// Beyond this many plies, the gain of a mere pawn is too much a matter of chance.
 const PAWN_HORIZON: usize = 6;
+/// A gain that is not proved must last for this many plies of the line.
+const BEARING: usize = 8;
+const PAWN: i32 = value(Role::Pawn);
 
 enum Payoff {
     /// In so many moves.
@@ -34,10 +42,24 @@ enum Payoff {
     Material(Trade),
 }
 
+/// How much of a line's payoff holds against every defence, and so may be claimed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Claim {
+    /// All of it. For a piece or more, the defender may get a pawn.
+    Whole,
+    /// A pawn at least: that much is proved, or the line keeps more to its end.
+    Part,
+    /// Nothing is proved, and only the themes are named.
+    Themes,
+}
+
 /// A line that mates or wins material.
 pub struct Tactic<'a> {
     line: &'a Playout,
     payoff: Payoff,
+    claim: Claim,
+    /// Whether the move before the line took as much as it wins.
+    only_wins_back: bool,
     /// Each with its ply, in order.
     themes: Vec<(usize, Theme)>,
 }
@@ -57,42 +79,119 @@ impl<'a> Tactic<'a> {
         Some(Self::new(line, Payoff::Mate(mate), &account))
     }
 
-    /// Of the sure gains along a line, it prefers one of more than a pawn, then one with a theme,
-    /// and then the first.
+    /// The tactic that punishes `played`, with material counted from before that move. One that
+    /// only wins back what the move took counts too, unless it merely completes a trade.
+    pub fn punishing(swing: Swing, played: Move, refutation: &'a Playout) -> Option<Self> {
+        let score = -swing.achieved;
+        let tactic = Self::find(refutation, score, Trade::conceding(swing.position, played));
+        let is_retaken = refutation.moves.first()?.to() == played.to();
+        if tactic.is_some() || is_retaken || swing.position.is_quiet(played) {
+            return tactic;
+        }
+        let tactic = Self::find(refutation, score, Trade::default())?;
+        let is_trade = tactic.victims().contains(&played.to()) && !tactic.has_pattern();
+        (!is_trade).then_some(Self { only_wins_back: true, ..tactic })
+    }
+
+    /// Of the gains along a line that can be claimed, it prefers one of more than a pawn, then one
+    /// with a theme, and then the first.
     fn material(line: &'a Playout, account: &Trade) -> Option<Self> {
         let gains = account.clone().gains(line).into_iter();
-        let tactics = gains.map(|trade| Self::new(line, Payoff::Material(trade), account));
-        let rank = |tactic: &Self| (tactic.is_mere_pawn(), !tactic.has_theme());
-        tactics.filter(Self::is_sure).min_by_key(rank)
+        let mut tactics: Vec<_> =
+            gains.map(|trade| Self::new(line, Payoff::Material(trade), account)).collect();
+        tactics.sort_by_key(|tactic| {
+            let is_striking = tactic.themes.iter().any(|(_, theme)| !theme.is_on_a_defender());
+            (tactic.worth() == PAWN, !is_striking, !tactic.has_theme())
+        });
+        let claimed = |tactic: Self| Some(Self { claim: tactic.prove(account)?, ..tactic });
+        tactics.into_iter().find_map(claimed)
     }
 
     fn new(line: &'a Playout, payoff: Payoff, account: &Trade) -> Self {
-        let mut tactic = Self { line, payoff, themes: Vec::new() };
+        let mut tactic =
+            Self { line, payoff, claim: Claim::Whole, only_wins_back: false, themes: Vec::new() };
         tactic.themes.extend(tactic.hanging_piece(account).map(|theme| (0, theme)));
-        if tactic.gain().is_some() || tactic.is_short_mate() {
-            tactic.find_themes();
-        }
+        tactic.find_themes();
         tactic
+    }
+
+    fn prove(&self, account: &Trade) -> Option<Claim> {
+        let holds = |gain| proof::wins(self.line.before(0), self.moves(), gain - account.balance());
+        let gain = self.worth();
+        // After a calm move, the defender had choices that the line does not show.
+        let is_forced_to =
+            |&(ply, _): &(usize, Theme)| (0..ply).step_by(2).all(|ply| self.line.is_forcing(ply));
+        if gain == PAWN && self.plies() > PAWN_HORIZON && !self.has_theme() {
+            None
+        } else if holds(least_of(gain)) {
+            Some(Claim::Whole)
+        } else if gain > PAWN
+            && (self.is_borne_out(account) || (self.has_theme() || self.is_plain()) && holds(PAWN))
+        {
+            Some(Claim::Part)
+        } else {
+            let is_apt = self.themes.first().is_some_and(is_forced_to) && self.has_pattern();
+            let is_apt = is_apt && (gain > PAWN || self.plies() <= PAWN_HORIZON);
+            is_apt.then_some(Claim::Themes)
+        }
+    }
+
+    /// Whether the search's own best defence stays more than a pawn down for the rest of the line,
+    /// without giving anything away to put off worse.
+    fn is_borne_out(&self, account: &Trade) -> bool {
+        let line = self.line;
+        let is_thrown = |ply: usize| {
+            !line.before(ply).in_check()
+                && !exchange_gains(line.before(ply), line.moves[ply], -PAWN)
+                && line.capture_of(line.moves[ply].to(), ply) == Some(ply + 1)
+        };
+        let mut rests = (self.plies()..line.moves.len())
+            .take(BEARING)
+            .filter(|&plies| line.is_quiet_after(plies));
+        line.moves.len() >= self.plies() + 2
+            && !(1..self.plies()).step_by(2).any(is_thrown)
+            && rests.all(|plies| account.balance() + line.balance(plies) > PAWN)
     }
 
     pub fn has_theme(&self) -> bool {
         !self.themes.is_empty()
     }
 
-    fn is_mere_pawn(&self) -> bool {
-        self.gain() == Some(value(Role::Pawn))
+    /// Whether it has a theme that is more than the capture of a hanging piece.
+    pub fn has_pattern(&self) -> bool {
+        self.themes.iter().any(|(_, theme)| theme.is_pattern())
     }
 
-    /// With no theme, the attacker may make only one move that is no check, capture or promotion.
-    /// After more than that, the defender had choices that the line does not show.
-    fn is_sure(&self) -> bool {
-        let is_calm = |&ply: &usize| {
-            self.line.before(ply).is_quiet(self.line.moves[ply]) && !self.line.after(ply).in_check()
-        };
-        let is_forcing = (0..self.plies()).step_by(2).filter(is_calm).count() <= 1;
-        let is_far_pawn = self.is_mere_pawn() && self.plies() > PAWN_HORIZON;
-        let has_early_theme = self.themes.first().is_some_and(|&(ply, _)| ply < PAWN_HORIZON);
-        has_early_theme || (self.has_theme() || is_forcing) && !is_far_pawn
+    /// Whether it is sure to mate or to win something.
+    pub fn is_proved(&self) -> bool {
+        self.claim != Claim::Themes
+    }
+
+    /// Whether all that can be said of it is that it wins material.
+    pub fn is_vague(&self) -> bool {
+        self.claim == Claim::Part && !self.has_theme() && !self.is_plain()
+    }
+
+    pub fn only_wins_back(&self) -> bool {
+        self.only_wins_back
+    }
+
+    /// Whether its first move is a capture that does the work alone.
+    fn is_plain(&self) -> bool {
+        let (position, mv) = (self.line.before(0), self.line.moves[0]);
+        let Payoff::Material(trade) = &self.payoff else { return false };
+        position.victim(mv).is_some_and(|role| trade.wins(role))
+            && exchange_gains(position, mv, self.worth().min(value(Role::Knight)))
+    }
+
+    /// Whether it would have worked as well had the side to move in `earlier` passed.
+    pub fn stood_in(&self, earlier: &Position) -> bool {
+        let first = self.line.moves[0];
+        earlier.after_pass().is_some_and(|idle| {
+            idle.is_legal(first)
+                && idle.victim(first) == self.line.before(0).victim(first)
+                && proof::wins(&idle, self.moves(), least_of(self.worth()))
+        })
     }
 
     fn hanging_piece(&self, account: &Trade) -> Option<Theme> {
@@ -100,8 +199,7 @@ impl<'a> Tactic<'a> {
         let position = self.line.before(0);
         let mv = self.line.moves[0];
         let role = position.victim(mv)?;
-        let is_kept =
-            self.gain().is_none_or(|gain| gain >= value(role) - given - value(Role::Pawn));
+        let is_kept = self.worth() >= value(role) - given - PAWN;
         let is_trade = account.is_answered_by(mv) && value(role) <= given;
         let hangs = role != Role::Pawn && !is_trade && !is_defended(position, mv.to(), mv.from());
         (hangs && is_kept).then_some(Theme::Hanging(role, mv.to()))
@@ -109,7 +207,9 @@ impl<'a> Tactic<'a> {
 
     fn find_themes(&mut self) {
         let plies = self.plies();
-        for ply in (0..plies).step_by(2) {
+        // Far down a long mate, a theme is an accident.
+        let is_long_mate = self.gain().is_none() && !self.is_short_mate();
+        for ply in (0..plies).step_by(2).take(if is_long_mate { 2 } else { plies }) {
             for theme in (Blow { line: self.line, ply, plies, gain: self.gain() }).themes() {
                 let is_new = self.themes.iter().all(|&(_, known)| !known.is_akin_to(theme));
                 if is_new && self.themes.len() < MAX_THEMES {
@@ -125,6 +225,11 @@ impl<'a> Tactic<'a> {
             Payoff::Mate(_) => None,
             Payoff::Material(trade) => Some(trade.balance()),
         }
+    }
+
+    /// Its gain, with a mate above all.
+    pub fn worth(&self) -> i32 {
+        self.gain().unwrap_or(proof::MATE)
     }
 
     /// How many plies of the line it takes.
@@ -158,144 +263,9 @@ impl<'a> Tactic<'a> {
     fn is_short_mate(&self) -> bool {
         matches!(self.payoff, Payoff::Mate(..=SPELLED_OUT)) && self.line.end().is_checkmate()
     }
+}
 
-    /// As the opponent's error: "This leaves the queen to be taken by Bxf3."
-    pub fn as_fault(&self) -> Fault {
-        let first = self.line.name(0);
-        let mv = self.line.moves[0];
-        let Payoff::Material(trade) = &self.payoff else {
-            return FaultKind::AllowedMate.told(format!(
-                "It allows {}.{}",
-                self.mate(": "),
-                self.means()
-            ));
-        };
-        let is_plain =
-            exchange_gains(self.line.before(0), mv, trade.balance().min(value(Role::Knight)));
-        let (role, state) = match (&self.themes[..], self.line.before(0).victim(mv)) {
-            ([(_, Theme::Hanging(role, _))], _) => (*role, " hanging,".to_owned()),
-            ([], Some(Role::Pawn)) if is_plain => {
-                (Role::Pawn, format!(" on {}", mv.victim_square()))
-            }
-            ([], Some(role)) if is_plain => (role, String::new()),
-            _ => {
-                let kind = self
-                    .themes
-                    .first()
-                    .map_or(FaultKind::LostMaterial, |(_, theme)| theme.kinds().0);
-                return kind
-                    .told(format!("{}.", self.story(trade, &format!("Now {first}"), "After")));
-            }
-        };
-        let mut text = format!("This leaves the {role}{state} to be taken by {first}.");
-        if !trade.is_only(role) {
-            text += &format!(" {} {trade}.", self.line.attacker());
-        }
-        if role == Role::Pawn { FaultKind::HungPawn } else { FaultKind::HungPiece }.told(text)
-    }
-
-    /// As a chance that was missed, without giving the move away.
-    pub fn as_omission(&self) -> Fault {
-        match self.payoff {
-            Payoff::Mate(_) => FaultKind::MissedMate.told("It misses a mate."),
-            Payoff::Material(_) => self
-                .themes
-                .first()
-                .map_or(FaultKind::MissedMaterial, |(_, theme)| theme.kinds().1)
-                .told("It misses a chance to win material."),
-        }
-    }
-
-    /// As a clause about its first move: "it forks king and rook, and wins a rook".
-    pub fn as_reason(&self) -> String {
-        match &self.payoff {
-            Payoff::Mate(1) if !is_back_rank_mate(self.line.end()) => "it gives mate".to_owned(),
-            Payoff::Mate(1) => "it gives a back-rank mate".to_owned(),
-            Payoff::Mate(_) => {
-                let text = format!("it forces {}.{}", self.mate(", with "), self.means());
-                text.trim_end_matches('.').to_owned()
-            }
-            Payoff::Material(trade) => self.story(trade, "it", "after"),
-        }
-    }
-
-    /// As what would follow a null move.
-    pub fn as_threat(&self) -> String {
-        let side = self.line.attacker();
-        match &self.payoff {
-            Payoff::Mate(_) => format!("{side} threatens {}.", self.mate(": ")),
-            Payoff::Material(trade) => {
-                format!(
-                    "{side} threatens {}: {}.",
-                    self.line.name(0),
-                    self.story(trade, "it", "after")
-                )
-            }
-        }
-    }
-
-    /// As a hint, which gives away neither the man nor the move.
-    pub fn idea(&self) -> String {
-        match (&self.payoff, self.themes.first()) {
-            (Payoff::Mate(moves), _) => format!("Look for a mate in {}.", number(*moves)),
-            (_, Some((0, theme))) => theme.idea().to_owned(),
-            (Payoff::Material(trade), _) if trade.promotes() => {
-                "Look for a way to promote a pawn.".to_owned()
-            }
-            _ => "Look for a way to win material: try each check and capture.".to_owned(),
-        }
-    }
-
-    /// "a back-rank mate in two", and then after `link` the moves of a short one.
-    fn mate(&self, link: &str) -> String {
-        let Payoff::Mate(moves) = self.payoff else { return String::new() };
-        let end = self.line.end();
-        let kind = if end.is_checkmate() && is_back_rank_mate(end) { "a back-rank " } else { "" };
-        let mut text = format!("{kind}mate in {}", number(moves));
-        if self.is_short_mate() {
-            text += &format!("{link}{}", self.line.names(self.plies()));
-        }
-        text
-    }
-
-    /// A further sentence on the themes of a mate, if it has any.
-    fn means(&self) -> String {
-        if self.themes.is_empty() {
-            return String::new();
-        }
-        format!(" {}.", self.blows(&self.line.name(0)))
-    }
-
-    /// "After Rxe8+ Qxe8, Nc7+ forks king and queen, and wins a queen for a rook". `first` stands
-    /// for the first move, and `after` is that word as it is to be written.
-    fn story(&self, trade: &Trade, first: &str, after: &str) -> String {
-        let is_gain = |&ply: &usize| !self.line.before(ply).is_quiet(self.line.moves[ply]);
-        let (ply, text) = match self.themes[..] {
-            [(_, Theme::Hanging(role, _))] if trade.is_only(role) => (0, self.blows(first)),
-            [(ply, _), ..] => (ply, format!("{}, and {trade}", self.blows(first))),
-            [] => match (0..trade.plies).step_by(2).rfind(is_gain) {
-                Some(0) | None => (0, format!("{first} {trade}")),
-                Some(ply) => (ply + 1, format!("{} {trade}", self.line.attacker())),
-            },
-        };
-        match ply {
-            0 => text,
-            _ if self.themes.is_empty() => {
-                format!("{after} {}, {text}", self.line.names(trade.plies))
-            }
-            _ => format!("{after} {}, {text}", self.line.names(ply)),
-        }
-    }
-
-    /// "Bb5 pins the knight to the king, then Nc7+ forks king and rook".
-    fn blows(&self, first: &str) -> String {
-        let describe = |themes: &[(usize, Theme)]| {
-            let ply = themes[0].0;
-            let name = if ply == 0 { first.to_owned() } else { self.line.name(ply) };
-            let deeds: Vec<_> = themes.iter().map(|(_, theme)| theme.to_string()).collect();
-            format!("{name} {}", deeds.join(" and "))
-        };
-        let by_move = self.themes.chunk_by(|(one, _), (other, _)| one == other);
-        by_move.map(describe).collect::<Vec<_>>().join(", then ")
-    }
+/// What must be proved of a gain, for all of it to be claimed.
+fn least_of(gain: i32) -> i32 {
+    if gain >= value(Role::Knight) { gain - PAWN } else { gain }
 }

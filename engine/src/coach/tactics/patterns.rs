@@ -14,8 +14,9 @@ impl Blow<'_> {
     pub fn themes(&self) -> impl Iterator<Item = Theme> {
         let skewer = self.skewer().filter(|_| self.gain.is_some());
         let others = [self.discovered_attack(), self.fork(), skewer, self.pin()];
-        let trap = if others.iter().all(Option::is_none) { self.trap() } else { None };
-        others.into_iter().chain([trap]).flatten()
+        let is_bare = others.iter().all(Option::is_none);
+        let last = if is_bare { self.trap().or_else(|| self.undermining()) } else { None };
+        others.into_iter().chain([last]).flatten()
     }
 
     fn fork(&self) -> Option<Theme> {
@@ -31,12 +32,19 @@ impl Blow<'_> {
         }
         let reply = self.line.moves.get(self.ply + 1)?;
         let pays = if self.is_taken() {
-            self.worth(reply.from()) > self.worth(forker) && self.falls(reply.from())
+            let is_decoy =
+                self.worth(reply.from()) > self.worth(forker) && self.falls(reply.from());
+            let is_next = |&man: &Square| self.line.capture_of(man, self.ply) == Some(self.ply + 2);
+            is_decoy || self.position().in_check() && targets.iter().any(is_next)
         } else {
             let is_safe = !self.is_exposed(forker);
             let target_falls = targets.iter().any(|&man| self.falls(man));
             let drives_to_mate = self.gain.is_none() && self.position().in_check();
-            is_safe && (target_falls || self.wins_rescuer() || drives_to_mate)
+            is_safe
+                && (target_falls
+                    || self.wins_rescuer()
+                    || drives_to_mate
+                    || self.position().in_check() && self.wins_soon())
         };
         // The two to name are the king if it is one, the man that falls, and then the dearest.
         let king = self.position().king(!self.line.attacker());
@@ -71,7 +79,7 @@ impl Blow<'_> {
         let works = |&(slider, target): &(Square, Square)| {
             let is_won = self.line.is_move(self.ply + 2, slider, target) && self.falls(target);
             let is_parried_at_a_price = profits(target) || self.wins_soon();
-            let pays = is_won && self.matters(target)
+            let pays = is_won && (self.matters(target) || self.gain.is_none())
                 || self.threatens(slider, target) && (self.falls(target) || is_parried_at_a_price);
             // A plain capture that wins all there is to win needs no other explanation.
             let prize = self.line.before(self.ply).victim(mv).map_or(0, value);

@@ -1,7 +1,7 @@
 //! A line played out on the board, so that men can be followed through it.
 
 use crate::chess::{Bitboard, Color, Move, MoveKind, Position, Role, Square, attacks};
-use crate::eval::{exchange_gains, value};
+use crate::eval::{exchange_gains, material, value};
 use crate::notation::san;
 
 /// The plies of a line that are shown when no claim needs more.
@@ -39,10 +39,6 @@ impl Playout {
         &self.positions[self.moves.len()]
     }
 
-    pub fn ends_in_stalemate(&self) -> bool {
-        self.end().count_moves() == 0 && !self.end().in_check()
-    }
-
     pub fn role_after(&self, ply: usize, square: Square) -> Option<Role> {
         self.after(ply).piece_on(square).map(|piece| piece.role())
     }
@@ -71,6 +67,11 @@ impl Playout {
         None
     }
 
+    /// Whether the move at `ply` captures, promotes or checks.
+    pub fn is_forcing(&self, ply: usize) -> bool {
+        !self.before(ply).is_quiet(self.moves[ply]) || self.after(ply).in_check()
+    }
+
     /// Whether the move at `ply` goes from one square to another.
     pub fn is_move(&self, ply: usize, from: Square, to: Square) -> bool {
         self.moves.get(ply).is_some_and(|mv| mv.from() == from && mv.to() == to)
@@ -89,11 +90,39 @@ impl Playout {
         }
     }
 
+    /// The first number of plies, from `plies` on, after which the line is at rest; or else all.
+    pub fn settled(&self, plies: usize) -> usize {
+        let all = self.moves.len();
+        (plies..all).find(|&plies| self.is_quiet_after(plies)).unwrap_or(all)
+    }
+
+    /// The centipawns that the attacker has gained by the end of the part that is shown.
+    pub fn lasting_balance(&self) -> i32 {
+        self.balance(self.settled(SHOWN_PLIES))
+    }
+
+    /// The centipawns that the attacker has gained after so many plies.
+    pub fn balance(&self, plies: usize) -> i32 {
+        let sign = if plies.is_multiple_of(2) { 1 } else { -1 };
+        sign * material(self.before(plies)) - material(self.before(0))
+    }
+
+    /// "trades a bishop for a knight", if the line begins with an even trade of pieces.
+    pub fn opening_trade(&self) -> Option<String> {
+        let mv = *self.moves.first()?;
+        let (ours, theirs) = (self.before(0).mover(mv).role(), self.before(0).victim(mv)?);
+        let is_taken = self.capture_of(mv.to(), 0).is_some_and(|ply| ply <= 3);
+        match ours {
+            _ if !is_taken || value(ours) != value(theirs) => None,
+            Role::Pawn => None,
+            _ if ours == theirs => Some(format!("trades {ours}s")),
+            _ => Some(format!("trades a {ours} for a {theirs}")),
+        }
+    }
+
     /// The part that is worth showing: at least `needed` plies, and not up to half an exchange.
     pub fn excerpt(&self, needed: usize) -> Vec<Move> {
-        let all = self.moves.len();
-        let mut ends = needed.max(SHOWN_PLIES)..all;
-        self.moves[..ends.find(|&plies| self.is_quiet_after(plies)).unwrap_or(all)].to_vec()
+        self.moves[..self.settled(needed.max(SHOWN_PLIES))].to_vec()
     }
 
     pub fn name(&self, ply: usize) -> String {
@@ -126,6 +155,16 @@ pub fn is_defended(position: &Position, square: Square, taker: Square) -> bool {
     position
         .piece_on(square)
         .is_some_and(|man| position.attackers(man.color(), square, occupied).any())
+}
+
+/// The centipawns that the side to move wins by trading on `square`, each side taking with its
+/// cheapest man while that pays. Unlike the search's estimate, it keeps to legal moves.
+pub fn exchange(position: &Position, square: Square) -> i32 {
+    let captures = position.legal_moves().into_iter();
+    let captures = captures.filter(|&mv| mv.to() == square && position.victim(mv).is_some());
+    let cheapest = captures.min_by_key(|mv| worth(position, mv.from()));
+    cheapest
+        .map_or(0, |mv| (worth(position, square) - exchange(&position.after(mv), square)).max(0))
 }
 
 /// Whether the man on `square` is en prise: the side to move wins material by taking it.

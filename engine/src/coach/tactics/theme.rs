@@ -21,9 +21,35 @@ pub enum Theme {
     DiscoveredAttack(Role, Role),
     DoubleCheck,
     Trap(Role, Square),
+    /// It captures the man that guards a square.
+    RemovesDefender(Role, Square),
+    /// It attacks that man, which has to leave.
+    DrivesOff(Role, Square),
+    /// That man has to take back elsewhere.
+    Overload(Role, Square),
 }
 
 impl Theme {
+    /// Whether it is more than the capture of a hanging piece.
+    pub fn is_pattern(self) -> bool {
+        !matches!(self, Self::Hanging(..))
+    }
+
+    pub fn is_on_a_defender(self) -> bool {
+        matches!(self, Self::RemovesDefender(..) | Self::DrivesOff(..) | Self::Overload(..))
+    }
+
+    /// A word that every sentence on it has, if it is striking enough to be told alone.
+    pub fn keyword(self) -> Option<&'static str> {
+        match self {
+            Self::Fork(..) => Some("forks"),
+            Self::Pin(..) | Self::UsesPin(..) => Some(" pin"),
+            Self::Skewer(..) => Some("skewers"),
+            Self::DiscoveredAttack(..) | Self::DoubleCheck => Some("discovered"),
+            _ => None,
+        }
+    }
+
     /// Whether naming both would be saying the same thing twice.
     pub fn is_akin_to(self, other: Self) -> bool {
         let is_pin = |theme| matches!(theme, Self::Pin(..) | Self::UsesPin(..));
@@ -38,6 +64,9 @@ impl Theme {
             Self::Fork(..) => (AllowedFork, MissedFork),
             Self::Pin(..) | Self::UsesPin(..) | Self::Skewer(..) => (AllowedPin, MissedPin),
             Self::DiscoveredAttack(..) | Self::DoubleCheck => (AllowedDiscovery, MissedDiscovery),
+            Self::RemovesDefender(..) | Self::DrivesOff(..) | Self::Overload(..) => {
+                (LostMaterial, MissedMaterial)
+            }
             Self::Trap(..) => (TrappedPiece, MissedMaterial),
         }
     }
@@ -52,6 +81,9 @@ impl Theme {
             Self::Skewer(..) => "Look for a skewer: two men on one line.",
             Self::DiscoveredAttack(..) => "Look for a discovered attack.",
             Self::DoubleCheck => "Look for a double check.",
+            Self::RemovesDefender(..) | Self::DrivesOff(..) | Self::Overload(..) => {
+                "Look for a defender that can be removed, or that has too much to do."
+            }
             Self::Trap(..) => "Look for a piece that is short of squares.",
         }
     }
@@ -74,7 +106,14 @@ impl fmt::Display for Theme {
             Self::DiscoveredAttack(piece, target) => {
                 write!(f, "opens a discovered attack by the {piece} on the {target}")
             }
-            Self::DoubleCheck => write!(f, "gives a double check"),
+            Self::DoubleCheck => write!(f, "gives a discovered double check"),
+            Self::RemovesDefender(role, square) => {
+                write!(f, "removes the {role} that guards {square}")
+            }
+            Self::DrivesOff(role, square) => {
+                write!(f, "drives off the {role} that guards {square}")
+            }
+            Self::Overload(role, square) => write!(f, "overloads the {role} that guards {square}"),
             Self::Trap(role, square) => write!(f, "traps the {role} on {square}"),
         }
     }

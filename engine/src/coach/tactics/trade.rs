@@ -22,6 +22,8 @@ pub struct Trade {
     suffered: Vec<Role>,
     /// Where the defender's move before the line went.
     conceded: Option<Square>,
+    /// Where the last move captured, if it did.
+    last_capture: Option<Square>,
     /// The plies that it took.
     pub plies: usize,
 }
@@ -40,14 +42,20 @@ impl Trade {
     }
 
     fn record(&mut self, position: &Position, mv: Move, is_attacker: bool) {
-        let (taken, own_promotions, their_promotions) = if is_attacker {
-            (&mut self.won, &mut self.promoted, &mut self.suffered)
+        let (taken, given, own_promotions, their_promotions) = if is_attacker {
+            (&mut self.won, &mut self.lost, &mut self.promoted, &mut self.suffered)
         } else {
-            (&mut self.lost, &mut self.suffered, &mut self.promoted)
+            (&mut self.lost, &mut self.won, &mut self.suffered, &mut self.promoted)
         };
+        let is_recapture = self.last_capture.take() == Some(mv.to());
         if let Some(victim) = position.victim(mv) {
             // A queen that is made and then lost has cost a pawn.
-            taken.push(if remove(their_promotions, victim) { Role::Pawn } else { victim });
+            let victim = if remove(their_promotions, victim) { Role::Pawn } else { victim };
+            // An even trade leaves no trace.
+            if given.pop_if(|role| is_recapture && value(*role) == value(victim)).is_none() {
+                taken.push(victim);
+                self.last_capture = Some(mv.to());
+            }
         }
         own_promotions.extend(mv.promotion());
     }
@@ -105,6 +113,11 @@ impl Trade {
     /// Whether it comes to this one man, for nothing.
     pub fn is_only(&self, role: Role) -> bool {
         self.won == [role] && self.lost.is_empty() && self.promoted.is_empty()
+    }
+
+    /// Whether such a man is won, and not merely traded.
+    pub fn wins(&self, role: Role) -> bool {
+        self.won.contains(&role)
     }
 
     pub fn promotes(&self) -> bool {

@@ -33,6 +33,7 @@ impl Blow<'_> {
         self.pin_that_wins()
             .or_else(|| self.pin_that_protects())
             .or_else(|| self.pin_that_shelters())
+            .or_else(|| self.pin_that_holds())
     }
 
     pub fn skewer(&self) -> Option<Theme> {
@@ -78,7 +79,13 @@ impl Blow<'_> {
             let pays = if has_run {
                 self.line.is_move(self.ply + 2, pin.slider, pin.behind)
             } else {
-                let is_lost = self.matters(pin.front) && self.falls(pin.front) && !is_even_trade;
+                let falls_there = self
+                    .line
+                    .capture_of(pin.front, self.ply)
+                    .is_some_and(|ply| ply < self.plies && self.line.moves[ply].to() == pin.front);
+                let is_lost = self.matters(pin.front)
+                    && (self.falls(pin.front) || falls_there)
+                    && !is_even_trade;
                 let is_decoyed = self.line.is_move(self.ply + 1, pin.front, pin.slider)
                     && self.position().pinned().contains(pin.front)
                     && self.worth(pin.front) > self.worth(pin.slider);
@@ -110,10 +117,39 @@ impl Blow<'_> {
             let is_punished = self.line.is_move(self.ply + 1, pin.front, square)
                 && self.line.is_move(self.ply + 2, pin.slider, pin.behind);
             let holds = !self.is_taken() && (pin.behind == king || !is_mate);
-            (could_take && would_gain || could_block) && holds || is_punished
+            // Another man has to take in its place, and that is the dearer or the more needed.
+            let is_replaced = self.is_taken()
+                && pin.behind == king
+                && (self.worth(pin.front) <= self.worth(square)
+                    || self.line.is_move(self.ply + 1, king, square))
+                && !self.line.is_move(self.ply + 1, pin.front, square);
+            (could_take && would_gain || could_block) && holds
+                || is_punished
+                || could_take && is_replaced
         };
         let pin = self.pins().into_iter().find(works)?;
         Some(Theme::UsesPin(self.role(pin.front)?, pin.front))
+    }
+
+    /// Early in the line, a piece is pinned to its king, or attacked while it is; or the move takes
+    /// one that has been unable to run.
+    fn pin_that_holds(&self) -> Option<Theme> {
+        let (position, square) = (self.position(), self.mv().to());
+        if let Some(earlier) = self.ply.checked_sub(1).map(|ply| self.line.before(ply))
+            && earlier.pinned().contains(square)
+            && !self.is_taken()
+            && let Some(role) =
+                self.line.before(self.ply).victim(self.mv()).filter(|&role| role != Role::Pawn)
+        {
+            return Some(Theme::UsesPin(role, square));
+        }
+        let works = |pin: &Alignment| {
+            position.pinned().contains(pin.front)
+                && self.role(pin.front) != Some(Role::Pawn)
+                && self.line.targets(self.ply).contains(pin.front)
+        };
+        let pin = self.pins().into_iter().find(works);
+        self.name_pin(pin.filter(|_| self.ply <= 2 && !self.is_taken())?)
     }
 
     /// A man that is pinned to its king cannot take something else that it attacks.

@@ -1,0 +1,73 @@
+//! The initiative: a threat that is allowed, or missed.
+
+use super::{Contrast, IN_THE_GAME, Reason};
+use crate::chess::Role;
+use crate::coach::FaultKind;
+use crate::coach::chances::chances;
+use crate::coach::tactics::{Aim, Menace, Playout};
+
+pub fn mating_threat(contrast: &Contrast) -> Option<Reason> {
+    contrast.threat(|aim| aim == Aim::Mate)
+}
+
+pub fn combination(contrast: &Contrast) -> Option<Reason> {
+    contrast.threat(|aim| matches!(aim, Aim::Material | Aim::Promotion))
+}
+
+impl Contrast<'_> {
+    fn threat(&self, is_wanted: fn(Aim) -> bool) -> Option<Reason> {
+        let costs_material = self.better.lasting_balance() > self.worse.lasting_balance();
+        let wanted = |line: &Playout, score| {
+            let menace = (chances(score) >= IN_THE_GAME).then(|| Menace::made_by(line))?;
+            // A threat that is parried for nothing is not the point, unless it is mate.
+            let tells = |menace: &Menace| {
+                costs_material || menace.aim != Aim::Material || line.moves.contains(&menace.mv)
+            };
+            menace.filter(|menace| is_wanted(menace.aim) && tells(menace))
+        };
+        if let Some(menace) =
+            wanted(&self.refutation, -self.swing.achieved).filter(|_| !self.reply_comes_anyway())
+        {
+            let kind = match menace.aim {
+                Aim::Mate => FaultKind::KingSafety,
+                Aim::Promotion => FaultKind::PassedPawn,
+                _ => FaultKind::Initiative,
+            };
+            let text = format!("It allows {}, which {menace}.", self.refutation.name(0));
+            return Some(Reason::allowed(kind.told(text), 2));
+        }
+        let menace = wanted(&self.better, self.swing.best)?;
+        let fault = match menace.aim {
+            Aim::Mate => FaultKind::MissedAttack.told("It misses an attack on the king."),
+            _ => FaultKind::Initiative.told("It misses a strong threat."),
+        };
+        Some(Reason::missed(fault, format!("it {menace}"), 2))
+    }
+
+    fn reply_comes_anyway(&self) -> bool {
+        self.better.moves.get(1).copied() == self.reply()
+    }
+}
+
+/// What a line's first move does, if it is a step forward that drives a dearer piece away.
+fn gain_of_time(line: &Playout) -> Option<String> {
+    let (&mv, &answer) = (line.moves.first()?, line.moves.get(1)?);
+    let (side, role) = (line.attacker(), line.before(0).mover(mv).role());
+    let driven = line.role_after(0, answer.from())?;
+    let is_forward = mv.to().seen_by(side).rank() > mv.from().seen_by(side).rank();
+    let is_dearer = driven > role.max(Role::Bishop) || role == Role::Pawn && driven > role;
+    let has_fled = line.targets(0).contains(answer.from()) && line.after(0).is_quiet(answer);
+    (is_forward && is_dearer && has_fled && driven != Role::King && role < Role::Rook)
+        .then(|| format!("drives the {driven} away, and gains time"))
+}
+
+pub fn tempo(contrast: &Contrast) -> Option<Reason> {
+    let Contrast { better, refutation, worse, best, .. } = contrast;
+    if let Some(deed) = gain_of_time(refutation).filter(|_| !contrast.reply_comes_anyway()) {
+        let text = format!("Now {} {deed}.", refutation.name(0));
+        return Some(Reason::allowed(FaultKind::Initiative.told(text), 2));
+    }
+    let deed = gain_of_time(better).filter(|_| worse.moves.get(2) != Some(best))?;
+    let fault = FaultKind::Initiative.told("It misses a chance to take the initiative.");
+    Some(Reason::missed(fault, format!("it {deed}"), 2))
+}

@@ -1,0 +1,153 @@
+//! A mate or material that is lost, or missed. Material is counted from before the move.
+
+use super::{Contrast, Reason, passers};
+use crate::chess::{Move, Role};
+use crate::coach::FaultKind;
+use crate::coach::fault::Fault;
+use crate::coach::purpose::Purpose;
+use crate::coach::tactics::{Playout, Tactic, Trade, reach};
+use crate::eval::value;
+
+/// A pawn that is hunted must fall by this ply.
+const HUNT: usize = 6;
+
+/// A mate, or more than a pawn. A pawn that queens says more than a bare count.
+pub fn decisive(contrast: &Contrast) -> Option<Reason> {
+    let reason = contrast.material(value(Role::Pawn) + 1)?;
+    let is_vague = matches!(reason.fault.kind, FaultKind::LostMaterial | FaultKind::MissedMaterial);
+    is_vague.then(|| passers::queening(contrast)).flatten().or(Some(reason))
+}
+
+/// A mere pawn.
+pub fn slight(contrast: &Contrast) -> Option<Reason> {
+    contrast.material(1)
+}
+
+/// The ply at which `line`'s attacker takes a pawn for good, though that is not proved. `account`
+/// has what that side has just given up.
+fn pawn_hunt(line: &Playout, account: Trade) -> Option<usize> {
+    let plies = account.gains(line).first()?.plies;
+    let victim = |&ply: &usize| line.before(ply).victim(line.moves[ply]);
+    let ply = (0..plies).step_by(2).rfind(|ply| victim(ply).is_some())?;
+    // The man that moves first must be the hunter, or else attack the prey.
+    let follow = |square, mv: &Move| if mv.from() == square { mv.to() } else { square };
+    let prey = line.moves[ply].to();
+    let is_aimed = line.moves[..=ply].iter().fold(line.moves[0].from(), follow) == prey
+        || line.targets(0).contains(prey);
+    (ply <= HUNT && is_aimed && victim(&ply) == Some(Role::Pawn)).then_some(ply)
+}
+
+/// One line ends a pawn better than the other, though some defence might keep it. So the words say
+/// only what is attacked.
+pub fn weak_pawn(contrast: &Contrast) -> Option<Reason> {
+    let Contrast { position, played, better, worse, refutation, us, .. } = contrast;
+    if better.lasting_balance() <= worse.lasting_balance() {
+        return None;
+    }
+    if let Some(ply) = pawn_hunt(refutation, Trade::conceding(position, *played)) {
+        let (square, name) = (refutation.moves[ply].victim_square(), refutation.name(0));
+        let (kind, verb) = if ply == 0 {
+            (FaultKind::HungPawn, "take")
+        } else {
+            (FaultKind::LostMaterial, "go after")
+        };
+        let text = format!("It lets {} {verb} the pawn on {square}, with {name}.", !*us);
+        return Some(Reason::allowed(kind.told(text), ply + 1));
+    }
+    let ply = pawn_hunt(better, Trade::default())?;
+    let square = better.moves[ply].victim_square();
+    let (kind, verb) = if ply == 0 {
+        (FaultKind::MissedCapture, "takes")
+    } else {
+        (FaultKind::MissedMaterial, "goes after")
+    };
+    let merit = format!("it {verb} the pawn on {square}");
+    Some(Reason::missed(kind.told("It lets a weak pawn off."), merit, ply + 1))
+}
+
+impl Contrast<'_> {
+    /// The greater of what is allowed and what is missed, if that is `least` centipawns or more.
+    fn material(&self, least: i32) -> Option<Reason> {
+        let allowed = self.allowed_tactic();
+        let missed = self.missed_tactic();
+        let lost = allowed.as_ref().map_or(0, Tactic::worth);
+        let forgone = missed.as_ref().map_or(0, |&(_, worth)| worth);
+        if lost.max(forgone) < least {
+            return None;
+        }
+        // A mere pawn is not worth a word beside a piece.
+        let is_told = |amount: i32| amount > value(Role::Pawn) || 2 * amount >= lost.max(forgone);
+        let missed = missed.map(|(purpose, _)| purpose).filter(|_| is_told(forgone));
+        let is_outshone = |tactic: &Tactic| tactic.is_vague() && forgone > value(Role::Pawn);
+        let allowed =
+            allowed.filter(|tactic| is_told(lost) && !is_outshone(tactic) || tactic.has_theme());
+        let fault = match (&allowed, &missed) {
+            (Some(tactic), _) => self.with_cause(tactic),
+            (None, Some(Purpose::Tactic(tactic))) => tactic.as_omission(),
+            (None, _) => FaultKind::MissedCapture.told("It does not take back."),
+        };
+        Some(Reason {
+            fault,
+            merit: missed.as_ref().map(Purpose::reason),
+            better_plies: missed.as_ref().map_or(0, Purpose::plies),
+            refutation_plies: allowed.map_or(0, |tactic| tactic.plies()),
+        })
+    }
+
+    /// What the opponent can now do. A plain loss that the better move suffers too is not the
+    /// fault.
+    fn allowed_tactic(&self) -> Option<Tactic<'_>> {
+        let tactic = Tactic::punishing(self.swing, self.played, &self.refutation)?;
+        let Some(gain) = tactic.gain() else {
+            return self.swing.allows_mate().then_some(tactic);
+        };
+        let defence = Playout::new(self.better.after(0), &self.better.moves[1..]);
+        let is_lost_anyway = if tactic.only_wins_back() {
+            self.better.lasting_balance() <= self.worse.lasting_balance()
+        } else {
+            Trade::conceding(self.position, self.best).greatest_gain(&defence) >= gain
+        };
+        (!is_lost_anyway || tactic.has_pattern() && gain > value(Role::Pawn)).then_some(tactic)
+    }
+
+    /// What the better move wins, and by how many centipawns that is more than the move played.
+    fn missed_tactic(&self) -> Option<(Purpose<'_>, i32)> {
+        // Against a mate, whatever else the better move does is beside the point.
+        if self.swing.allows_mate() && !self.swing.misses_mate() {
+            return None;
+        }
+        let won = Trade::default().greatest_gain(&self.worse);
+        let purpose = Purpose::of(self.history, &self.better, self.swing.best)?;
+        let worth = match &purpose {
+            Purpose::Tactic(tactic) if tactic.gain().is_none() && !self.swing.misses_mate() => 0,
+            Purpose::Tactic(tactic) => tactic.worth() - won,
+            Purpose::Recapture(role) if self.played.to() != self.best.to() => {
+                value(*role).min(self.better.lasting_balance() - self.worse.lasting_balance())
+            }
+            _ => 0,
+        };
+        (worth > 0).then_some((purpose, worth))
+    }
+
+    /// The fault, after a word on how it came about: a threat that stood, or a guard that has left.
+    fn with_cause(&self, tactic: &Tactic) -> Fault {
+        let Fault { kind, text } = tactic.as_fault();
+        let reply = self.refutation.moves[0];
+        let (square, after) = (reply.to(), self.worse.after(0));
+        let has_left = square != self.played.to()
+            && after.victim(reply).is_some()
+            && self.worse.moves.get(2).is_none_or(|next| next.to() != square)
+            && reach(self.position, self.played.from()).contains(square)
+            && !reach(after, self.played.to()).contains(square);
+        if square != self.played.to() && tactic.stood_in(self.position) {
+            let is_vague = matches!(kind, FaultKind::LostMaterial);
+            let kind = if is_vague { FaultKind::IgnoredThreat } else { kind };
+            kind.told(format!("It does not meet {}'s threat. {text}", !self.us))
+        } else if has_left {
+            let role = self.position.mover(self.played).role();
+            kind.told(format!("The {role} was needed to guard {square}. {text}"))
+        } else {
+            kind.told(text)
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Says what is wrong with an error, and what is right with the better move.
+//!
+//! Every reason is a difference between two lines from the same position: the one that begins with
+//! the error, and the better one. Each module looks for one family of differences, and the gravest
+//! that is found is told.
+
+mod attack;
+mod draws;
+mod endings;
+mod initiative;
+mod lasting;
+mod material;
+mod passers;
+mod play;
+mod weaknesses;
+
+use super::chances::chances;
+use super::fault::{Fault, FaultKind};
+use super::mark::Swing;
+use super::principles;
+use super::tactics::{Aside, Playout};
+use crate::chess::{Color, Move, Position};
+
+pub use draws::Draw;
+pub use endings::takes_opposition;
+
+/// With less than these chances, a side's threats are only tries, and not what the position is about.
+const IN_THE_GAME: f32 = 45.0;
+/// The most sentences on further themes.
+const ASIDES: usize = 2;
+
+type Finder = fn(&Contrast) -> Option<Reason>;
+
+/// The reasons, gravest first, each with the most centipawns that it can account for.
+const REASONS: [(Finder, i32); 23] = [
+    (draws::allowed, i32::MAX),
+    (material::decisive, i32::MAX),
+    (passers::queening, i32::MAX),
+    (endings::wrong_trade, i32::MAX),
+    (initiative::mating_threat, i32::MAX),
+    (material::slight, 300),
+    (endings::opposition, i32::MAX),
+    (initiative::combination, i32::MAX),
+    (attack::on_the_king, i32::MAX),
+    (material::slight, i32::MAX),
+    (material::weak_pawn, i32::MAX),
+    (sharp_reply, i32::MAX),
+    (passers::running, i32::MAX),
+    (lasting::grave_weakness, 400),
+    (initiative::tempo, 400),
+    (principle, 300),
+    (lasting::slight_weakness, 250),
+    (endings::king_activity, i32::MAX),
+    (play::loosening, 400),
+    (play::trade, 400),
+    (play::prevention, 400),
+    (play::pawn_play, 300),
+    (play::activity, 300),
+];
+
+/// Why a move is an error.
+pub struct Reason {
+    pub fault: Fault,
+    /// A clause about the better move: "it forks king and rook, and wins a rook".
+    pub merit: Option<String>,
+    /// How many plies the words rest on, of the better line and of the refutation.
+    pub better_plies: usize,
+    pub refutation_plies: usize,
+}
+
+impl Reason {
+    /// What the error allows, within so many plies of the refutation.
+    fn allowed(fault: Fault, plies: usize) -> Self {
+        Self { fault, merit: None, better_plies: 0, refutation_plies: plies }
+    }
+
+    /// What the better move would have done, within so many plies.
+    fn missed(fault: Fault, merit: impl Into<String>, plies: usize) -> Self {
+        Self { fault, merit: Some(merit.into()), better_plies: plies, refutation_plies: 0 }
+    }
+}
+
+/// A move beside a better one.
+pub struct Contrast<'a> {
+    /// The plies before it.
+    history: &'a [(Position, Option<Move>)],
+    swing: Swing<'a>,
+    position: &'a Position,
+    us: Color,
+    played: Move,
+    best: Move,
+    /// The line that the better move begins.
+    pub better: Playout,
+    /// The line that the move itself begins, and that line from the opponent's reply on.
+    worse: Playout,
+    pub refutation: Playout,
+}
+
+impl<'a> Contrast<'a> {
+    /// `better` begins in place of `played`, and `refutation` after it.
+    pub fn new(
+        history: &'a [(Position, Option<Move>)],
+        swing: Swing<'a>,
+        played: Move,
+        better: &[Move],
+        refutation: &[Move],
+    ) -> Option<Self> {
+        let position = swing.position;
+        Some(Self {
+            history,
+            swing,
+            position,
+            us: position.turn(),
+            played,
+            best: *better.first()?,
+            better: Playout::new(position, better),
+            worse: Playout::new(position, &[&[played], refutation].concat()),
+            refutation: Playout::new(&position.after(played), refutation),
+        })
+    }
+
+    /// The gravest reason that the lines bear out.
+    pub fn reason(&self) -> Option<Reason> {
+        let mut finders =
+            REASONS.iter().filter(|&&(_, most)| self.swing.best - self.swing.achieved <= most);
+        let reason = finders.find_map(|(find, _)| find(self));
+        draws::with_missed(self, reason).map(|reason| self.filled_out(reason))
+    }
+
+    /// Puts first a trade that the refutation follows on, and last the themes that are yet untold.
+    fn filled_out(&self, mut reason: Reason) -> Reason {
+        let text = &mut reason.fault.text;
+        if let Some(trade) = self.worse.opening_trade().filter(|_| text.starts_with("After")) {
+            *text = format!("It {trade}. {text}");
+        }
+        for _ in 0..ASIDES {
+            let Some(aside) = self.aside(text) else { break };
+            *text += &format!(" {}", aside.text);
+            reason.refutation_plies = reason.refutation_plies.max(aside.plies);
+        }
+        reason
+    }
+
+    /// The reason, if it is a mate or more than a pawn.
+    pub fn decisive_reason(&self) -> Option<Reason> {
+        material::decisive(self)
+    }
+
+    /// A theme of the refutation that `told` does not name, if the opponent gains by it.
+    fn aside(&self, told: &str) -> Option<Aside> {
+        if chances(-self.swing.achieved) < IN_THE_GAME {
+            return None;
+        }
+        Aside::on_the_way(&self.refutation, told)
+            .or_else(|| Aside::if_taken(&self.refutation, told))
+    }
+
+    fn reply(&self) -> Option<Move> {
+        self.refutation.moves.first().copied()
+    }
+}
+
+fn sharp_reply(contrast: &Contrast) -> Option<Reason> {
+    contrast.aside("").map(|aside| Reason::allowed(aside.kind.told(aside.text), aside.plies))
+}
+
+fn principle(contrast: &Contrast) -> Option<Reason> {
+    let sentence = principles::broken(contrast.position, contrast.played, contrast.best)?;
+    Some(Reason::allowed(FaultKind::Opening.told(sentence), 0))
+}

@@ -1,0 +1,75 @@
+//! Themes that make a line work, though they lie outside what it is proved to win.
+
+use super::blow::Blow;
+use super::playout::{Playout, exchange, worth};
+use super::proof::{self, prize};
+use super::theme::Theme;
+use super::{Menace, PAWN, Trade};
+use crate::coach::FaultKind;
+
+/// A theme must come by this ply, and pay within so many.
+const LAST_PLY: usize = 6;
+const PLIES: usize = 12;
+
+/// A sentence on one theme.
+pub struct Aside {
+    pub text: String,
+    /// The fault of allowing it.
+    pub kind: FaultKind,
+    pub plies: usize,
+}
+
+impl Aside {
+    /// The first theme of a winning line that `told` does not name. Only checks, captures and a
+    /// first threat may
+    /// lead up to it.
+    pub fn on_the_way(line: &Playout, told: &str) -> Option<Self> {
+        let (ply, theme) = first_theme(line, told)?;
+        let lead =
+            if ply == 0 { "Now ".to_owned() } else { format!("After {}, ", line.names(ply)) };
+        let text = format!("{lead}{} {theme}.", line.name(ply));
+        // The moves that lead up to it need not be given twice.
+        let text = if told.is_empty() || !told.contains(&line.name(ply)) {
+            text
+        } else {
+            format!("{} also {theme}.", line.name(ply))
+        };
+        Some(Self { text, kind: theme.kinds().0, plies: ply + 1 })
+    }
+
+    /// Why the man that begins a line cannot be taken. The best defence often declines it, and then
+    /// the line does not show the point.
+    pub fn if_taken(line: &Playout, told: &str) -> Option<Self> {
+        let (&first, &reply) = (line.moves.first()?, line.moves.get(1)?);
+        let (start, offered) = (line.before(0), line.after(0));
+        if exchange(offered, first.to()) == 0 {
+            return None;
+        }
+        let captures = offered.legal_moves().into_iter().filter(|mv| mv.to() == first.to());
+        let capture =
+            captures.min_by_key(|mv| worth(offered, mv.from())).filter(|&mv| mv != reply)?;
+        let deficit = prize(offered, capture) - prize(start, first);
+        let sequel = proof::winning_line(&offered.after(capture), deficit + PAWN)?;
+        let line = Playout::new(start, &[&[first, capture], &sequel[..]].concat());
+        let (ply, theme) = first_theme(&line, told)?;
+        let text = if ply == 0 {
+            format!("{} {theme}: if {}, then {}.", line.name(0), line.name(1), line.name(2))
+        } else {
+            let names: Vec<_> = (1..ply).map(|ply| line.name(ply)).collect();
+            format!("If {}, {} {theme}.", names.join(" "), line.name(ply))
+        };
+        Some(Self { text, kind: theme.kinds().0, plies: 1 })
+    }
+}
+
+fn first_theme(line: &Playout, told: &str) -> Option<(usize, Theme)> {
+    let plies = line.moves.len().min(PLIES);
+    let gain = (!line.end().is_checkmate()).then(|| Trade::default().greatest_gain(line).max(PAWN));
+    let is_reached = |&ply: &usize| {
+        ply == 0 || line.is_forcing(ply - 2) || ply == 2 && Menace::made_by(line).is_some()
+    };
+    let is_new = |theme: &Theme| theme.keyword().is_some_and(|word| !told.contains(word));
+    (0..plies.min(LAST_PLY + 1)).step_by(2).take_while(is_reached).find_map(|ply| {
+        Blow { line, ply, plies, gain }.themes().find(is_new).map(|theme| (ply, theme))
+    })
+}

@@ -1,0 +1,127 @@
+//! Each kind of reason, from lines that are given, so that no search can change them.
+
+use super::*;
+
+/// The judgement of the first move of `worse`. The scores are the mover's pawns after each line.
+fn contrast(start: &str, (best, better): (f32, &str), (achieved, worse): (f32, &str)) -> Judged {
+    let moves =
+        |line| game(start, line).history().iter().filter_map(|&(_, mv)| mv).collect::<Vec<_>>();
+    let found = |pawns: f32, line: &[Move]| {
+        let score = Score::from_centipawns((100.0 * pawns) as i32);
+        Some(Findings { score, line: line.to_vec(), rivals: Vec::new() })
+    };
+    let played = game(start, worse.split(' ').next().unwrap());
+    let known = vec![found(best, &moves(better)), found(-achieved, &moves(worse)[1..])];
+    Review::from_known(&played, known).unwrap().plies.remove(0)
+}
+
+#[track_caller]
+fn assert_reason(judged: Judged, kind: FaultKind, words: &str) {
+    assert!(judged.kind == Some(kind) && judged.reasons().contains(words), "{judged:?}");
+}
+
+#[test]
+fn a_pawn_that_cannot_be_caught() {
+    let judged = contrast(
+        "7k/8/8/p7/4K3/8/7P/8 w",
+        (0.0, "Kd4 a4 Kc3 a3 h4"),
+        (-6.0, "Kf5 a4 h4 a3 h5 a2 h6 a1=Q Ke6 Qf1"),
+    );
+    assert_reason(judged, FaultKind::PassedPawn, "After a4, the pawn cannot be caught.");
+}
+
+#[test]
+fn the_opposition() {
+    let judged = contrast(
+        "8/8/4k3/8/8/3K4/4P3/8 w",
+        (6.0, "Ke4 Kd6 Kf5 Ke7 Ke5"),
+        (0.0, "e4 Ke5 Ke3 Ke6 Kd4 Kd6"),
+    );
+    assert_reason(judged, FaultKind::Ending, "Ke4 was better: it takes the opposition");
+}
+
+#[test]
+fn a_trade_into_a_lost_ending() {
+    let start = "8/5pp1/3rk3/8/8/8/5P2/3R2K1 w";
+    let judged = contrast(start, (-0.4, "Ra1 g5 Kg2 Kf5"), (-5.0, "Rxd6+ Kxd6 Kg2 Ke5 Kf3 f5"));
+    assert_reason(judged, FaultKind::Ending, "It trades into a lost pawn ending.");
+}
+
+#[test]
+fn a_perpetual_check_that_is_missed() {
+    let start = "6k1/6p1/8/7Q/8/1r6/q4PPP/6K1 w";
+    let judged = contrast(start, (0.0, "Qe8+ Kh7 Qh5+ Kg8"), (-5.0, "h3 Qa1+ Kh2 Qf6"));
+    assert_reason(judged, FaultKind::Draw, "It misses a draw by perpetual check.");
+}
+
+#[test]
+fn the_fiftieth_move() {
+    let start = "8/8/4k3/8/8/8/P7/R3K3 w - - 99 120";
+    let judged = contrast(start, (8.0, "a4 Kd6 a5"), (0.0, "Kd2"));
+    assert_reason(judged, FaultKind::Draw, "It makes a draw by the fifty-move rule.");
+}
+
+#[test]
+fn a_threat_that_is_ignored() {
+    assert_says(
+        START,
+        "e4 e5 Nf3 Nc6 Bb5 a6 O-O",
+        "It does not meet Black's threat. This leaves the bishop",
+    );
+}
+
+#[test]
+fn a_defender_that_leaves() {
+    let start = "3r2k1/5ppp/8/8/3N4/8/5PPP/3R2K1 w";
+    let judged = contrast(start, (3.0, "Kf1 Kf8 Ke2"), (0.0, "Rc1 Rxd4 Kf1 Kf8"));
+    assert_reason(judged, FaultKind::HungPiece, "The rook was needed to guard d4.");
+}
+
+#[test]
+fn a_defender_that_is_removed() {
+    let start = "6k1/p4pp1/5n1p/3b4/7B/7P/5PP1/3R2K1 b";
+    let judged =
+        contrast(start, (1.0, "Be6 Bxf6 gxf6 Rd8+ Kg7"), (-4.0, "a6 Bxf6 gxf6 Rxd5 Kg7 Ra5"));
+    assert_reason(judged, FaultKind::IgnoredThreat, "Bxf6 removes the knight that guards d5");
+}
+
+#[test]
+fn a_pawn_structure_that_is_weakened() {
+    let start = "r4rk1/pp3ppp/2n5/1B6/8/8/PP3PPP/R4RK1 b";
+    let judged =
+        contrast(start, (0.0, "Rac8 Bxc6 Rxc6 Rac1 Rfc8"), (-0.8, "h6 Bxc6 bxc6 Rac1 Rac8"));
+    assert_reason(judged, FaultKind::PawnStructure, "After Bxc6 bxc6, Black has an isolated pawn");
+}
+
+#[test]
+fn a_piece_that_is_shut_in() {
+    let start = "2b2rk1/1p2pppp/8/3p4/3P4/8/5PPP/2B2RK1 b - - 0 20";
+    let judged = contrast(start, (0.0, "Bf5 Bf4 e6 h3 h6"), (-0.8, "e6 Bf4 h6 h3 Kh7"));
+    assert_eq!(judged.kind, Some(FaultKind::Activity), "{judged:?}");
+}
+
+#[test]
+fn an_open_file_that_is_lost() {
+    let start = "r4rk1/pp2qppp/4p3/3p4/3P4/4P3/PP2QPPP/R4RK1 b - - 0 20";
+    let judged = contrast(start, (0.0, "Rfc8 Rfc1 h6 h3"), (-0.8, "h6 Rfc1 a6 h3 Kh7"));
+    assert_reason(judged, FaultKind::Activity, "After Rfc1, White holds the open c-file.");
+}
+
+#[test]
+fn a_principle_of_the_opening() {
+    let start = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
+    let judged = contrast(start, (0.8, "Bc4 Nc6 d3 Nf6"), (0.0, "h4 Nc6 Bc4 Nf6"));
+    assert_reason(
+        judged,
+        FaultKind::Opening,
+        "It moves a pawn on the flank, and neglects development.",
+    );
+}
+
+#[test]
+fn an_attack_on_the_king() {
+    let start = "r1bq1rk1/pp1n1ppp/4pn2/3p4/3P4/2NB1N2/PP3PPP/R2QR1K1 b - - 0 14";
+    let worse = "Nb8 Ne5 Nfd7 Qh5 g6 Qh6 Nxe5 Rxe5";
+    let judged = contrast(start, (0.0, "b6 Rc1 Bb7 h3 Rc8"), (-2.0, worse));
+    assert_reason(judged, FaultKind::KingSafety, "It allows an attack on the king");
+}

@@ -1,0 +1,103 @@
+//! Positions in which a line's accidents invite a false or misleading sentence.
+
+use super::*;
+
+/// Enough for the search to see what these positions are about.
+fn careful_coach() -> Coach {
+    Coach::new(150_000).unwrap()
+}
+
+fn why(start: &str, moves: &str) -> String {
+    careful_coach().judge_last(&game(start, moves)).unwrap().remark()
+}
+
+fn threat(start: &str) -> Option<String> {
+    careful_coach().find_threat(&game(start, "")).map(|threat| threat.text)
+}
+
+#[test]
+fn a_repetition_is_told_as_allowed_and_then_as_made() {
+    let moves = "d4 e6 Bg5 Nf6 e4 Be7 Qh5 Nxh5 Be3 Nf6 Nc3 Nh5 Nb1 Nf6 Nc3 Nh5 Nb1 Nf6";
+    let plies = review(START, moves).plies;
+    assert_eq!(plies[15].fault.as_deref(), Some("It allows a draw by repetition: Nb1."));
+    assert_eq!(plies[17].fault.as_deref(), Some("It makes a draw by repetition."));
+}
+
+#[test]
+fn an_offer_to_trade_is_no_sacrifice() {
+    let start = "r2q2k1/2p3b1/1pPp2QB/pPn5/2P5/5P2/P4P1P/5RK1 b - - 0 25";
+    let judged = &review(start, "Qf6 Qxf6 Bxf6").plies[0];
+    assert_eq!(judged.mark, None, "{}", judged.why());
+}
+
+#[test]
+fn a_trade_of_pawns_is_not_the_point_where_a_pawn_would_have_queened() {
+    let said = why("8/8/2p2k2/1p3P1p/P4K1P/8/8/8 w - - 0 41", "axb5");
+    assert!(said.contains("a5 was better") && said.contains("queens"), "{said}");
+    assert!(!said.contains("to be taken"), "{said}");
+}
+
+#[test]
+fn a_piece_that_has_just_taken_one_is_traded_and_not_lost() {
+    let said = why("r1q2rk1/pp1n1ppp/1np1p3/4P3/4P3/1Q1BB3/PP3PPP/1R3RK1 w - - 5 15", "Bxb6");
+    assert!(said.contains("trades a bishop for a knight") && !said.contains("taken"), "{said}");
+}
+
+#[test]
+fn a_threat_is_told_and_not_the_losers_delaying_move() {
+    let said = why("5r1k/1Q5p/1pp2r2/6p1/4qpP1/P1R4P/1P6/5RK1 w - - 2 37", "Rd1");
+    assert!(said.contains("f3") && said.contains("threatens") && !said.contains("Qxh7+"), "{said}");
+}
+
+#[test]
+fn a_man_that_is_hung_in_a_won_game_is_named() {
+    let game = game("3rr1k1/p2N3p/6p1/1p6/2pPP1P1/8/q2NQ1P1/1RR3K1 w - - 1 28", "Rf1");
+    let said = careful_coach().judge_last(&game).unwrap().why();
+    assert!(said.contains("leaves the knight hanging") && !said.contains("sound"), "{said}");
+}
+
+#[test]
+fn a_man_that_is_hung_in_a_lost_game_is_named() {
+    let said = why("4r1k1/p2r3p/6p1/1Q4P1/3PP3/2p5/q2N2P1/1R3RK1 b - - 0 30", "c2");
+    assert!(said.contains("leaves the rook") && !said.contains("No other move"), "{said}");
+}
+
+#[test]
+fn what_only_a_poor_answer_loses_is_no_threat() {
+    assert_eq!(threat("rn2r1k1/p6p/5qp1/1pp5/4P1P1/3P1N2/PP2QKP1/RNR5 w - - 0 22"), None);
+}
+
+#[test]
+fn a_threat_names_the_man_that_is_attacked() {
+    let said = threat("rn2r1k1/p6p/2pq1pp1/1p4B1/4P1b1/3P1N1P/PP2QKP1/RNR5 w - - 0 19").unwrap();
+    assert!(said.contains("A pawn attacks the bishop on g5") && !said.contains("knight"), "{said}");
+}
+
+#[test]
+fn a_pawn_threatens_to_become_a_queen() {
+    let said = threat("4r1k1/p2r3p/6p1/1Q4P1/3PP3/8/q1pN2P1/1R3RK1 w - - 0 31").unwrap();
+    assert!(said.contains("cxb1=Q"), "{said}");
+}
+
+#[test]
+fn a_hint_speaks_of_checks_and_captures_only_if_the_answer_is_one() {
+    let game = game(START, "e4 e6 Qh5 Nf6 Qf3 c6");
+    let hint = careful_coach().hint(&game).unwrap();
+    assert!(game.position().is_quiet(hint.mv), "{hint:?}");
+    assert!(!hint.idea.contains("check") && !hint.idea.contains("capture"), "{hint:?}");
+}
+
+#[test]
+fn a_named_opening_gets_no_mark_short_of_a_blunder() {
+    let game = game(START, "e4 e5 f4");
+    let mark = |last: &str| {
+        let positions =
+            game.history().iter().map(|(position, _)| position).chain([game.position()]);
+        let known = positions.zip(["0.2", "0.2", "0.2", last]);
+        let known = known.map(|(position, text)| Findings::from_evaluation(text, position));
+        Review::from_known(&game, known.collect()).unwrap().plies[2].mark
+    };
+    assert_eq!([mark("-0.6"), mark("-1.2"), mark("-3")], [None, None, Some(Mark::Blunder)]);
+    let judged = careful_coach().judge_last(&game).unwrap();
+    assert_eq!((judged.mark, judged.fault), (None, None));
+}
