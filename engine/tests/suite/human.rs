@@ -29,7 +29,7 @@ fn chance(game: &Game, rating: u16, text: &str) -> f32 {
 /// may alter them.
 #[test]
 fn the_features_are_those_that_the_model_was_trained_on() {
-    let mut checksum = 0u64;
+    let (mut measures, mut tokens) = (0u64, 0u64);
     for plies in 0..120 {
         let mut game = Game::new(position(KIWIPETE));
         let mut random = Random::new(plies);
@@ -42,10 +42,13 @@ fn the_features_are_those_that_the_model_was_trained_on() {
         let features = Features::new(game.position(), game.history(), person);
         for &measure in features.moves.iter().flat_map(|mv| &mv.measures).chain(&features.measures)
         {
-            checksum = Random::new(checksum ^ measure as u64).bits();
+            measures = Random::new(measures ^ measure as u64).bits();
+        }
+        for &token in features.moves.iter().flat_map(|mv| &mv.tokens).chain(&features.tokens) {
+            tokens = Random::new(tokens ^ u64::from(token)).bits();
         }
     }
-    assert_eq!(checksum, 2_873_361_883_798_220_720);
+    assert_eq!((measures, tokens), (2_873_361_883_798_220_720, 3_148_392_815_628_302_710));
 }
 
 #[test]
