@@ -1,12 +1,13 @@
 //! Takes in the PGN of self-play that was run elsewhere, such as on OpenBench.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use portcullis_engine::chess::Color;
-use portcullis_engine::notation::pgn::{self, Item, Outcome, Reader};
+use portcullis_engine::notation::pgn::{self, Entry, Item, Outcome, Reader};
 use portcullis_engine::search::MATE;
 
 use crate::archive::Appender;
@@ -40,9 +41,18 @@ pub fn run(options: &Options) -> Result<()> {
     let mut skipped = 0;
     for path in &options.files {
         let unreadable = || format!("cannot read {}", path.display());
-        for (number, entry) in (1..).zip(Reader::new(open(path).with_context(unreadable)?)) {
-            let game = entry.with_context(unreadable)?;
-            match game.map_err(Into::into).and_then(|game| convert(&game)) {
+        let warn_of = |cause: &dyn Display| warn(format_args!("{}: {cause}", path.display()));
+        let mut reader = Reader::new(open(path).with_context(unreadable)?);
+        let mut number = 0;
+        while let Some(entry) = reader.next_entry().with_context(unreadable)? {
+            reader.warnings().iter().for_each(|warning| warn_of(warning));
+            let converted = match entry {
+                Entry::Text(_) => continue,
+                Entry::Game(game) => convert(&game),
+                Entry::Damaged(damaged) => Err(damaged.into()),
+            };
+            number += 1;
+            match converted {
                 Ok(record) => {
                     output.append(&record)?;
                     added += 1;
@@ -53,6 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
                 }
             }
         }
+        reader.encoding_warning().iter().for_each(|warning| warn_of(warning));
     }
     say(format_args!("added {added} games and skipped {skipped}"));
     ensure!(added > 0, "there was no game to add");

@@ -67,6 +67,19 @@ fn every_game_of_a_pipe_is_imported() {
 }
 
 #[test]
+fn an_import_names_a_damaged_game_and_a_guessed_encoding() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = b"[Event \"Caf\xe9\"]\n\n1. e4 {+0.31/9} e5 {-0.20/9} 1-0\n\n\
+        [Event \"?\"]\n\n1. e4 {+0.31/9} e5 {-0.20/9} 2. Ke3 {+0.10/9} 1-0\n";
+    fs::write(folder.path().join("games.pgn"), games).unwrap();
+    let import = start(folder.path(), "import games.pgn --output games.vf");
+    let output = import.wait_with_output().unwrap();
+    assert_eq!(output.stdout, b"added 1 games and skipped 1\n");
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(warnings.contains("skipped game 2") && warnings.contains("UTF-8"), "{warnings}");
+}
+
+#[test]
 fn a_closed_output_does_not_end_the_training() {
     let folder = tempfile::tempdir().unwrap();
     let games = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/release/games.vf");
