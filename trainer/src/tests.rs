@@ -18,7 +18,7 @@ use crate::dataset::Dataset;
 use crate::gradient::{loss, positional};
 use crate::labels::{Labels, is_held_out};
 use crate::model::Model;
-use crate::motifs::MeasuredLayer;
+use crate::motifs::{MeasuredLayer, without_emphasis};
 use crate::record::Record;
 use crate::sample::{Sample, loss_and_slope};
 use crate::selfplay::GAMES;
@@ -360,6 +360,17 @@ fn the_usual_emphasis_does_not_grow_with_each_fit_and_is_not_trained_away() {
     // It may grow, as the rest of the network learns some of what the layer knew.
     let measured = emphasis(workshop.train("--from @net --epochs 3 --batch 256").unwrap());
     assert!(measured > 1.13, "{measured}");
+}
+
+#[test]
+fn self_play_has_the_embedded_motif_layer_without_its_emphasis() {
+    let bare = without_emphasis(Weights { motif_layer: None, ..Weights::embedded() }).unwrap();
+    let players = [Evaluation::default(), without_emphasis(Weights::embedded()).unwrap()];
+    let [embedded, plain] = players.map(|player| {
+        let positions = GAMES[..5].iter().flat_map(Record::plies).map(|(position, ..)| position);
+        positions.map(|at| (player.positional(&at) - bare.positional(&at)).abs()).sum::<i32>()
+    });
+    assert!((112..118).contains(&(100 * embedded / plain)), "{embedded} to {plain}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use portcullis_engine::chess::{Color, Position};
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::{Evaluation, Network, material};
 
+use super::layer::Layer;
 use crate::labels::Labels;
 use crate::record::Record;
 use crate::sample::loss_and_slope;
@@ -59,6 +60,17 @@ impl MeasuredLayer {
         let trials = trials.map(|divisor| (loss(divisor), divisor));
         trials.fold((loss(1.0), 1.0), |best, trial| if trial.0 < best.0 { trial } else { best }).1
     }
+}
+
+/// For self-play. About half of a player's emphasis shows in the targets of its games, so it would
+/// grow from one generation to the next. There are no games yet to measure it on.
+pub fn without_emphasis(mut network: Weights) -> Result<Evaluation> {
+    if let Some(rows) = &mut network.motif_layer {
+        let mut layer = Layer::from_weights(rows);
+        layer.emphasise(1.0 / USUAL_EMPHASIS);
+        *rows = layer.quantised();
+    }
+    evaluation(&network)
 }
 
 pub fn evaluation(weights: &Weights) -> Result<Evaluation> {

@@ -10,8 +10,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use batches::Batches;
-pub use emphasis::MeasuredLayer;
 use emphasis::USUAL_EMPHASIS;
+pub use emphasis::{MeasuredLayer, without_emphasis};
 use layer::Layer;
 use learner::LayerLearner;
 pub use list::list;

@@ -10,11 +10,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use portcullis_engine::chess::{Color, Game};
+use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
 use portcullis_engine::search::{Control, Limits, Searcher, Settings, unscaled};
 
 use crate::archive::Appender;
+use crate::motifs::without_emphasis;
 use crate::output::say;
 use crate::record::Record;
 
@@ -47,7 +49,7 @@ pub struct Options {
     /// Nodes a move, after which no new iteration begins
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(50..1 << 40))]
     nodes: u64,
-    /// The network that plays [default: the embedded one]
+    /// The network that plays [default: the embedded one, without its motif layer's emphasis]
     #[arg(long)]
     network: Option<PathBuf>,
     /// Seed for the openings; the same seed gives the same games [default: a new one]
@@ -58,11 +60,14 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let mut settings = Settings::default();
     settings.reports_progress = false;
-    if let Some(path) = &options.network {
-        let network = Network::open(path)
-            .with_context(|| format!("cannot use the network {}", path.display()))?;
-        settings.evaluation = Evaluation::Full(network.into());
-    }
+    settings.evaluation = match &options.network {
+        Some(path) => Evaluation::Full(
+            Network::open(path)
+                .with_context(|| format!("cannot use the network {}", path.display()))?
+                .into(),
+        ),
+        None => without_emphasis(Weights::embedded())?,
+    };
     let file = Mutex::new(Appender::open(&options.file)?);
     let seed = options.seed.unwrap_or_else(|| Random::unpredictable().bits());
     let style = ProgressStyle::with_template(
