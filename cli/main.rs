@@ -3,11 +3,13 @@
 mod allocator;
 mod annotate;
 mod arguments;
+mod drill;
 mod generated;
 mod hangup;
 mod input;
 mod measure;
 mod play;
+mod report;
 mod uci;
 
 use std::fmt::Display;
@@ -33,6 +35,8 @@ struct Arguments {
 enum Command {
     Play(play::Play),
     Annotate(annotate::Annotate),
+    Report(report::Report),
+    Drill(drill::Drill),
     Bench(measure::Bench),
     Perft(measure::Perft),
     #[command(skip)]
@@ -60,7 +64,10 @@ fn main() -> ExitCode {
 /// The first thread's stack is too small for a search on some systems. That thread watches the
 /// output instead, unless the command has files to finish.
 fn run_on_large_stack(command: Option<Command>) -> Result<()> {
-    let only_prints = !matches!(command, Some(Command::Play(_) | Command::Annotate(_)));
+    let only_prints = !matches!(
+        command,
+        Some(Command::Play(_) | Command::Annotate(_) | Command::Report(_) | Command::Drill(_))
+    );
     let (work, working) = io::pipe()?;
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let _closed_when_done = working;
@@ -77,6 +84,8 @@ fn run(command: Option<Command>) -> Result<()> {
         None => uci::run(),
         Some(Command::Play(play)) => play.run(),
         Some(Command::Annotate(annotate)) => annotate.run(),
+        Some(Command::Report(report)) => report.run(),
+        Some(Command::Drill(drill)) => drill.run(),
         Some(Command::Script { script }) => uci::run_script(script),
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Perft(perft)) => perft.run(),

@@ -3,15 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use portcullis_engine::coach::Review;
-use portcullis_engine::file::check_writable;
 use portcullis_engine::notation::pgn::Record;
 
 use super::graph::Graph;
 use super::page::Page;
 use super::summary::Summary;
-use crate::arguments::is_same_file;
+use crate::arguments::check_target;
 use crate::generated;
 
 /// The reports that the command line asks for.
@@ -95,20 +94,4 @@ impl<'a> Reports<'a> {
         }
         Ok(())
     }
-}
-
-/// `flag` is easily taken for a switch, and then the name after it is a file of games. So a file
-/// that exists is replaced only if it has one of the `extensions`.
-fn check_target(path: &Path, flag: &str, extensions: &[&str], taken: &[&Path]) -> Result<()> {
-    let is_taken = taken.iter().any(|other| is_same_file(path, other));
-    let extension = path.extension().unwrap_or_default();
-    let is_report = extensions.iter().any(|known| extension.eq_ignore_ascii_case(known));
-    ensure!(
-        !is_taken && (is_report || !path.is_file()),
-        "{flag} would overwrite {}; give it a name that ends in .{}",
-        path.display(),
-        extensions[0]
-    );
-    check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(())
 }

@@ -11,6 +11,8 @@ mod saving;
 use std::path::PathBuf;
 
 use anyhow::Result;
+pub use board::draw as draw_board;
+pub use console::Console;
 use dialogue::Dialogue;
 use portcullis_engine::chess::{Color, Game, Variant};
 use portcullis_engine::notation::clock::TimeControl;

@@ -6,9 +6,11 @@ mod annotate_files;
 mod annotate_lichess;
 mod annotate_safety;
 mod commands;
+mod drill;
 mod play;
 mod play_coach;
 mod play_saves;
+mod report;
 mod shutdown;
 mod uci;
 

@@ -8,6 +8,7 @@
 
 mod analyst;
 mod chances;
+pub mod drill;
 mod fault;
 mod findings;
 mod judgement;
@@ -18,6 +19,7 @@ mod ply;
 mod principles;
 mod purpose;
 mod reasons;
+pub mod report;
 mod review;
 mod reviewer;
 mod scale;

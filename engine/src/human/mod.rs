@@ -10,9 +10,9 @@ mod matrix;
 mod model;
 mod quiescence;
 
-use features::{Features, Person};
+use features::{Features, Past, Person};
 
-use crate::chess::{Game, Move};
+use crate::chess::{Game, Move, Position};
 
 /// Every legal move, likeliest first, with the probability that a person of this rating at Lichess
 /// rapid plays it.
@@ -23,4 +23,20 @@ pub fn predict(game: &Game, rating: u16) -> Vec<(Move, f32)> {
     let mut prediction: Vec<_> = moves.zip(model::probabilities(&features)).collect();
     prediction.sort_by(|(_, first), (_, second)| second.total_cmp(first));
     prediction
+}
+
+/// For each of some ratings, the probability that a person of that rating plays `mv`.
+pub fn likelihoods<const N: usize>(
+    position: &Position,
+    past: &Past,
+    mv: Move,
+    ratings: [u16; N],
+    is_blitz: bool,
+) -> [f32; N] {
+    let mut features = Features::new(position, past, Person { rating: 0, is_blitz });
+    let place = features.moves.iter().position(|described| described.mv == mv);
+    ratings.map(|rating| {
+        features.set_person(Person { rating, is_blitz });
+        place.map_or(0.0, |place| model::probabilities(&features)[place])
+    })
 }

@@ -20,6 +20,7 @@ mod score;
 mod seal;
 mod unsealed;
 
+pub(super) use comments::words as comment_words;
 pub use keeping::keeps_notes_of;
 pub use noted::NotedMove;
 pub use reading::{Edition, Notes};
@@ -29,7 +30,7 @@ use seal::{Passage, RemarkSeal, ReviewSeal, line_checksum};
 use super::judgement::Judged;
 use super::mark::Mark;
 use super::review::Review;
-use super::words::line_text;
+use super::words::{line_text, score_text};
 use crate::chess::{Color, Move};
 use crate::notation::pgn::{Item, Record};
 use crate::notation::san;
@@ -50,7 +51,9 @@ impl Review {
         }
         scores.reverse();
         if let Some((summary, last)) = self.closing_remark().zip(groups.last_mut()) {
-            let seal = ReviewSeal::new(self.nodes, &summary, &scores);
+            let first_score = score_text(self.plies[0].score_before, Color::White);
+            let first_score = first_score.as_deref().and_then(NotedScore::read);
+            let seal = ReviewSeal::new(self.nodes, &summary, first_score, &scores);
             last.push(Item::Comment(format!("{summary} {seal}")));
         }
         record.items = [preface, groups.concat()].concat();

@@ -21,6 +21,8 @@ pub struct NotedMove {
     pub refutation: Vec<Move>,
     /// The kind of its fault, if Portcullis named one.
     pub kind: Option<FaultKind>,
+    /// What Portcullis said of it, less the verdict and the lines.
+    pub reasons: String,
 }
 
 /// What comes before the first move, and each move with all that follows it.

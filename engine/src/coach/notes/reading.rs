@@ -1,6 +1,7 @@
 //! Reads a review back from a record, and tells it from everyone else's notes.
 
 use super::noted::{self, NotedMove, moves_of, take_line};
+use super::score::NotedScore;
 use super::seal::{RemarkSeal, ReviewSeal, line_checksum};
 use super::{score, unsealed};
 use crate::chess::{Move, Position};
@@ -24,6 +25,8 @@ pub enum Edition {
 pub struct Notes {
     /// `None` if Portcullis has not reviewed it, or its summary is gone.
     pub edition: Option<Edition>,
+    /// The score before the first move, which only a sealed review gives.
+    pub first_score: Option<NotedScore>,
     /// One for each ply.
     pub plies: Vec<NotedMove>,
     /// The record's items, less Portcullis's own.
@@ -43,7 +46,8 @@ impl Notes {
             ..NotedMove::default()
         };
         let plies = groups.iter().map(as_shown).collect();
-        let mut notes = Self { edition: None, plies, others: preface, is_certain: true };
+        let mut notes =
+            Self { edition: None, first_score: None, plies, others: preface, is_certain: true };
         let mut has_seals = notes.take_summary_and_scores(&mut groups);
         if !has_seals && groups.iter().any(|group| RemarkSeal::follows_score(group)) {
             unsealed::take_scores(record, &mut groups, &mut notes.plies);
@@ -72,6 +76,7 @@ impl Notes {
             noted.is_own_score = own.is_some();
         }
         self.edition = Some(Edition::Sealed { nodes: seal.nodes });
+        self.first_score = seal.first_score;
         self.is_certain = is_certain;
         true
     }
@@ -97,6 +102,9 @@ fn take_remark(groups: &mut [Vec<Item>], before: &Position, noted: &mut NotedMov
     }
     let beside_reply = later.first_mut().and_then(|reply| take(reply, seal.refutation));
     let in_remark = || Some(refutation_in(&remark, before.after(played?)));
+    let reasons = remark.split(unsealed::REFUTATION).next().unwrap_or_default();
+    let verdict = seal.mark.map_or(String::new(), |mark| format!("{}.", mark.name()));
+    noted.reasons = reasons.strip_prefix(&verdict).unwrap_or(reasons).trim().to_owned();
     noted.refutation = beside_reply.or_else(in_remark).unwrap_or_default();
     Some(())
 }

@@ -4,7 +4,7 @@
 //! | Command | Follows | Holds |
 //! |---|---|---|
 //! | `[%pc MARK,WORDS,SUM,MOVE,SUM,SUM,KIND]` | A remark | The glyph that was added; the remark's length and checksum; the better move, and the checksum of its line if that was added; the checksum of the refutation beside the reply; the kind of fault. Any may be empty |
-//! | `[%portcullis NODES,WORDS,SUM,SUM]` | The summary | The nodes for a position; the summary's length and checksum; the checksum of all the scores that were added |
+//! | `[%portcullis NODES,WORDS,SUM,SUM,SCORE]` | The summary | The nodes for a position; the summary's length and checksum; the checksum of all the scores that were added; the score before the first move, which may be empty |
 //! | `[%pcs DIGITS]`, as often as needed | That | A check digit for each ply's score, or `-` where none was added |
 
 use std::fmt;
@@ -124,25 +124,44 @@ impl fmt::Display for RemarkSeal {
 pub struct ReviewSeal {
     pub nodes: u64,
     pub summary: Passage,
+    pub first_score: Option<NotedScore>,
     scores: u32,
     digits: Vec<u8>,
 }
 
 impl ReviewSeal {
     /// `scores` has those that were added, with an entry for each ply.
-    pub fn new(nodes: u64, summary: &str, scores: &[Option<NotedScore>]) -> Self {
+    pub fn new(
+        nodes: u64,
+        summary: &str,
+        first_score: Option<NotedScore>,
+        scores: &[Option<NotedScore>],
+    ) -> Self {
         let digit =
             |(ply, score): (_, &Option<_>)| score.map_or(NO_SCORE, |score| digit(ply, score));
         let mut digits: Vec<_> = scores.iter().enumerate().map(digit).collect();
         while digits.pop_if(|digit| *digit == NO_SCORE).is_some() {}
-        Self { nodes, summary: Passage::of(summary), scores: scores_checksum(scores), digits }
+        Self {
+            nodes,
+            summary: Passage::of(summary),
+            first_score,
+            scores: scores_checksum(scores),
+            digits,
+        }
     }
 
     pub fn take_from(group: &mut Vec<Item>) -> Option<Self> {
         let mut seal = take_command(group, "portcullis", |argument| {
-            let [nodes, words, sum, scores] = fields(argument)?;
+            let [nodes, words, sum, scores, first_score] = fields(argument)?;
+            let first_score = optional(first_score, NotedScore::read)?;
             let (nodes, scores) = (nodes.parse().ok()?, hexadecimal(scores)?);
-            Some(Self { nodes, summary: Passage::read(words, sum)?, scores, digits: Vec::new() })
+            Some(Self {
+                nodes,
+                summary: Passage::read(words, sum)?,
+                first_score,
+                scores,
+                digits: Vec::new(),
+            })
         })?;
         let is_digit = |byte| byte == NO_SCORE || DIGITS.contains(&byte);
         let read = |digits: &str| digits.bytes().all(is_digit).then(|| digits.to_owned());
@@ -176,7 +195,8 @@ impl ReviewSeal {
 
 impl fmt::Display for ReviewSeal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "[%portcullis {},{},{:x}]", self.nodes, self.summary, self.scores)?;
+        let first_score = self.first_score.map_or(String::new(), |score| score.to_string());
+        write!(f, "[%portcullis {},{},{:x},{first_score}]", self.nodes, self.summary, self.scores)?;
         let mut commands = self.digits.chunks(DIGITS_IN_A_COMMAND);
         commands.try_for_each(|digits| write!(f, " [%pcs {}]", digits.escape_ascii()))
     }

@@ -101,6 +101,12 @@ impl Features {
             moves: moves.collect(),
         }
     }
+
+    /// Puts another person to move.
+    pub fn set_person(&mut self, person: Person) {
+        let measures: [i8; 4] = join(&[&person.measures()]);
+        self.measures[..measures.len()].copy_from_slice(&measures);
+    }
 }
 
 impl Person {

@@ -86,6 +86,11 @@ impl<R: BufRead> Reader<R> {
         self.source.warning()
     }
 
+    /// The text of the last entry.
+    pub(crate) fn last_text(&self) -> &str {
+        self.source.last()
+    }
+
     /// Whether writing `entry`, which was the last, surely keeps all that the input said there.
     #[doc(hidden)]
     pub fn is_verbatim(&self, entry: &Entry) -> bool {

@@ -92,6 +92,12 @@ impl Record {
             .map(|(_, value)| value.as_str())
     }
 
+    /// The value of a tag that says something: PGN fills an unknown one with question marks.
+    #[doc(hidden)]
+    pub fn known_tag(&self, name: &str) -> Option<&str> {
+        self.tag(name).filter(|value| !value.trim_matches(['?', '.', '-', ' ']).is_empty())
+    }
+
     /// Changes a tag in its place, or adds it at the end.
     pub fn set_tag(&mut self, name: &str, value: &str) {
         match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
