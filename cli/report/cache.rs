@@ -1,5 +1,5 @@
 //! Keeps each game's analysis as soon as it is made, so that no later run repeats it, and the user's
-//! own files need not be changed.
+//! own files need not be changed. A file that was cut short lacks its seal, and is made again.
 
 use std::path::PathBuf;
 use std::sync::Once;
@@ -7,7 +7,7 @@ use std::{env, fs, io};
 
 use indicatif::ProgressBar;
 use portcullis_engine::coach::report::Outing;
-use portcullis_engine::file::write_atomically;
+
 use portcullis_engine::notation::pgn::Reader;
 
 pub struct Cache {
@@ -40,8 +40,7 @@ impl Cache {
     pub fn analyse(&self, outing: &mut Outing, progress: &ProgressBar) -> io::Result<()> {
         let path = self.path(outing);
         let text = outing.analyse(self.nodes)?.to_string();
-        let kept = fs::create_dir_all(&self.folder)
-            .and_then(|()| write_atomically(&path, text.as_bytes()));
+        let kept = fs::create_dir_all(&self.folder).and_then(|()| fs::write(&path, text));
         if let Err(error) = kept {
             let warning = format!("cannot keep the analysis in {}: {error}", self.folder.display());
             self.warning.call_once(|| progress.suspend(|| crate::warn(warning)));

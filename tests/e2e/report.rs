@@ -10,8 +10,8 @@ pub const HUNG_KNIGHT: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 d6 5. Nh4 Qx
 pub const MISSED_FORK: &str =
     "[FEN \"2q3k1/5ppp/8/3N4/8/8/5PPP/3R2K1 w - - 0 5\"]\n\n5. h3 Kf8 0-1";
 /// White's moves 10 to 19 are none of them routine.
-const LONG_GAME: &str = "a3 a6 h3 h6 b3 b6 g3 g6 c3 c6 f3 f6 d3 d6 e3 e6 Ra2 Ra7 Rh2 Rh7 \
-    Rb2 Rb7 Rg2 Rg7 Rc2 Rc7 Rf2 Rf7 a4 a5 h4 h5 Kd2 Kd7 Ke2 Ke7 Na3 Na6 Nh3 Nh6";
+const LONG_GAME: &str = "a3 a6 h3 h6 b3 b6 g3 g6 c3 c6 f3 f6 d3 d6 e3 e6 Ra2 Ra7 Rhh2 Rhh7 \
+    Rab2 Rab7 Rhg2 Rhg7 Rbc2 Rbc7 Rgf2 Rgf7 a4 a5 h4 h5 Kd2 Kd7 Ke2 Ke7 Na3 Na6 Nh3 Nh6";
 
 /// Ann's games as White, each against someone else, on successive days.
 pub fn games(movetexts: &[&str]) -> String {
