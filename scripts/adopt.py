@@ -165,7 +165,7 @@ def refit(workshop: Workshop, count: int, games: int, analysed: Path) -> Path:
     workshop.run("scripts/match", engine, games, ENGINE=engine, PGN=pgn)
     workshop.run(trainer, "import", pgn, "--output", timed)
     source = workshop.original[WDL].decode()
-    fitted = re.findall(WDL_LINES, workshop.run(trainer, "wdl", timed))
+    fitted = re.findall(WDL_LINES, workshop.run(trainer, "chances", timed))
     for old, new in zip(re.findall(WDL_LINES, source), fitted, strict=True):
         source = source.replace(old, new)
     workshop.write({WDL: source.encode()})

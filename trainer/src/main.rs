@@ -52,7 +52,7 @@ enum Command {
     ListMotifs,
     Scale(scale::Options),
     Policy(policy::Options),
-    #[command(alias = "chances")]
+    #[command(name = "chances")]
     Wdl(wdl::Options),
     People(people::Options),
 }

@@ -60,9 +60,7 @@ fn every_game_of_a_pipe_is_imported() {
         let mut child = start(folder.path(), &format!("import {name} --output games.vf"));
         child.stdin.take().unwrap().write_all(games.as_bytes()).unwrap();
         assert_eq!(finish(child), "added 500 games and skipped 0\n");
-        for command in ["wdl games.vf", "chances games.vf"] {
-            assert!(finish(start(folder.path(), command)).starts_with("from 1000 "));
-        }
+        assert!(finish(start(folder.path(), "chances games.vf")).starts_with("from 1000 "));
     }
 }
 
