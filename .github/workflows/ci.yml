@@ -19,10 +19,7 @@ jobs:
           # scripts/signature looks through the history for the last bench signature.
           fetch-depth: 0
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      - name: Install actionlint
-        run: |
-          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
-          echo "$(go env GOPATH)/bin" >>"$GITHUB_PATH"
+      - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache@v5
         with:
           path: ${{ runner.temp }}/tables

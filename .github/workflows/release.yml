@@ -56,7 +56,7 @@ jobs:
           printf '%s\n' "$needed" "$OLDEST_GLIBC" | sort -V --check
       - name: Pack
         run: |
-          cp -R README.md LICENSE-* .github/LICENSE-GPL docs "$FOLDER"
+          cp -R README.md CHANGELOG.md LICENSE-* .github/LICENSE-GPL docs "$FOLDER"
           python3 scripts/notices.py "$FOLDER/THIRD-PARTY-NOTICES.txt"
           mkdir archives
           if [[ $RUNNER_OS == Windows ]]; then
