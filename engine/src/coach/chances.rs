@@ -11,7 +11,7 @@ const SLOPE: f32 = 0.003_682;
 const CEILING: i32 = 1000;
 
 /// With these chances a side is winning.
-pub const WINNING: f32 = 72.0;
+pub const WINNING: f32 = 68.0;
 
 /// Winning chances: the points of 100 that a side with this score can expect among people.
 pub fn chances(score: Score) -> f32 {

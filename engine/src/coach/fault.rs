@@ -1,6 +1,7 @@
 //! The kinds of fault that the coach can name.
 
-/// What is wrong with a move. A player's habits are counted by these.
+/// What is wrong with a move. A player's habits are counted by these. Reviewed games store
+/// the variants' names, so none may be renamed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FaultKind {
     /// It lets the opponent force mate.

@@ -196,3 +196,12 @@ fn known_scores_give_the_marks_and_a_search_adds_the_reasons() {
     assert_eq!(review.plies[5].kind, Some(FaultKind::AllowedMate));
     assert!(!review.plies[5].better.is_empty());
 }
+
+#[test]
+fn the_kinds_of_fault_keep_the_names_that_reviewed_games_store() {
+    let stored = "AllowedMate MissedMate HungPiece HungPawn IgnoredThreat AllowedFork AllowedPin \
+        AllowedDiscovery TrappedPiece LostMaterial MissedCapture MissedFork MissedPin \
+        MissedDiscovery MissedMaterial Draw PassedPawn Ending KingSafety MissedAttack Initiative \
+        Trade PawnStructure Activity Opening";
+    assert_eq!(FaultKind::ALL.map(|kind| format!("{kind:?}")).join(" "), stored);
+}

@@ -151,8 +151,8 @@ impl<'a> Contrast<'a> {
         if chances(-self.swing.achieved) < IN_THE_GAME {
             return None;
         }
-        Aside::on_the_way(&self.refutation, told)
-            .or_else(|| Aside::if_taken(&self.refutation, told))
+        let finders = [Aside::on_the_way, Aside::if_taken, Aside::in_the_threat];
+        finders.into_iter().find_map(|find| find(&self.refutation, told))
     }
 
     fn reply(&self) -> Option<Move> {

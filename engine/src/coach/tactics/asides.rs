@@ -60,6 +60,20 @@ impl Aside {
         };
         Some(Self { text, kind: theme.kinds().0, plies: 1 })
     }
+
+    /// The theme of what a line's first move threatens, if that is new and wins more than a pawn.
+    pub fn in_the_threat(line: &Playout, told: &str) -> Option<Self> {
+        let first = line.moves.first()?;
+        let idle =
+            line.after(0).after_pass().filter(|_| line.capture_of(first.to(), 0) != Some(1))?;
+        let threat = Playout::new(&idle, &proof::winning_line(&idle, 2 * PAWN)?);
+        let start = line.before(0);
+        let is_old =
+            || start.is_legal(threat.moves[0]) && proof::wins(start, &threat.moves, 2 * PAWN);
+        let (_, theme) = first_theme(&threat, told).filter(|&(ply, _)| ply == 0 && !is_old())?;
+        let text = format!("The idea of {} is {}, which {theme}.", line.name(0), threat.name(0));
+        Some(Self { text, kind: theme.kinds().0, plies: 1 })
+    }
 }
 
 fn first_theme(line: &Playout, told: &str) -> Option<(usize, Theme)> {

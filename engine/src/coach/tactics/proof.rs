@@ -7,7 +7,7 @@
 
 use std::cmp::Reverse;
 
-use super::playout::is_en_prise;
+use super::playout::{is_en_prise, reach, worth};
 use crate::chess::{Bitboard, Move, Position, Role};
 use crate::eval::{exchange_gains, material, value};
 
@@ -52,12 +52,12 @@ pub fn wins(position: &Position, plan: &[Move], gain: i32) -> bool {
 
 /// The quickest way to mate or gain so many centipawns by force, within so many `moves`.
 pub fn winning_move(position: &Position, gain: i32, moves: usize) -> Option<Move> {
-    quickest(position, gain, moves).map(|(_, mv)| mv)
+    quickest(position, gain, moves, &[]).map(|(_, mv)| mv)
 }
 
 /// As [`winning_move`], with the moves that it takes.
-fn quickest(position: &Position, gain: i32, moves: usize) -> Option<(usize, Move)> {
-    let mut proof = Proof::new(position, gain, &[]);
+fn quickest(position: &Position, gain: i32, moves: usize, plan: &[Move]) -> Option<(usize, Move)> {
+    let mut proof = Proof::new(position, gain, plan);
     let wins =
         |&moves: &usize| proof.attack(position, Allowance { ply: 0, moves, checks: SPITE_CHECKS });
     let moves = (0..=moves).find(wins)?;
@@ -65,15 +65,18 @@ fn quickest(position: &Position, gain: i32, moves: usize) -> Option<(usize, Move
 }
 
 /// A short line that mates or gains so many centipawns by force, against the longest resistance.
+/// It may begin with a quiet attack.
 pub fn winning_line(position: &Position, gain: i32) -> Option<Vec<Move>> {
-    let (mut moves, mut mv) = quickest(position, gain, LINE_MOVES)?;
+    let mut attacks = position.legal_moves();
+    attacks.retain(|&mv| attacks_a_dearer_man(position, mv));
+    let (mut moves, mut mv) = quickest(position, gain, LINE_MOVES, &attacks)?;
     let (mut position, goal) = (*position, material(position) + gain);
     let mut line = vec![mv];
     while moves > 0 {
         position = position.after(mv);
         let resist = |defence: Move| {
             let next = position.after(defence);
-            let (left, mv) = quickest(&next, goal - material(&next), moves - 1)?;
+            let (left, mv) = quickest(&next, goal - material(&next), moves - 1, &[])?;
             Some(((left, -prize(&next, mv)), defence, mv))
         };
         let defences = position.legal_moves().into_iter().filter_map(resist);
@@ -161,6 +164,12 @@ impl<'a> Proof<'a> {
 pub fn prize(position: &Position, mv: Move) -> i32 {
     let growth = mv.promotion().map_or(0, |role| value(role) - value(Role::Pawn));
     position.victim(mv).map_or(0, value) + growth
+}
+
+fn attacks_a_dearer_man(position: &Position, mv: Move) -> bool {
+    let after = position.after(mv);
+    let mut targets = (reach(&after, mv.to()) & after.side(after.turn())).into_iter();
+    targets.any(|man| worth(&after, man) > worth(&after, mv.to()))
 }
 
 /// The mover's pieces that would be lost if they stayed.

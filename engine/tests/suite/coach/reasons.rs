@@ -119,6 +119,13 @@ fn a_principle_of_the_opening() {
 }
 
 #[test]
+fn why_an_offered_man_cannot_be_taken() {
+    let start = "1b2r3/p7/1p3p2/1P1k2p1/P2P4/3KB1PP/8/2R5 w";
+    let judged = contrast(start, (1.0, "Bf2 f5 Rc6"), (-5.0, "g4 Rxe3+ Kc2 Rxh3 Ra1 Rg3 a5"));
+    assert!(judged.reasons().contains("If Kxe3, Bf4+ skewers king and rook."), "{judged:?}");
+}
+
+#[test]
 fn an_attack_on_the_king() {
     let start = "r1bq1rk1/pp1n1ppp/4pn2/3p4/3P4/2NB1N2/PP3PPP/R2QR1K1 b - - 0 14";
     let worse = "Nb8 Ne5 Nfd7 Qh5 g6 Qh6 Nxe5 Rxe5";
