@@ -118,6 +118,11 @@ impl Swing<'_> {
             && scores.iter().any(|score| score.mate_in_moves().is_none())
     }
 
+    /// Whether the score falls by a pawn, which in a decided game costs few points.
+    pub fn drops_a_pawn(self) -> bool {
+        !self.achieved.is_decisive() && self.best - self.achieved >= value(Role::Pawn)
+    }
+
     pub fn misses_mate(self) -> bool {
         mates(self.best) && !mates(self.achieved)
     }

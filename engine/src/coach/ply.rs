@@ -13,8 +13,6 @@ use crate::notation::opening::Opening;
 
 /// How many other moves are tried as answers to a serious error.
 const RIVALS_OF_AN_ERROR: usize = 5;
-/// The most certainty that is granted to a clear error, whose lines are shown and explained.
-const CERTAINTY_OF_AN_ERROR: f32 = 1.5;
 /// Searches differ twice as much on a move that gives away this many points as on a good one.
 const DOUBLY_UNSURE_LOSS: f32 = 10.0;
 /// The move that a short search likes best is this many times less likely to be an error.
@@ -54,7 +52,7 @@ impl<'a> Ply<'a> {
     }
 
     /// How sure the move's mark is: roughly the points of 100 by which a longer search would have
-    /// to differ, were the game level, to change it.
+    /// to differ, were the game level, to change it. An error has none, since its lines are shown.
     pub fn certainty(&self) -> f32 {
         let swing = self.swing();
         let distances = ERRORS.map(|(threshold, _)| (swing.loss() - threshold).abs());
@@ -62,10 +60,8 @@ impl<'a> Ply<'a> {
         let distance = distances.into_iter().fold(f32::MAX, f32::min) / spread;
         if self.played.is_none() {
             f32::MAX
-        } else if swing.may_hide_mate() {
+        } else if swing.may_hide_mate() || swing.blame().is_some() {
             0.0
-        } else if swing.blame().is_some() {
-            distance.min(CERTAINTY_OF_AN_ERROR)
         } else if self.is_best() {
             distance * TRUST_IN_THE_BEST_MOVE
         } else {
@@ -156,7 +152,7 @@ impl<'a> Ply<'a> {
                 let state = if lead > 0.0 { "still won" } else { "lost in any case" };
                 return judged
                     .advise(&format!("The game is {state}, but {best} was better"), Some(reason));
-            } else if judged.loss >= NOTICEABLE_LOSS {
+            } else if judged.loss >= NOTICEABLE_LOSS || self.swing().drops_a_pawn() {
                 return judged.advise(&format!("{best} was a little better"), contrast.reason());
             }
         }

@@ -1,8 +1,8 @@
 //! The searches of a review, for a stretch of a game's positions.
 //!
-//! A stretch is worked backwards with one hash table, so that a search knows what the game went on
-//! to reveal. Every position gets a short search. Each later round goes only to the moves whose
-//! marks are still in doubt. Stretches do not depend on each other, so one game keeps several
+//! Each round works backwards with one hash table, so that a search knows what the game went on
+//! to reveal. Every position gets a short search. A long one then goes only to the moves whose
+//! marks are in doubt. Stretches do not depend on each other, so one game keeps several
 //! threads busy, and the result does not depend on their number.
 
 use std::ops::Range;
@@ -14,9 +14,10 @@ use crate::chess::Game;
 
 /// The most positions in a stretch.
 const LENGTH: usize = 32;
-/// The rounds of searching: the certainty below which a move is looked at again, and the multiple
-/// of the nominal nodes that the positions on either side of it then get.
-const ROUNDS: [(f32, f64); 4] = [(f32::INFINITY, 0.07), (4.5, 0.25), (1.8, 0.8), (0.8, 1.8)];
+/// The rounds of searching: the certainty below which a move is looked at, and the multiple of the
+/// nominal nodes that the positions on either side of it get. More and smaller rounds find fewer
+/// errors, since each is another chance to pass over one that a longer search would see.
+const ROUNDS: [(f32, f64); 2] = [(f32::INFINITY, 0.14), (3.5, 1.2)];
 /// The multiple of the nominal nodes that goes to the rivals of a best move.
 const RIVAL_EFFORT: f64 = 0.08;
 /// No position from further back than this many plies can matter: the game would have been drawn in
@@ -63,10 +64,11 @@ impl Stretch {
     /// Makes the next search, and returns `false` if there is none. Nothing else may use `analyst`
     /// between the first step and the last.
     pub fn step(&mut self, analyst: &mut Analyst) -> bool {
-        if self.rounds == 0 {
-            analyst.clear();
-        }
         while self.waiting.is_empty() && self.rounds <= ROUNDS.len() {
+            // What a shorter search left in the table would hold the longer one to its moves.
+            if self.rounds < ROUNDS.len() {
+                analyst.clear();
+            }
             self.waiting = self.next_round();
             self.rounds += 1;
         }

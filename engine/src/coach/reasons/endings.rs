@@ -121,8 +121,9 @@ pub fn king_activity(contrast: &Contrast) -> Option<Reason> {
     let distance = |line: &Playout, side, plies: usize| {
         remoteness(position, line.before(plies.min(line.moves.len())).king(side))
     };
-    let marches = |line, other, side| {
+    let marches = |line: &Playout, other, side| {
         distance(line, side, 2) < distance(line, side, 0)
+            && line.before(line.moves.len().min(2)).occupied().len() == position.occupied().len()
             && 2 * (distance(other, side, PLIES) - distance(line, side, PLIES)) >= pawns
     };
     if marches(better, worse, *us) {

@@ -2,7 +2,7 @@
 
 use super::weaknesses::{GRAVE, SLIGHT, Weakness};
 use super::{Contrast, Reason};
-use crate::chess::Color;
+use crate::chess::{Color, MoveKind};
 use crate::coach::tactics::Playout;
 
 /// A weakness must come about within this many plies, or by an exchange that begins in them.
@@ -35,6 +35,9 @@ impl Weakness {
             || is_shared
             || line.balance(line.settled(plies)) != other.balance(other.settled(ONSET))
         {
+            return None;
+        }
+        if line.moves[plies - 1].kind() == MoveKind::Castle {
             return None;
         }
         let square = (squares(line, plies) & !squares(line, plies - 1)).first()?;

@@ -127,9 +127,17 @@ pub fn activity(contrast: &Contrast) -> Option<Reason> {
         let text = format!("It takes the {role} back to a passive square.");
         return Some(Reason::allowed(FaultKind::Activity.told(text), 0));
     }
-    if best.kind() == MoveKind::Castle && played.kind() != MoveKind::Castle {
-        let fault = FaultKind::KingSafety.told("It leaves the king in the centre.");
-        return Some(Reason::missed(fault, "it shelters the king and frees a rook", 1));
+    if best.kind() == MoveKind::Castle {
+        let kind = FaultKind::KingSafety;
+        return Some(if played.kind() == MoveKind::Castle {
+            Reason::allowed(kind.told("It castles on the wrong side."), 0)
+        } else {
+            Reason::missed(
+                kind.told("It leaves the king in the centre."),
+                "it shelters the king and frees a rook",
+                1,
+            )
+        });
     }
     let (role, before, after) = scopes(better)?;
     let gained = scopes(worse).map_or(0, |(_, before, after)| after.saturating_sub(before));

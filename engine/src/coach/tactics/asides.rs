@@ -71,7 +71,12 @@ impl Aside {
         let is_old =
             || start.is_legal(threat.moves[0]) && proof::wins(start, &threat.moves, 2 * PAWN);
         let (_, theme) = first_theme(&threat, told).filter(|&(ply, _)| ply == 0 && !is_old())?;
-        let text = format!("The idea of {} is {}, which {theme}.", line.name(0), threat.name(0));
+        let name = threat.name(0);
+        let text = if told.contains(&name) {
+            format!("{name} {theme}.")
+        } else {
+            format!("The idea of {} is {name}, which {theme}.", line.name(0))
+        };
         Some(Self { text, kind: theme.kinds().0, plies: 1 })
     }
 }

@@ -42,7 +42,7 @@ impl Theme {
     /// A word that every sentence on it has, if it is striking enough to be told alone.
     pub fn keyword(self) -> Option<&'static str> {
         match self {
-            Self::Fork(..) => Some("forks"),
+            Self::Fork(_, lesser) if lesser != Role::Pawn => Some("forks"),
             Self::Pin(..) | Self::UsesPin(..) => Some(" pin"),
             Self::Skewer(..) => Some("skewers"),
             Self::DiscoveredAttack(..) | Self::DoubleCheck => Some("discovered"),
