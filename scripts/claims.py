@@ -52,7 +52,6 @@ def line(board: chess.Board, names: str) -> list[chess.Move]:
 def claims_in(text: str, board: chess.Board, start: int) -> Iterator[Claim]:
     """`text` tells of a line from `board`, and names its first move first. Gains count from the balance `start`."""
     moves = line(board, text)
-    now = balance(board, board.turn)
     if mate := re.search(r"mate in (\w+)|gives (?:a back-rank )?mate", text):
         yield Claim("mate", text, board, moves, number(mate[1] or "one"))
         return
@@ -60,18 +59,18 @@ def claims_in(text: str, board: chess.Board, start: int) -> Iterator[Claim]:
         idle = board.copy(stack=False)
         idle.push(moves[0])
         idle.push(chess.Move.null())
-        yield Claim("threat", text, idle, line(idle, threat[2]), None if threat[1] == "mate" else now_plus(idle, 2))
+        yield Claim("threat", text, idle, line(idle, threat[2]), None if threat[1] == "mate" else lead(idle) + 2)
     if gain := re.search(GAIN, text):
         back, won, made, only_made, lost = gain.groups()
         amount = 1 if won == "material" else pawns(won) + pawns(made or only_made, less=1) - pawns(lost)
-        yield Claim("material", text, board, moves, (now if back else start) + least_of(amount))
+        yield Claim("material", text, board, moves, (lead(board) if back else start) + least_of(amount))
     elif taken := re.search(rf"(?:leaves the|takes the hanging) ({ROLE})", text):
         is_named = board.piece_type_at(moves[0].to_square) in (None, chess.PIECE_NAMES.index(taken[1]))
         yield Claim("material", text, board, moves if is_named else [], start + 1)
 
 
-def now_plus(board: chess.Board, amount: int) -> int:
-    return balance(board, board.turn) + amount
+def lead(board: chess.Board) -> int:
+    return balance(board, board.turn)
 
 
 def least_of(amount: int) -> int:
@@ -88,14 +87,12 @@ def claims_of(node: chess.pgn.ChildNode) -> Iterator[Claim]:
     fault = re.sub(r"The \w+ was needed to guard \w+", "", remark[: advice.start()] if advice else remark)
     if own := re.search(r"(?:sacrifice|only good move)\. (.*)", fault):
         name = before.san(node.move)
-        yield from claims_in(
-            re.sub(f"^(After )?(?:{re.escape(name)} )?", f"{name} ", own[1]), before, now_plus(before, 0)
-        )
+        yield from claims_in(re.sub(f"^(After )?(?:{re.escape(name)} )?", f"{name} ", own[1]), before, lead(before))
     else:
         yield from claims_in(fault, after, balance(before, after.turn))
     if advice:
         merit = re.sub(rf"^: (it forces .*?, with|after) {SAN}", r": \1", advice[2])
-        yield from claims_in(advice[1] + merit, before, now_plus(before, 0))
+        yield from claims_in(advice[1] + merit, before, lead(before))
 
 
 def threats_in(engine: str, board: chess.Board) -> Iterator[Claim]:
@@ -106,7 +103,7 @@ def threats_in(engine: str, board: chess.Board) -> Iterator[Claim]:
         idle = board.copy(stack=False)
         idle.push(chess.Move.null())
         text = re.sub(rf"^{SAN}: after ", "", threat[1])
-        for claim in claims_in(text, idle, now_plus(idle, 0)):
+        for claim in claims_in(text, idle, lead(idle)):
             yield claim._replace(kind="threat", goal=None if claim.kind == "mate" else claim.goal)
 
 

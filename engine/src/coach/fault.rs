@@ -116,15 +116,7 @@ impl FaultKind {
             Self::Opening => "neglecting the opening's principles",
         }
     }
-}
 
-/// A fault, in whole sentences that do not name the better move.
-pub struct Fault {
-    pub kind: FaultKind,
-    pub text: String,
-}
-
-impl FaultKind {
     /// Whether it is a mate or material that the opponent gets.
     pub(super) fn is_loss(self) -> bool {
         use FaultKind::*;
@@ -145,4 +137,10 @@ impl FaultKind {
     pub(super) fn told(self, text: impl Into<String>) -> Fault {
         Fault { kind: self, text: text.into() }
     }
+}
+
+/// A fault, in whole sentences that do not name the better move.
+pub struct Fault {
+    pub kind: FaultKind,
+    pub text: String,
 }

@@ -1,15 +1,14 @@
-//! The coach's one scale, which is that of Lichess's analysis. Every score is put on it as it leaves
-//! the search.
+//! The coach's one scale, that of Lichess's analysis. A score is put on it as it leaves the search.
 //!
-//! The search counts material, and Lichess's scores tell how sure the result is. They stay near zero
-//! while an ending can be held, climb to about four pawns, and then grow slowly. So the map is a
-//! gentle line with a step on it.
+//! The search counts material, and Lichess's scores tell how sure the result is. They stay near
+//! zero while an ending can be held, climb to about four pawns, and then grow slowly. So the map is
+//! a gentle line with a step on it.
 
 use crate::chess::Position;
 use crate::eval::fullness;
 use crate::search::Score;
 
-// Each constant is given for an empty board and for a full one. `scripts/review_scale.py` fits them.
+// Each constant is for an empty board and for a full one. `scripts/review_scale.py` fits them.
 
 /// The slope of the line: Lichess's pawns for one of ours.
 const SLOPE: [f32; 2] = [0.36, 0.42];

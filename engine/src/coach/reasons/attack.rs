@@ -23,8 +23,8 @@ fn besiegers(position: &Position, side: Color) -> usize {
     pieces.into_iter().filter(|&piece| (reach(position, piece) & zone).any()).count()
 }
 
-/// What a line does to `side`'s king, while the other side has its queen: a point for each check and
-/// for each sheltering pawn that goes, and two for each piece that bears on it at the height.
+/// What a line does to `side`'s king, while the other side has its queen: a point for each check
+/// and for each sheltering pawn that goes, and two for each piece that bears on it at the height.
 fn danger(line: &Playout, side: Color) -> usize {
     let has_queen = |&ply: &usize| line.after(ply).pieces(!side, Role::Queen).any();
     let plies = (0..line.moves.len().min(PLIES)).take_while(has_queen).count();

@@ -10,8 +10,8 @@ mod endings;
 mod initiative;
 mod lasting;
 mod material;
+mod middlegame;
 mod passers;
-mod play;
 mod weaknesses;
 
 use super::chances::chances;
@@ -24,38 +24,40 @@ use crate::chess::{Color, Move, Position};
 pub use draws::Draw;
 pub use endings::takes_opposition;
 
-/// With less than these chances, a side's threats are only tries, and not what the position is about.
+/// With less than these chances, a side's threats are only tries, and beside the point.
 const IN_THE_GAME: f32 = 45.0;
 /// The most sentences on further themes.
 const ASIDES: usize = 2;
 
 type Finder = fn(&Contrast) -> Option<Reason>;
+const ANY: i32 = i32::MAX;
 
-/// The reasons, gravest first, each with the most centipawns that it can account for.
+/// The reasons, gravest first, each with the most centipawns that it can account for. A pawn
+/// comes twice: it explains a great loss only where no threat or attack does.
 const REASONS: [(Finder, i32); 23] = [
-    (draws::allowed, i32::MAX),
-    (material::decisive, i32::MAX),
-    (passers::queening, i32::MAX),
-    (endings::wrong_trade, i32::MAX),
-    (initiative::mating_threat, i32::MAX),
+    (draws::allowed, ANY),
+    (material::decisive, ANY),
+    (passers::queening, ANY),
+    (endings::wrong_trade, ANY),
+    (initiative::mating_threat, ANY),
     (material::slight, 300),
-    (endings::opposition, i32::MAX),
-    (initiative::combination, i32::MAX),
-    (attack::on_the_king, i32::MAX),
-    (material::slight, i32::MAX),
-    (material::weak_pawn, i32::MAX),
-    (sharp_reply, i32::MAX),
-    (passers::running, i32::MAX),
+    (endings::opposition, ANY),
+    (initiative::combination, ANY),
+    (attack::on_the_king, ANY),
+    (material::slight, ANY),
+    (material::weak_pawn, ANY),
+    (sharp_reply, ANY),
+    (passers::running, ANY),
     (lasting::grave_weakness, 400),
     (initiative::tempo, 400),
     (principle, 300),
     (lasting::slight_weakness, 250),
-    (endings::king_activity, i32::MAX),
-    (play::loosening, 400),
-    (play::trade, 400),
-    (play::prevention, 400),
-    (play::pawn_play, 300),
-    (play::activity, 300),
+    (endings::king_activity, ANY),
+    (middlegame::loosening, 400),
+    (middlegame::trade, 400),
+    (middlegame::prevention, 400),
+    (middlegame::pawn_play, 300),
+    (middlegame::activity, 300),
 ];
 
 /// Why a move is an error.

@@ -1,9 +1,9 @@
 //! Proves that material is won against every defence.
 //!
-//! A line shows one defence, and the search chose it for its score: it may give up a pawn that could
-//! have been kept, or throw a queen away to put off a mate. So before a gain is claimed, a small
-//! search that counts only material tries all the defender's moves against the attacker's forcing
-//! ones. What it cannot prove within its nodes is not claimed.
+//! A line shows one defence, and the search chose it for its score: it may give up a pawn that
+//! could have been kept, or throw a queen away to put off a mate. So before a gain is claimed, a
+//! small search that counts only material tries all the defender's moves against the attacker's
+//! forcing ones. What it cannot prove within its nodes is not claimed.
 
 use std::cmp::Reverse;
 
