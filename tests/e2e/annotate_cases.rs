@@ -79,3 +79,17 @@ fn a_game_that_lost_moves_is_reviewed_as_far_as_it_goes_and_fails_the_run() {
     assert_in_order(&result.err, &["line 2: Nf6 is not legal", "1 of 1 games"]);
     assert_in_order(&result.out, &["1. e4 {[%eval", "2. Nf6 Nc6}", "Portcullis review.", "1-0"]);
 }
+
+#[test]
+fn words_that_are_typed_inside_a_review_s_commands_survive_the_next_review() {
+    let review = |pgn: &str| run(&["annotate", "-", "--nodes", "200"], pgn).out;
+    let reviewed = review("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0");
+    for (command, typed) in
+        [("[%eval", ",35 unsure"), ("[%pc ", " unsure"), ("[%portcullis", " unsure")]
+    {
+        let start = reviewed.replace('\n', " ").find(command).unwrap();
+        let (head, tail) = reviewed.split_at(start + reviewed[start..].find(']').unwrap());
+        let again = review(&format!("{head}{typed}{tail}"));
+        assert!(again.contains("unsure"), "{command}: {again}");
+    }
+}

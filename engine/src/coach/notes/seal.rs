@@ -102,7 +102,9 @@ impl RemarkSeal {
                 better_move: optional(better_move, |name| Some(name.to_owned()))?,
                 better_line: optional(better_line, hexadecimal)?,
                 refutation: optional(refutation, hexadecimal)?,
-                kind: FaultKind::ALL.into_iter().find(|known| format!("{known:?}") == kind),
+                kind: optional(kind, |name| {
+                    FaultKind::ALL.into_iter().find(|known| format!("{known:?}") == name)
+                })?,
             })
         })
     }
@@ -185,7 +187,9 @@ impl ReviewSeal {
         }
         for (group, &own) in groups.iter_mut().zip(&scores) {
             take_command(group, EVAL, |argument| {
-                NotedScore::read(argument).filter(|&score| Some(score) == own)
+                // A review writes no depth, so whatever follows a comma is someone else's.
+                NotedScore::read(argument)
+                    .filter(|&score| Some(score) == own && !argument.contains(','))
             });
         }
         let is_certain = scores_checksum(&scores) == self.scores;
@@ -214,8 +218,11 @@ fn scores_checksum(scores: &[Option<NotedScore>]) -> u32 {
     checksum(scores.iter().enumerate().filter_map(|(ply, &score)| Some(spell(ply, score?))))
 }
 
+/// Each is one word. A command with more has been written in, and is no longer the review's.
 fn fields<const N: usize>(argument: &str) -> Option<[&str; N]> {
-    argument.split(',').map(str::trim).collect::<Vec<_>>().try_into().ok()
+    let fields: [&str; N] =
+        argument.split(',').map(str::trim).collect::<Vec<_>>().try_into().ok()?;
+    fields.iter().all(|field| !field.contains(char::is_whitespace)).then_some(fields)
 }
 
 /// A field that may be empty, but not wrong.
