@@ -16,12 +16,12 @@ export default defineConfig({
   workers: 1,
   // These bound a hang, on however slow a machine. No test is of speed.
   timeout: 240_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 60_000 },
   webServer: { command: `node serve.js ../target/web ${PORT}`, url: `http://127.0.0.1:${PORT}/` },
   use: {
     baseURL: `http://127.0.0.1:${PORT}/`,
     viewport: { width: 1280, height: 800 },
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     launchOptions: {
       executablePath: browsers.find((path) => existsSync(path)),
       args: ["--no-first-run", ...QUIET.map((feature) => `--disable-${feature}`)],

@@ -174,3 +174,9 @@ fn a_named_opening_is_set_up_for_each_game() {
     assert_in_order(&said, &["2. Nf3 Nc6 3. Bc4 Bc5", "2. Nf3 Nc6 3. Bc4 Nf6 *"]);
     assert!(run(&["play", "--opening", "najdorf"], "").err.contains("Najdorf Variation"));
 }
+
+#[test]
+fn the_weakest_level_sees_a_win_that_looks_like_a_book_draw() {
+    let arguments = ["play", "--elo", "600", "--fen", "6k1/3B2p1/7p/7P/8/8/8/2K5 b"];
+    assert!(run(&arguments, "draw").out.contains("it stands better"));
+}

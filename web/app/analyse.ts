@@ -53,7 +53,7 @@ export class AnalyseScreen implements Screen {
       this.position,
     );
     for (const side of ["White", "Black"] as const) this.desk.label(side, side);
-    coach.onFindings = (findings) => this.showFindings(findings);
+    coach.onNews = (news) => "lines" in news && this.showFindings(news);
   }
 
   enter([fen, moves, ply]: string[]): Promise<void> {

@@ -1,10 +1,15 @@
 // The page's side of the workers in which the engine runs.
 
 import type { Services } from "./services.ts";
-import type { Findings } from "./types.ts";
+import type { Findings, Setting } from "./types.ts";
 
-class Engine {
-  onFindings = (_findings: Findings) => {};
+export class Engine {
+  /** What it says in the course of a call. */
+  onNews = (_news: Findings | Setting) => {};
+  private onClose = () => {};
+  readonly closed = new Promise<void>((resolve) => {
+    this.onClose = resolve;
+  });
   private worker: Worker | undefined;
   private readonly waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
   private calls = 0;
@@ -19,10 +24,16 @@ class Engine {
     );
   }
 
+  /** No call that is under way is answered. */
+  close(): void {
+    this.worker?.terminate();
+    this.onClose();
+  }
+
   private start(): Worker {
     const worker = new Worker("worker.js");
-    worker.onmessage = ({ data: { id, result, error, findings } }) => {
-      if (findings) this.onFindings(findings);
+    worker.onmessage = ({ data: { id, result, error, news } }) => {
+      if (news) this.onNews(news);
       else if (error === undefined) this.waiting.get(id)?.resolve(result as never);
       else this.waiting.get(id)?.reject(new Error(error));
       this.waiting.delete(id);

@@ -2,9 +2,11 @@
 
 import { fill } from "../board/dom.ts";
 import { AnalyseScreen } from "./analyse.ts";
+import { DrillScreen } from "./drill.ts";
 import { notices, notify, sentence } from "./notices.ts";
 import type { Screen } from "./parts.ts";
 import { PlayScreen } from "./play.ts";
+import { ReportScreen } from "./report.ts";
 import { ReviewScreen } from "./review.ts";
 
 const play = new PlayScreen();
@@ -12,6 +14,8 @@ const screens = new Map<string, Screen>([
   ["play", play],
   ["analyse", new AnalyseScreen()],
   ["review", new ReviewScreen()],
+  ["report", new ReportScreen()],
+  ["drill", new DrillScreen()],
 ]);
 let current: Screen | undefined;
 

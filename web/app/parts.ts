@@ -2,6 +2,9 @@
 
 import { button, html } from "../board/dom.ts";
 
+export const MAX_FILE_BYTES = 5 << 20;
+export const TOO_LARGE = "it is over 5 MB; split it, or use the program at a terminal";
+
 export interface Screen {
   readonly element: HTMLElement;
   /** `path` is what follows the screen's name in the address. */

@@ -1,22 +1,21 @@
 // The Play screen. It puts moves and commands to the sitting, and shows what comes of them.
 
-import FIRST from "#first-session" with { type: "json" };
 import { type Scene, sceneOf } from "../board/board.ts";
 import { Desk, stepping } from "../board/desk.ts";
-import { answer, button, type Child, fill, html, row } from "../board/dom.ts";
+import { answer, button, type Child, fill, html, remember, row } from "../board/dom.ts";
 import { linesOf, MoveList } from "../board/moves.ts";
 import { type Place, Tree } from "../board/tree.ts";
 import type { Choice, Move, Side } from "../board/types.ts";
 import { clockFace } from "./clocks.ts";
 import { opponent } from "./engine.ts";
-import { notify } from "./notices.ts";
+import { FIRST_SESSION, Keeper } from "./keeper.ts";
 import { analyse, prompt, type Screen } from "./parts.ts";
 import { askForSetup, tick } from "./setup.ts";
-import { newId, read, type Session, write } from "./storage.ts";
+import { type Game, read } from "./storage.ts";
 import type { News, Setup, Standing } from "./types.ts";
 
 const SIDES: Side[] = ["White", "Black"];
-const SESSION = "current";
+const WELCOME = "Drag a man, or tap it and then its square. Ask for a hint whenever you like.";
 
 export class PlayScreen implements Screen {
   private readonly desk = new Desk();
@@ -25,11 +24,9 @@ export class PlayScreen implements Screen {
   private readonly coachSwitch = tick("Stop me after a blunder", false);
   private readonly details = html("p", { class: "faint details" });
 
-  private session = { ...FIRST, id: newId() } as unknown as Session;
-  private isBegun = false;
-  /** The game as this tab last stored it, and the end of its writes. */
-  private stored: { id: string; pgn?: string } = { id: this.session.id };
-  private saving = Promise.resolve();
+  private readonly keeper = new Keeper();
+  private session = FIRST_SESSION;
+  private restored: Promise<void> | undefined;
   private tree = new Tree(this.session.standing.start, []);
   private place = this.tree.start;
   /** What has been said since the user last acted. */
@@ -44,20 +41,17 @@ export class PlayScreen implements Screen {
     board.onMove = (choice) => this.move(choice);
     board.onIllegal = (squares) => this.request(squares);
     board.onIdle = () => this.preview && this.revisit(this.tree.end);
-    const command = (label: string, key: string, line: () => string) => ({
+    const command = (label: string, key: string, line: string) => ({
       label,
       key,
-      action: () => this.request(line()),
+      action: () => this.request(line),
     });
-    const hasEngine = () => this.standing.seats.some((seat) => seat.level);
     this.desk.setControls(
       [
-        command("Hint", "h", () => "hint"),
-        command("Why", "w", () =>
-          hasEngine() && ["Move", "Nothing"].includes(this.standing.awaiting) ? "why me" : "why",
-        ),
-        command("Threats", "t", () => "threats"),
-        command("Undo", "u", () => "undo"),
+        command("Hint", "h", "hint"),
+        command("Why", "w", "why"),
+        command("Threats", "t", "threats"),
+        command("Undo", "u", "undo"),
         flip,
       ],
       stepping<Place>(
@@ -82,31 +76,36 @@ export class PlayScreen implements Screen {
     return this.session.standing;
   }
 
+  /** `#play/ID` plays on in a game of the list. */
+  async enter([id]: string[]): Promise<void> {
+    this.restored ??= this.restore();
+    await this.restored;
+    const game = id && (await read("games", id));
+    if (!game) return;
+    remember("#play");
+    await this.switchTo(await opponent.call("resume", game.pgn, this.session.setup), game);
+  }
+
   /** The board is ready at once, as it was left, and the engine catches up. */
-  async enter(): Promise<void> {
-    if (this.isBegun) return;
-    this.isBegun = true;
-    const saved = await read("sessions", SESSION);
-    if (saved) {
-      const game = await read("games", saved.id);
-      this.session = saved;
-      this.stored = game?.pgn === saved.standing.pgn ? game : { id: game ? newId() : saved.id };
-    }
+  private async restore(): Promise<void> {
+    this.session = await this.keeper.restore();
     const { standing, setup } = this.session;
+    for (const seat of standing.seats) seat.isRunning = false;
     this.faceUser();
-    this.update({
-      ...standing,
-      seats: standing.seats.map((seat) => ({ ...seat, isRunning: false })) as Standing["seats"],
-    });
-    void this.receive(saved ? opponent.call("resume", standing.pgn, setup) : opponent.call("begin", setup));
+    this.update(standing);
+    void this.receive(standing.pgn ? opponent.call("resume", standing.pgn, setup) : opponent.call("begin", setup));
   }
 
   private chooseGame(level: number): void {
     askForSetup({ ...this.session.setup, level }, async (setup: Setup) => {
       const standing = await opponent.call("begin", setup);
-      this.session.setup = setup;
-      await this.receive(Promise.resolve({ ...standing, news: [{ kind: "newGame" }, ...standing.news] }));
+      this.session = { setup, standing };
+      await this.switchTo(standing);
     });
+  }
+
+  private switchTo(standing: Standing, game?: Game): Promise<void> {
+    return this.receive(Promise.resolve({ ...standing, news: [{ kind: "newGame" }, ...standing.news] }), game);
   }
 
   private move(choice: Choice): void {
@@ -121,49 +120,24 @@ export class PlayScreen implements Screen {
   }
 
   /** Only the last of several answers is drawn, so that no move is seen to be taken back meanwhile. */
-  private async receive(answer: Promise<Standing>): Promise<void> {
+  private async receive(answer: Promise<Standing>, listed?: Game): Promise<void> {
     clearTimeout(this.timer);
     this.unanswered += 1;
     const standing = await answer.finally(() => {
       this.unanswered -= 1;
     });
-    const isNewGame = standing.news[0]?.kind === "newGame";
-    this.session = {
-      id: isNewGame ? newId() : this.session.id,
-      setup: { ...this.session.setup, coach: standing.coach },
-      standing,
-    };
-    this.news = [...(isNewGame ? [] : this.news), ...standing.news.filter((news) => news.text)];
-    const { session } = this;
-    this.saving = this.saving.then(() => this.save(session, isNewGame));
-    if (isNewGame) this.faceUser();
+    this.session = { setup: { ...this.session.setup, coach: standing.coach }, standing };
+    if (standing.news[0]?.kind === "newGame") {
+      this.keeper.turnTo(listed);
+      this.news = [];
+      this.faceUser();
+    }
+    this.news.push(...standing.news.filter((news) => news.text));
+    this.keeper.save(this.session);
     if (this.unanswered > 0) return;
     this.update(standing);
     if (standing.dueIn === null) return;
     this.timer = window.setTimeout(() => this.receive(opponent.call("proceed")), standing.dueIn);
-  }
-
-  /** If another tab has changed this game, each goes on with a copy of its own. */
-  private async save(session: Session, isNewGame: boolean): Promise<void> {
-    const { pgn, heading, details, moves, seats } = session.standing;
-    if (isNewGame) this.stored = { id: session.id };
-    if (pgn !== this.stored.pgn && (moves.length > 0 || this.stored.pgn)) {
-      const game = (id: string) => ({
-        id,
-        pgn,
-        heading,
-        details,
-        side: seats[0].level ? ("Black" as const) : undefined,
-      });
-      let { id } = this.stored;
-      if (!(await write("games", id, game(id), (old) => !old || [this.stored.pgn, pgn].includes(old.pgn)))) {
-        id = newId();
-        await write("games", id, game(id));
-        notify("Another tab has played on in this game. Both games are kept, under Review.");
-      }
-      this.stored = { id, pgn };
-    }
-    await write("sessions", SESSION, { ...session, id: this.stored.id });
   }
 
   private faceUser(): void {
@@ -184,9 +158,10 @@ export class PlayScreen implements Screen {
     this.details.textContent = details.join(" · ");
     this.element.ariaBusy = "false";
     this.element.dataset.awaiting = awaiting;
-    const judged = this.news.findLast((news) => news.move)?.move;
-    const isPast = judged && awaiting !== "Engine";
-    this.show(this.tree.end, isPast ? sceneOf(judged) : undefined);
+    // Of the verdicts on two moves, only an error's is worth leaving the game to see.
+    const verdicts = this.news.flatMap((news) => news.move ?? []);
+    const judged = verdicts.find((move) => verdicts.length === 1 || move.loss !== undefined);
+    this.show(this.tree.end, judged && awaiting !== "Engine" ? sceneOf(judged) : undefined);
     if (awaiting === "TakeBack" || awaiting === "DrawAnswer") this.desk.focusRemark();
   }
 
@@ -231,8 +206,7 @@ export class PlayScreen implements Screen {
     const say = (label: string, line: string, isMain = false) => answer(label, () => this.request(line), isMain);
     const back = this.preview && answer("Back to the game", () => this.revisit(this.tree.end), true);
     const review = async () => {
-      await this.saving;
-      location.hash = `#review/${this.stored.id}`;
+      location.hash = `#review/${await this.keeper.idOf(this.session)}`;
     };
     switch (this.standing.awaiting) {
       case "TakeBack":
@@ -252,5 +226,3 @@ export class PlayScreen implements Screen {
     }
   }
 }
-
-const WELCOME = "Drag a man, or tap it and then its square. Ask for a hint whenever you like.";

@@ -5,13 +5,11 @@ import type { ReviewedGame } from "../board/types.ts";
 import { Viewer } from "../review/viewer.ts";
 import { coach } from "./engine.ts";
 import { counted, download, sentence } from "./notices.ts";
-import { analyse, fileButton, type Screen } from "./parts.ts";
+import { analyse, fileButton, MAX_FILE_BYTES, type Screen, TOO_LARGE } from "./parts.ts";
 import { reviewer } from "./reviewer.ts";
 import { tick } from "./setup.ts";
 import { allGames, type Game, newId, pgnOf, read, removeGame, write } from "./storage.ts";
 
-/** Of one file, or one paste. */
-const MAX_BYTES = 5 << 20;
 const MAX_WARNINGS = 20;
 /** The list grows by this many at a time. */
 const PAGE = 50;
@@ -21,7 +19,7 @@ export class ReviewScreen implements Screen {
   private readonly quick = tick("Quick review: eight times as fast, and less sure", false);
   private readonly messages = html("div", { role: "status" });
   private readonly games = html("section", { class: "card" });
-  private readonly shelf = html("div", { class: "page" }, this.intake(), reviewer.element, this.games);
+  private readonly shelf = html("div", { class: "page" }, this.intake(), this.games);
   private listed = PAGE;
 
   private readonly viewer: Viewer;
@@ -41,7 +39,10 @@ export class ReviewScreen implements Screen {
       judge: (moves) => coach.call("judge", fen(), moves),
       extra,
     });
-    reviewer.onChange = () => this.element.isConnected && this.shelf.isConnected && this.refresh();
+    const [, quickBox] = this.quick;
+    quickBox.onchange = () => {
+      reviewer.isQuick = quickBox.checked;
+    };
     this.shelf.ondragover = (event) => event.preventDefault();
     this.shelf.ondrop = (event) => {
       if (!event.dataTransfer?.files.length) return;
@@ -51,10 +52,12 @@ export class ReviewScreen implements Screen {
   }
 
   async enter([id, place]: string[]): Promise<void> {
+    reviewer.onChange = () => this.shelf.isConnected && this.refresh();
+    this.games.before(reviewer.progress.element);
     this.wanted = id ? { id, place: Number(place) || 0 } : undefined;
     const game = id ? await read("games", id) : undefined;
     if (id && !game) fill(this.messages, html("p", { class: "fault" }, "That game is not kept in this browser."));
-    if (game && !(await this.reviewOf(game))) reviewer.add([game], this.quick[1].checked);
+    if (game && !(await this.reviewOf(game))) reviewer.add([game]);
     await this.refresh();
   }
 
@@ -110,8 +113,8 @@ export class ReviewScreen implements Screen {
     let added = 0;
     for (const file of files) {
       const complain = (clause: string) => faults.push(file.name ? `${file.name}: ${clause}.` : sentence(clause));
-      if (file.size > MAX_BYTES) {
-        complain(`it is over ${MAX_BYTES >> 20} MB; split it, or use the program at a terminal`);
+      if (file.size > MAX_FILE_BYTES) {
+        complain(TOO_LARGE);
         continue;
       }
       const { games, warnings } = await coach.call("readGames", new Uint8Array(await file.arrayBuffer()));
@@ -133,10 +136,7 @@ export class ReviewScreen implements Screen {
       faults.length > MAX_WARNINGS && html("p", { class: "fault" }, `And ${faults.length - MAX_WARNINGS} more.`),
     );
     const games = [...taken].reverse();
-    reviewer.add(
-      games.filter((game) => !game.annotated),
-      this.quick[1].checked,
-    );
+    reviewer.add(games.filter((game) => !game.annotated));
     if (games.length === 1 && faults.length === 0) location.hash = `#review/${games[0]?.id}`;
     else await this.refresh();
     return faults.length === 0;
@@ -155,11 +155,12 @@ export class ReviewScreen implements Screen {
       const remove = act("Delete", () => confirm(`Delete ${game.heading}?`) && removeGame(game.id));
       Object.assign(remove, { className: "small", ariaLabel: `Delete ${game.heading}` });
       const details = html("p", { class: "faint details" }, [...game.details, state].filter(Boolean).join(" · "));
-      return html("li", {}, html("div", {}, link, details), remove);
+      const isUnfinished = game.pgn.trimEnd().endsWith("*");
+      const playOn = isUnfinished && html("a", { href: `#play/${game.id}`, class: "small" }, "Play on");
+      return html("li", {}, html("div", {}, link, details), playOn, remove);
     };
     const actions = row(
-      waiting.length > 0 &&
-        act(`Review ${counted(waiting.length, "game")}`, () => reviewer.add(waiting, this.quick[1].checked)),
+      waiting.length > 0 && act(`Review ${counted(waiting.length, "game")}`, () => reviewer.add(waiting)),
       button("Save all as PGN", () => download("games.pgn", pgnOf(games))),
     );
     fill(

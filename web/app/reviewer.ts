@@ -1,56 +1,55 @@
 // Reviews stored games one after another, and shows how far it is.
 
-import { button, html } from "../board/dom.ts";
 import { coach } from "./engine.ts";
 import { notify, sentence } from "./notices.ts";
+import { Progress } from "./progress.ts";
 import { type Game, write } from "./storage.ts";
+
+interface Job {
+  game: Game;
+  isQuick: boolean;
+}
 
 class Reviewer {
   /** A game is done, or the work has ended. */
   onChange = () => {};
-  private readonly title = html("span");
-  private readonly bar = html("progress", { "aria-label": "Progress of the review" });
-  readonly element = html(
-    "div",
-    { class: "card progress", hidden: "" },
-    this.title,
-    this.bar,
-    button("Cancel", () => this.cancel()),
-  );
-  /** The first is under way. */
-  private queue: { game: Game; isQuick: boolean }[] = [];
+  /** The games that are done stay reviewed. */
+  readonly progress = new Progress(() => this.queue.clear());
+  /** For the games that are added from now on. */
+  isQuick = false;
+  /** By the game's id. The first is under way. */
+  private readonly queue = new Map<string, Job>();
   private done = 0;
 
+  get isBusy(): boolean {
+    return this.queue.size > 0;
+  }
+
   has(id: string): boolean {
-    return this.queue.some(({ game }) => game.id === id);
+    return this.queue.has(id);
   }
 
-  add(games: Game[], isQuick: boolean): void {
-    this.queue.push(...games.filter(({ id }) => !this.has(id)).map((game) => ({ game, isQuick })));
-    if (this.element.hidden) void this.work();
-  }
-
-  /** The games that are done stay reviewed. */
-  cancel(): void {
-    this.queue = [];
+  add(games: Game[]): void {
+    for (const game of games) if (!this.has(game.id)) this.queue.set(game.id, { game, isQuick: this.isQuick });
+    if (!this.progress.isShown) void this.work();
   }
 
   private async work(): Promise<void> {
-    this.element.hidden = false;
-    for (this.done = 0; this.queue[0]; this.done += 1) {
-      const job = this.queue[0];
+    this.done = 0;
+    for (const [id, job] of this.queue) {
       await this.review(job).catch((error) => notify(`${job.game.heading} was not reviewed. ${sentence(error)}`));
-      if (this.queue[0] === job) this.queue.shift();
+      if (this.queue.get(id) === job) this.queue.delete(id);
+      this.done += 1;
       this.onChange();
     }
-    this.element.hidden = true;
+    this.progress.hide();
   }
 
-  private async review(job: { game: Game; isQuick: boolean }): Promise<void> {
+  private async review(job: Job): Promise<void> {
     const { game } = job;
     this.show(0);
     await coach.call("beginReview", game.pgn, job.isQuick);
-    while (this.queue[0] === job) {
+    while (this.queue.get(game.id) === job) {
       const result = await coach.call("stepReview");
       if (typeof result === "number") {
         this.show(result);
@@ -65,9 +64,9 @@ class Reviewer {
   }
 
   private show(share: number): void {
-    const total = this.done + Math.max(this.queue.length, 1);
-    this.title.textContent = total > 1 ? `Reviewing game ${this.done + 1} of ${total}` : "Reviewing the game";
-    this.bar.value = (this.done + share) / total;
+    const total = this.done + Math.max(this.queue.size, 1);
+    const title = total > 1 ? `Reviewing game ${this.done + 1} of ${total}` : "Reviewing the game";
+    this.progress.show(title, (this.done + share) / total);
   }
 }
 

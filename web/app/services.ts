@@ -1,12 +1,13 @@
 // What the page can ask of the engine. It runs in a worker, and each has one of everything.
 
-import { listen, pausing } from "#host";
+import { pausing } from "#host";
 import * as wasm from "#wasm";
 import type { Move } from "../board/types.ts";
-import type { Described, Findings, Listed, Preferences, Reviewed, Setup, Standing } from "./types.ts";
+import type { Counts, Described, Listed, Preferences, Question, Reply, Reviewed, Setup, Standing } from "./types.ts";
 
 let play: wasm.Play | undefined;
 let review: wasm.GameReview | undefined;
+let drill: wasm.Drill | undefined;
 let analyser: wasm.Analyser | undefined;
 let brake: wasm.Brake | undefined;
 let search = Promise.resolve();
@@ -22,6 +23,11 @@ function seat(next: wasm.Play): Standing {
 function standing(): Standing {
   if (!play) throw new Error("no game has begun");
   return JSON.parse(play.report());
+}
+
+function begunDrill(): wasm.Drill {
+  if (!drill) throw new Error("no puzzle has begun");
+  return drill;
 }
 
 export const services = {
@@ -61,7 +67,6 @@ export const services = {
     if (number !== searches) return;
     analyser ??= new wasm.Analyser();
     brake = analyser.prepare(new wasm.Variation(fen, moves));
-    listen((text) => postMessage({ findings: JSON.parse(text) as Findings }));
     search = pausing(() => analyser?.search());
     await search;
   },
@@ -86,6 +91,25 @@ export const services = {
     const result = review?.step();
     return result ? JSON.parse(result) : (review?.progress() ?? 0);
   },
+
+  report: wasm.report,
+  setPuzzles: wasm.set_puzzles,
+
+  addPuzzles(deck: string, file: Uint8Array): { pgn: string; added: number; known: number; warnings: string[] } {
+    return JSON.parse(wasm.add_puzzles(deck, file));
+  },
+
+  countPuzzles: (deck: string): Counts => JSON.parse(wasm.count_puzzles(deck)),
+
+  beginDrill(deck: string): Question {
+    drill = new wasm.Drill(deck);
+    return JSON.parse(drill.question());
+  },
+
+  attempt: (move: string): Reply => JSON.parse(begunDrill().attempt(move)),
+  giveUp: (): Reply => JSON.parse(begunDrill().answer()),
+  drillHint: (): { text: string; square: string } => JSON.parse(begunDrill().hint()),
+  recordDrill: (deck: string): { pgn: string; due: string | null } => JSON.parse(begunDrill().record(deck)),
 };
 
 export type Services = typeof services;

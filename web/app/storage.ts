@@ -2,7 +2,7 @@
 
 import { openDB } from "idb";
 import { button } from "../board/dom.ts";
-import type { ReviewedGame } from "../board/types.ts";
+import type { ReviewedGame, Side } from "../board/types.ts";
 import { download, notify } from "./notices.ts";
 import type { Listed, Setup, Standing } from "./types.ts";
 
@@ -11,13 +11,12 @@ export interface Game extends Listed {
   id: string;
   /** The PGN with its review. */
   annotated?: string;
-  /** The side that the user played here. */
-  side?: "Black";
+  /** The user's side, if it was played here. */
+  side?: Side;
 }
 
 /** The game on the Play screen. */
 export interface Session {
-  id: string;
   setup: Setup;
   standing: Standing;
 }
@@ -26,7 +25,8 @@ interface Shelves {
   games: Game;
   /** By the game's id. Each could be made again from its PGN. */
   reviews: ReviewedGame;
-  sessions: Session;
+  /** With the id of its game. */
+  sessions: Session & { id: string };
   /** PGN, with the drill's progress in its tags. */
   puzzles: string;
 }
@@ -47,6 +47,7 @@ const database = (async () =>
   }))();
 database.catch(() => {});
 
+let hasAskedToPersist = false;
 let lastTime = 0;
 
 export function newId(): string {
@@ -82,6 +83,9 @@ export async function write<S extends Shelf>(
     if (!isExpected(unsaved[shelf].get(key) ?? stored)) return false;
     await Promise.all([store.put(value, key), done]);
     unsaved[shelf].delete(key);
+    // Otherwise a browser may clear a site's storage to make room.
+    if (shelf === "games" && !hasAskedToPersist) navigator.storage?.persist().catch(() => {});
+    hasAskedToPersist ||= shelf === "games";
   } catch {
     unsaved[shelf].set(key, value);
     if (shelf === "games" || shelf === "puzzles") warn(shelf);

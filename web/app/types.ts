@@ -80,3 +80,32 @@ export interface Reviewed {
   pgn: string;
   game: ReviewedGame;
 }
+
+/** An error has been tried as a puzzle. */
+export interface Setting {
+  share: number;
+  /** Empty if it makes none. */
+  pgn: string;
+}
+
+export interface Counts {
+  total: number;
+  due: number;
+  nextDue: string | null;
+}
+
+export interface Question {
+  text: string;
+  title: string | null;
+  fen: string;
+  start: Diagram;
+  choices: Choice[];
+  /** The error of the game. */
+  played: Move | null;
+}
+
+export interface Reply {
+  text: string;
+  move: Move;
+  solution: Move[] | null;
+}

@@ -62,7 +62,10 @@ export class Graph {
       const dot = svg("circle", attributes, svg("title", {}, nameOf(place.move)));
       if (place !== worst) return [dot];
       const side = x < width / 2 ? { x: x + 12 } : { x: x - 12, "text-anchor": "end" };
-      return [dot, svg("text", { ...side, y: y < height / 2 ? height - 10 : 18 }, verdict)];
+      return [
+        dot,
+        svg("text", { ...side, ...(y < height / 2 ? { y: height - 10 } : { y: 18, class: "on-black" }) }, verdict),
+      ];
     });
     const cursor = points.find(({ place }) => place === this.current)?.x ?? 0;
     this.element.ariaLabel = `White's winning chances through the game. ${verdict}`;

@@ -12,7 +12,7 @@ use portcullis_engine::view;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::emit;
+use crate::{emit, given};
 
 const HASH_MEGABYTES: usize = 32;
 const LINES: usize = 3;
@@ -36,7 +36,7 @@ impl Variation {
     #[wasm_bindgen(constructor)]
     pub fn new(fen: &str, moves: Vec<String>) -> Result<Self, JsError> {
         let mut variation = Self { game: Game::default(), repairs: Vec::new() };
-        if !fen.trim().is_empty() {
+        if let Some(fen) = given(fen) {
             let reading = fen::read(fen, Variant::Standard)?;
             variation.game = Game::new(reading.position);
             variation.repairs.extend(reading.repairs.iter().map(ToString::to_string));

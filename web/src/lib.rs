@@ -5,7 +5,9 @@
 #![cfg(target_family = "wasm")]
 
 mod analysis;
+mod drill;
 mod games;
+mod habits;
 mod play;
 mod uci;
 
@@ -18,6 +20,11 @@ const PAUSE_BYTES: usize = 4 << 20;
 extern "C" {
     /// Says something to whoever listens.
     fn emit(text: &str);
+}
+
+/// A field of a form, unless it is empty.
+fn given(text: &str) -> Option<&str> {
+    Some(text.trim()).filter(|text| !text.is_empty())
 }
 
 /// Sets aside room in which a paused call keeps its locals, and returns its start and end.

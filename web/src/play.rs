@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::games::read_record;
+use crate::given;
 
 /// The choices for a new game, as a form has them. An empty text means none.
 #[wasm_bindgen(getter_with_clone)]
@@ -46,10 +47,6 @@ impl Setup {
             _ => Err(JsError::new("an opening cannot go with a FEN or with Chess960")),
         }
     }
-}
-
-fn given(text: &str) -> Option<&str> {
-    Some(text.trim()).filter(|text| !text.is_empty())
 }
 
 #[wasm_bindgen]
@@ -174,7 +171,7 @@ fn note(text: &str, drawings: Vec<Value>) -> Value {
 }
 
 /// The person is still to find the better move.
-pub fn without_answer(judged: &Judged) -> Value {
+fn without_answer(judged: &Judged) -> Value {
     view::verdict(&Judged { better: Vec::new(), advice: None, ..judged.clone() })
 }
 

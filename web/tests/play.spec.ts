@@ -140,6 +140,8 @@ test("two tabs that play on in one game keep both", async ({ page, context, user
   await expect(page.getByRole("alert")).toContainText("Both games are kept");
   await page.getByRole("link", { name: "Review" }).click();
   expect(await user.saves("Save all as PGN")).toMatch(/1\. e4 c5.*1\. e4 e5/s);
+  await page.getByRole("link", { name: "Play on" }).last().click();
+  await user.sees("pe5", "pc7");
 });
 
 for (const [fault, sabotage] of Object.entries({

@@ -66,3 +66,36 @@ test("after one visit it works offline", async ({ page, context, user }) => {
   await user.paste(SCHOLARS_MATE);
   await expect(user.button("3... Nf6??")).toBeVisible();
 });
+
+test("a mistake goes from the report to the drill, whose progress is kept", async ({ page, user }) => {
+  await page.goto("");
+  const game = '[White "Ann"]\n[Black "Bob"]\n\n1. e4 e5 2. Nf3 Qg5 3. Bc4 Qg6 4. d3 d6 0-1';
+  await user.paste(game);
+  await expect(user.button("3. Bc4??")).toBeVisible();
+  await page.getByRole("link", { name: "Report" }).click();
+  await page.getByRole("textbox", { name: "name" }).fill("Ann");
+  await user.keys("Enter");
+  await expect(page.frameLocator("iframe").getByRole("heading", { level: 1 })).toHaveText("Ann: 1 game");
+  await user.findsItAccessible();
+  await user.press("Make puzzles");
+  await page.getByRole("link", { name: "Go to the drill" }).click();
+  await user.seesArrow("bad", "f1c4");
+  await user.move("a2a3");
+  await user.hears(/^No/);
+  await user.findsThatItFits();
+  await user.press("Try again");
+  await user.press("Hint");
+  await expect(page.locator(".ring.good")).toHaveAttribute("data-at", "f3");
+  await user.move("f3g5");
+  await user.hears(/Right.*hanging queen.*due again/s);
+  await user.findsItAccessible();
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Done for today" })).toBeVisible();
+  const saved = await user.saves("Save as PGN");
+  expect(saved).toContain("[Drill ");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), user.press("Load a PGN")]);
+  const buffer = Buffer.from(`${saved}[FEN "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]\n\n1. Ra8# *`);
+  await chooser.setFiles({ name: "more.pgn", mimeType: "text/plain", buffer });
+  await expect(page.getByRole("status")).toContainText("1 new puzzle, and 1 that keep");
+  await user.sees("Ra1");
+});

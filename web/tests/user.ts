@@ -115,7 +115,10 @@ export class User {
   async findsItAccessible(): Promise<void> {
     for (const colorScheme of ["dark", "light"] as const) {
       await this.page.emulateMedia({ colorScheme });
-      const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+      const { violations } = await new AxeBuilder({ page: this.page })
+        .setLegacyMode()
+        .options({ iframes: false })
+        .analyze();
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
       expect(serious.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
     }

@@ -7,5 +7,5 @@ mod names;
 mod review;
 
 pub use moves::{choices, diagram, fen_of, played, step, steps, verdict};
-pub use names::{details, heading, known_tag, meaning, player};
+pub use names::{details, heading, meaning, player};
 pub use review::reviewed_game;

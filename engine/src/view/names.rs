@@ -20,21 +20,16 @@ pub fn meaning(mark: Mark) -> &'static str {
     }
 }
 
-/// A tag that says something: PGN fills an unknown one with question marks.
-pub fn known_tag<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
-    record.tag(name).filter(|value| !value.trim_matches(['?', '.', '-', ' ']).is_empty())
-}
-
 /// A player's name, or else the side's.
 pub fn player(record: &Record, side: Color) -> String {
     let side = side.to_string();
-    one_line(known_tag(record, &side).unwrap_or(&side), MAX_NAME_LENGTH)
+    one_line(record.known_tag(&side).unwrap_or(&side), MAX_NAME_LENGTH)
 }
 
 /// "Morphy – Anderssen, 1-0". A study's chapter names no players, and goes by its title.
 pub fn heading(record: &Record) -> String {
-    let has_players = ["White", "Black"].iter().any(|side| known_tag(record, side).is_some());
-    let title = ["ChapterName", "Event"].iter().find_map(|name| known_tag(record, name));
+    let has_players = ["White", "Black"].iter().any(|side| record.known_tag(side).is_some());
+    let title = ["ChapterName", "Event"].iter().find_map(|name| record.known_tag(name));
     let [white, black] = Color::ALL.map(|side| player(record, side));
     match title.filter(|_| !has_players).map(|title| one_line(title, MAX_TITLE_LENGTH)) {
         Some(title) if record.result == Outcome::Unknown => title,
@@ -49,7 +44,7 @@ pub fn details(record: &Record, opening: Option<Opening>) -> Vec<String> {
     if record.variant() == Variant::Chess960 {
         details.push("Chess960".to_owned());
     }
-    let tags = ["Event", "Date"].into_iter().filter_map(|name| known_tag(record, name));
+    let tags = ["Event", "Date"].into_iter().filter_map(|name| record.known_tag(name));
     details.extend(tags.map(|value| value.replace(".??", "")));
     details
 }

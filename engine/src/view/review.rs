@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::moves::{after, choices, diagram, fen_of, step, verdict};
-use super::names::{details, heading, known_tag, meaning, player};
+use super::names::{details, heading, meaning, player};
 use crate::chess::{Color, Position};
 use crate::coach::{Judged, Mark, Review};
 use crate::notation::pgn::{Item, Record};
@@ -33,7 +33,7 @@ pub fn reviewed_game(record: &Record, review: &Review) -> Value {
 fn performance(record: &Record, review: &Review, side: Color) -> Value {
     json!({
         "name": player(record, side),
-        "rating": known_tag(record, &format!("{side}Elo")),
+        "rating": record.known_tag(&format!("{side}Elo")),
         "accuracy": review.accuracy(side).map(|accuracy| format!("{accuracy:.0}%")),
     })
 }
