@@ -103,7 +103,9 @@ fn put_tag(text: &mut String, tag: &str) {
             found.trim().eq_ignore_ascii_case(name)
         })
     };
-    match find(progress::TAG).and_then(|start| Some(start..=start + text[start..].find(']')?)) {
+    match find(progress::TAG)
+        .and_then(|start| Some(start..=start + text[start..].find([']', '\n'])?))
+    {
         Some(old) => text.replace_range(old, tag),
         None => {
             let place = find("FEN").or(text.find('[')).unwrap_or(0);

@@ -16,6 +16,9 @@ const LEAST_TIME: Duration = Duration::from_secs(10);
 const USUAL_MOVES: u32 = 40;
 /// A move is hasty if it takes less than its even share of the time over this.
 const HASTE_DIVISOR: u32 = 3;
+/// People's hasty moves are mostly easy ones, and are errors only this often beside their others.
+/// `scripts/report_fit.py haste` measures it.
+const USUAL_RISK_OF_HASTE: f32 = 0.56;
 /// Games that are reckoned to last less than this are faster than rapid.
 const RAPID: Duration = Duration::from_secs(480);
 /// With lower winning chances there is too little left to lose for a move to be a mistake.
@@ -89,18 +92,15 @@ fn tally(games: &[Performance], is_wanted: impl Fn(Pace) -> bool) -> (usize, usi
     turns.fold((0, 0), |(moves, errors), turn| (moves + 1, errors + usize::from(turn.is_serious())))
 }
 
-/// Whether errors are more frequent at this pace than at the others, by a test of two proportions.
+/// Whether more of the errors fall at this pace than its share of the moves accounts for.
 pub fn causes_errors(games: &[Performance], pace: Pace) -> bool {
     let (moves, errors) = tally(games, |other| other == pace);
     let (other_moves, other_errors) = tally(games, |other| other != pace);
-    if errors < LEAST_ERRORS || other_moves == 0 {
-        return false;
-    }
-    let [moves, errors, other_moves, other_errors] =
-        [moves, errors, other_moves, other_errors].map(|count| count as f32);
-    let rate = (errors + other_errors) / (moves + other_moves);
-    let error = (rate * (1.0 - rate) * (1.0 / moves + 1.0 / other_moves)).sqrt();
-    errors / moves - other_errors / other_moves > SIGNIFICANT * error
+    let exposure = moves as f32 * if pace == Pace::Hasty { USUAL_RISK_OF_HASTE } else { 1.0 };
+    let share = exposure / (exposure + other_moves as f32);
+    let expected = share * (errors + other_errors) as f32;
+    errors >= LEAST_ERRORS
+        && errors as f32 - expected > SIGNIFICANT * (expected * (1.0 - share)).sqrt()
 }
 
 pub fn section(games: &[Performance]) -> Section {
@@ -121,8 +121,10 @@ pub fn section(games: &[Performance]) -> Section {
     let causes = [Pace::Hasty, Pace::TimeTrouble].map(|pace| causes_errors(games, pace));
     section.remarks.push(String::from(match causes {
         _ if section.rows.is_empty() => "The games have no clock times.",
-        [true, true] => "Both quick moves and time trouble bring you more errors.",
-        [true, false] => "You err clearly more often when you move quickly.",
+        [true, true] => "You err in time trouble, and on quick moves more than most people.",
+        [true, false] => {
+            "You err on quick moves clearly more than most people, whose quick moves are easy ones."
+        }
         [false, true] => "You err clearly more often in time trouble.",
         [false, false] => "Neither quick moves nor time trouble clearly bring you more errors.",
     }));

@@ -49,7 +49,9 @@ pub fn section(games: &[Performance]) -> Section {
             format!("{:.1}", cost(&lapses)),
             format!("{share:.0}%"),
         ];
-        let label = format!("{rank}. {}", capitalised(habit.name()));
+        let mut label = format!("{rank}. {}", capitalised(habit.name()));
+        let usual = usual_fault(&lapses).filter(|&kind| habit != Habit::Fault(kind));
+        label.extend(usual.map(|kind| format!(", mostly {}", kind.name())));
         let row = Row::new(label, cells, share, lapses);
         section.rows.push(Row { note: Some(habit.cure().to_owned()), ..row });
     }
@@ -70,6 +72,12 @@ pub fn section(games: &[Performance]) -> Section {
             .push(format!("You had a won position in {count}, and won {}.", won - slipped));
     }
     section
+}
+
+/// The kind of more than half of them.
+fn usual_fault(lapses: &[Lapse]) -> Option<FaultKind> {
+    let count = |kind| lapses.iter().filter(|lapse| lapse.kind() == Some(kind)).count();
+    FaultKind::ALL.into_iter().find(|&kind| 2 * count(kind) > lapses.len())
 }
 
 /// No one habit may stand out, where tactics as a whole do.

@@ -22,6 +22,7 @@ mod diagram;
 mod example;
 mod habits;
 mod html;
+mod norms;
 mod openings;
 mod outing;
 mod performance;
@@ -75,6 +76,7 @@ impl Report {
         }
         let sections = [
             Some(habits::section(&games)),
+            estimate.map(|estimate| norms::section(&games, estimate.rating)),
             Some(tables::by_phase(&games)),
             Some(tables::by_colour(&games)),
             openings::results(&games),
