@@ -1,6 +1,6 @@
 //! A mate or material that is lost, or missed. Material is counted from before the move.
 
-use super::{Contrast, Reason, passers};
+use super::{Contrast, Reason, initiative, passers};
 use crate::chess::{Move, Role};
 use crate::coach::FaultKind;
 use crate::coach::fault::Fault;
@@ -15,7 +15,12 @@ const HUNT: usize = 6;
 pub fn decisive(contrast: &Contrast) -> Option<Reason> {
     let reason = contrast.material(value(Role::Pawn) + 1)?;
     let is_vague = matches!(reason.fault.kind, FaultKind::LostMaterial | FaultKind::MissedMaterial);
-    is_vague.then(|| passers::queening(contrast)).flatten().or(Some(reason))
+    // What is given up to stop a mate is the loser's choice, and the mate is the point.
+    let stops_mate =
+        matches!(reason.fault.kind, FaultKind::LostMaterial | FaultKind::IgnoredThreat)
+            .then(|| initiative::mating_threat(contrast).filter(|threat| threat.merit.is_none()));
+    let queens = || is_vague.then(|| passers::queening(contrast)).flatten();
+    stops_mate.flatten().or_else(queens).or(Some(reason))
 }
 
 /// A mere pawn.

@@ -130,7 +130,11 @@ impl<'a> Contrast<'a> {
     }
 
     /// Puts first a trade that the refutation follows on, and last the themes that are yet untold.
+    /// A draw that is made or allowed needs neither.
     fn filled_out(&self, mut reason: Reason) -> Reason {
+        if reason.fault.kind == FaultKind::Draw && reason.merit.is_none() {
+            return reason;
+        }
         let text = &mut reason.fault.text;
         if let Some(trade) = self.worse.opening_trade().filter(|_| text.starts_with("After")) {
             *text = format!("It {trade}. {text}");

@@ -132,3 +132,11 @@ fn an_attack_on_the_king() {
     let judged = contrast(start, (0.0, "b6 Rc1 Bb7 h3 Rc8"), (-2.0, worse));
     assert_reason(judged, FaultKind::KingSafety, "It allows an attack on the king");
 }
+
+#[test]
+fn a_threat_of_mate_and_not_the_queen_that_is_given_to_stop_it() {
+    let start = "2r2rk1/3b1p1p/p3pQ2/q5N1/1n2P3/3P2P1/5PBP/1R1R2K1 b";
+    let worse = "Rc2 Qh6 Qxg5 Qxg5+ Kh8 Rxb4 Rfc8";
+    let judged = contrast(start, (-3.7, "Rc5 h4 Ba4 Rdc1"), (-8.0, worse));
+    assert_reason(judged, FaultKind::KingSafety, "It allows Qh6, which threatens mate by Qxh7#.");
+}
