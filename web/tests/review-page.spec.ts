@@ -167,6 +167,6 @@ test("a keyboard makes a move, and chooses what to promote to", async ({ page, u
   await user.moveByKeys("e7e8");
   await user.tabTo(user.button("white knight"));
   await user.keys("Enter");
-  await user.hears("Yes. e8=N+ was better");
+  await user.hears("forks king and queen");
   await user.sees("Ne8");
 });

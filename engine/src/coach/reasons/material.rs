@@ -99,6 +99,17 @@ impl Contrast<'_> {
         })
     }
 
+    /// Adds a mate or more than a pawn that the better move wins, whatever else is wrong.
+    pub(super) fn with_merit(&self, reason: Reason) -> Reason {
+        let missed = reason.merit.is_none().then(|| self.missed_tactic()).flatten();
+        match missed.filter(|&(_, worth)| worth > value(Role::Pawn)) {
+            Some((purpose, _)) => {
+                Reason { merit: Some(purpose.reason()), better_plies: purpose.plies(), ..reason }
+            }
+            None => reason,
+        }
+    }
+
     /// What the opponent can now do. A plain loss that the better move suffers too is not the
     /// fault.
     fn allowed_tactic(&self) -> Option<Tactic<'_>> {

@@ -126,7 +126,7 @@ impl<'a> Contrast<'a> {
         let mut finders =
             REASONS.iter().filter(|&&(_, most)| self.swing.best - self.swing.achieved <= most);
         let reason = finders.find_map(|(find, _)| find(self));
-        draws::with_missed(self, reason).map(|reason| self.filled_out(reason))
+        draws::with_missed(self, reason).map(|reason| self.with_merit(self.filled_out(reason)))
     }
 
     /// Puts first a trade that the refutation follows on, and last the themes that are yet untold.

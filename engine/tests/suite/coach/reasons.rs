@@ -140,3 +140,23 @@ fn a_threat_of_mate_and_not_the_queen_that_is_given_to_stop_it() {
     let judged = contrast(start, (-3.7, "Rc5 h4 Ba4 Rdc1"), (-8.0, worse));
     assert_reason(judged, FaultKind::KingSafety, "It allows Qh6, which threatens mate by Qxh7#.");
 }
+
+#[test]
+fn what_the_better_move_wins_is_told_beside_a_draw() {
+    let judged = contrast(
+        "8/2q1P1k1/8/8/8/8/P7/7K w - - 0 60",
+        (5.5, "e8=N+ Kf7 Nxc7 Kf6 Kg2 Ke5"),
+        (0.0, "e8=Q Qc1+ Kg2 Qd2+ Kh3 Qd3+ Kh2 Qd2+ Kh3"),
+    );
+    assert_reason(judged, FaultKind::Draw, "e8=N+ was better: it forks king and queen");
+}
+
+#[test]
+fn what_the_better_move_wins_is_told_beside_a_threat() {
+    let judged = contrast(
+        "r2q2k1/ppp1r1pp/2n2p2/3p1QN1/1b3P2/1P3NP1/PBP4P/2KR4 b",
+        (4.3, "fxg5 Nxg5 g6 Qg4 Qd7 Qf3 Re1 Rxe1 Bxe1 Qe3 Ba5"),
+        (-3.8, "g6 Qxf6 d4 Nxd4 Qf8 Nxc6 Qxf6 Bxf6 Ba3+ Kb1 Re2 Ne5 h6"),
+    );
+    assert_reason(judged, FaultKind::KingSafety, "Qh8#. fxg5 was better: it wins a knight");
+}
