@@ -16,7 +16,7 @@ const LEAST_GAIN: i32 = value(Role::Rook) - value(Role::Bishop);
 /// A threat of the side that has just moved.
 pub struct Menace {
     pub mv: Move,
-    name: String,
+    pub name: String,
     pub aim: Aim,
 }
 

@@ -94,14 +94,16 @@ impl<'a> Tactic<'a> {
     }
 
     /// Of the gains along a line that can be claimed, it prefers one of more than a pawn, then one
-    /// with a theme, and then the first.
+    /// with a theme, and then the first. Once a piece is won, what follows is beside the point.
     fn material(line: &'a Playout, account: &Trade) -> Option<Self> {
         let gains = account.clone().gains(line).into_iter();
         let mut tactics: Vec<_> =
             gains.map(|trade| Self::new(line, Payoff::Material(trade), account)).collect();
+        let piece = tactics.iter().map(Self::worth).find(|&gain| gain >= value(Role::Knight));
         tactics.sort_by_key(|tactic| {
+            let is_mopping_up = piece.is_some_and(|gain| tactic.worth() > gain);
             let is_striking = tactic.themes.iter().any(|(_, theme)| !theme.is_on_a_defender());
-            (tactic.worth() == PAWN, !is_striking, !tactic.has_theme())
+            (tactic.worth() == PAWN, is_mopping_up, !is_striking, !tactic.has_theme())
         });
         let claimed = |tactic: Self| Some(Self { claim: tactic.prove(account)?, ..tactic });
         tactics.into_iter().find_map(claimed)
@@ -182,6 +184,11 @@ impl<'a> Tactic<'a> {
         let Payoff::Material(trade) = &self.payoff else { return false };
         position.victim(mv).is_some_and(|role| trade.wins(role))
             && exchange_gains(position, mv, self.worth().min(value(Role::Knight)))
+    }
+
+    /// Whether each of the attacker's moves is a check or a capture.
+    fn is_forced(&self) -> bool {
+        (0..self.plies()).step_by(2).all(|ply| self.line.is_forcing(ply))
     }
 
     /// Whether it would have worked as well had the side to move in `earlier` passed.

@@ -4,7 +4,7 @@
 //! taken, or a pinned one fails to recapture.
 
 use super::blow::Blow;
-use super::playout::{is_en_prise, reach};
+use super::playout::{is_defended, is_en_prise, reach};
 use super::theme::Theme;
 use crate::chess::{Bitboard, MoveKind, Position, Role, Square, attacks};
 use crate::eval::{exchange_gains, value};
@@ -27,6 +27,9 @@ impl Blow<'_> {
         };
         let is_threatened = |&man: &Square| self.threatens(forker, man) || is_won(man);
         let mut targets: Vec<_> = targets.filter(is_threatened).collect();
+        if let [piece] = targets[..] {
+            targets.extend(self.second_front(piece));
+        }
         if targets.len() < 2 {
             return None;
         }
@@ -51,6 +54,18 @@ impl Blow<'_> {
         targets.sort_by_key(|&man| (man != king, !self.falls(man), -self.worth(man)));
         targets[..2].sort_by_key(|&man| -self.worth(man));
         pays.then_some(Theme::Fork(self.role(targets[0])?, self.role(targets[1])?))
+    }
+
+    /// A loose pawn that a quiet move attacks as well as `piece`, which could run and yet is lost.
+    /// The pawn need not fall: it is why the piece does.
+    fn second_front(&self, piece: Square) -> Option<Square> {
+        let position = self.position();
+        let has_stayed = !self.line.is_forcing(self.ply)
+            && self.worth(piece) > value(Role::Pawn)
+            && self.falls(piece)
+            && can_escape(position, piece);
+        let is_loose = |&man: &Square| man != piece && !is_defended(position, man, self.mv().to());
+        self.line.targets(self.ply).into_iter().find(is_loose).filter(|_| has_stayed)
     }
 
     fn discovered_attack(&self) -> Option<Theme> {

@@ -137,7 +137,7 @@ impl Tactic<'_> {
             [(ply, _), ..] if !self.is_proved() => (ply, self.blows(first)),
             [(ply, _), ..] => (ply, format!("{}, and {result}", self.blows(first))),
             [] => match (0..trade.plies).step_by(2).rfind(is_gain) {
-                Some(1..) if self.claim == Claim::Whole => {
+                Some(1..) if self.claim == Claim::Whole || self.is_vague() && self.is_forced() => {
                     (trade.plies, format!("{} {result}", self.line.attacker()))
                 }
                 _ if self.claim == Claim::Whole => (0, format!("{first} {result}")),
@@ -152,6 +152,7 @@ impl Tactic<'_> {
         let mv = self.line.moves[0];
         match (Menace::made_by(self.line), self.line.before(0).victim(mv)) {
             (Some(menace), _) if menace.aim != Aim::Material => format!("{menace}, and "),
+            (Some(menace), None) => format!("threatens {}, and ", menace.name),
             (_, Some(role)) if self.is_plain() => {
                 format!("takes the {role} on {}, and ", mv.victim_square())
             }

@@ -160,3 +160,23 @@ fn what_the_better_move_wins_is_told_beside_a_threat() {
     );
     assert_reason(judged, FaultKind::KingSafety, "Qh8#. fxg5 was better: it wins a knight");
 }
+
+#[test]
+fn a_fork_whose_second_target_is_a_pawn_that_is_saved() {
+    let judged = contrast(
+        "r1bqkbnr/pppp1ppp/8/4p3/2BnP3/5N2/PPPP1PPP/RNBQK2R w KQkq - 4 4",
+        (1.3, "Nxd4 exd4 O-O c6 Re1 Bd6"),
+        (-0.2, "Nxe5 Qg5 Bxf7+ Kd8 O-O Qxe5 d3 Qe7 Bc4 d6 c3 Nc6"),
+    );
+    assert_reason(judged, FaultKind::AllowedFork, "Qg5 forks knight and pawn");
+}
+
+#[test]
+fn a_piece_that_is_simply_taken_comes_before_a_later_fork() {
+    let judged = contrast(
+        "2r3k1/6R1/p4qpp/P2N1p2/1p5P/1P4P1/2pQ1P1K/8 b",
+        (5.5, "Qxg7 Qc1 Kh7 Nf4 Qd4 Kg2 Qc3"),
+        (-9.0, "Kf8 Nxf6 Kxg7 Qd7+ Kxf6 Qxc8 Ke5 Qxc2 g5 Qe2+ Kd4"),
+    );
+    assert_reason(judged, FaultKind::HungPiece, "leaves the queen on f6 to be taken by Nxf6.");
+}
