@@ -2,10 +2,11 @@
 
 use super::weaknesses::shelter;
 use super::{Contrast, Reason};
-use crate::chess::{Color, Position, Role, attacks};
+use crate::chess::{Bitboard, Color, Position, Role, attacks};
 use crate::coach::FaultKind;
 use crate::coach::chances::chances;
-use crate::coach::tactics::{Playout, reach};
+use crate::coach::tactics::{Playout, exchange, reach};
+use crate::eval::value;
 
 /// The plies of a line in which an attack is looked for.
 const PLIES: usize = 8;
@@ -16,11 +17,11 @@ const LEAST_LEAD: usize = 3;
 const ON_TOP: f32 = 55.0;
 
 /// The enemy pieces that bear on the squares around `side`'s king.
-fn besiegers(position: &Position, side: Color) -> usize {
+fn besiegers(position: &Position, side: Color) -> Bitboard {
     let king = position.king(side);
     let zone = attacks::king(king) | king.bit();
     let pieces = position.side(!side) & !position.role(Role::Pawn) & !position.role(Role::King);
-    pieces.into_iter().filter(|&piece| (reach(position, piece) & zone).any()).count()
+    pieces.into_iter().filter(|&piece| (reach(position, piece) & zone).any()).collect()
 }
 
 /// What a line does to `side`'s king, while the other side has its queen: a point for each check
@@ -34,25 +35,61 @@ fn danger(line: &Playout, side: Color) -> usize {
     let blows =
         || (0..plies).filter(|&ply| line.before(ply).turn() != side).map(|ply| line.after(ply));
     let checks = blows().filter(|position| position.in_check()).count();
-    let siege = blows().map(|position| besiegers(position, side)).max().unwrap_or(0);
+    let siege = blows().map(|position| besiegers(position, side).len()).max().unwrap_or(0);
     let stripped =
         shelter(line.before(0), side).len().saturating_sub(shelter(line.before(plies), side).len());
-    // Pieces that merely stand there are no attack: the first or the second move must join in.
-    let is_joined = blows().take(2).any(|position| {
-        position.in_check() || besiegers(position, side) > besiegers(line.before(0), side)
-    });
-    if is_joined { checks + stripped + 2 * siege } else { 0 }
+    checks + stripped + 2 * siege
+}
+
+/// Whether a line begins by offering a piece for a pawn.
+fn offers_a_piece(line: &Playout) -> bool {
+    line.moves.first().is_some_and(|&mv| {
+        line.before(0).victim(mv) == Some(Role::Pawn)
+            && exchange(line.after(0), mv.to()) > value(Role::Pawn)
+    })
+}
+
+/// Whether a line's first move checks, offers a piece, or aims one at the king. Pieces that merely
+/// stand there are no attack.
+fn joins_in(line: &Playout) -> bool {
+    line.moves.first().is_some_and(|mv| {
+        let after = line.after(0);
+        after.in_check() || offers_a_piece(line) || besiegers(after, after.turn()).contains(mv.to())
+    })
+}
+
+/// Whether a line offers a piece for a pawn that shelters the king, with a queen to follow up.
+fn breaks_in(line: &Playout) -> bool {
+    let (position, side) = (line.before(0), line.attacker());
+    offers_a_piece(line)
+        && shelter(position, !side).contains(line.moves[0].to())
+        && position.pieces(side, Role::Queen).any()
+}
+
+/// A sacrifice on the pawns in front of a king, which only one line has.
+pub fn breach(contrast: &Contrast) -> Option<Reason> {
+    let Contrast { better, refutation, swing, us, .. } = contrast;
+    let works = |line, score| breaks_in(line) && chances(score) >= ON_TOP;
+    if works(refutation, -swing.achieved) && !contrast.reply_comes_anyway() {
+        let name = refutation.name(0);
+        let text = format!("It allows the sacrifice {name}, which breaks open the king's shelter.");
+        return Some(Reason::allowed(FaultKind::KingSafety.told(text), PLIES - 1));
+    }
+    works(better, swing.best).then(|| {
+        let fault = FaultKind::MissedAttack.told("It misses an attack on the king.");
+        Reason::missed(fault, format!("it offers a piece to get at {}'s king", !*us), PLIES - 1)
+    })
 }
 
 pub fn on_the_king(contrast: &Contrast) -> Option<Reason> {
-    let Contrast { position, played, best, better, worse, swing, us, .. } = contrast;
+    let Contrast { position, played, better, worse, refutation, swing, us, .. } = contrast;
     let lead = |line, other, side, score| {
         let danger_there = danger(line, side);
         let is_real = danger_there >= LEAST_DANGER && chances(score) >= ON_TOP;
         if is_real { danger_there.saturating_sub(danger(other, side)) } else { 0 }
     };
-    let allowed = lead(worse, better, *us, -swing.achieved);
-    let missed = lead(better, worse, !*us, swing.best);
+    let allowed = if joins_in(refutation) { lead(worse, better, *us, -swing.achieved) } else { 0 };
+    let missed = if joins_in(better) { lead(better, worse, !*us, swing.best) } else { 0 };
     if allowed.max(missed) < LEAST_LEAD {
         None
     } else if allowed >= missed {
@@ -64,10 +101,7 @@ pub fn on_the_king(contrast: &Contrast) -> Option<Reason> {
         let text = format!("{cause}, beginning with {}.", worse.name(1));
         Some(Reason::allowed(FaultKind::KingSafety.told(text), PLIES - 1))
     } else {
-        let is_sacrifice =
-            better.balance(better.settled(2)) < 0 && better.capture_of(best.to(), 0) == Some(1);
-        let means = if is_sacrifice { "gives up a man to get at" } else { "goes for" };
         let fault = FaultKind::MissedAttack.told("It misses an attack on the king.");
-        Some(Reason::missed(fault, format!("it {means} {}'s king", !*us), PLIES - 1))
+        Some(Reason::missed(fault, format!("it goes for {}'s king", !*us), PLIES - 1))
     }
 }

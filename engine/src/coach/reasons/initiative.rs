@@ -6,12 +6,15 @@ use crate::coach::FaultKind;
 use crate::coach::chances::chances;
 use crate::coach::tactics::{Aim, Menace, Playout};
 
+/// A threat that cannot be met is carried out within this many plies.
+const CARRIED_OUT: usize = 5;
+
 pub fn mating_threat(contrast: &Contrast) -> Option<Reason> {
     contrast.threat(|aim| aim == Aim::Mate)
 }
 
 pub fn combination(contrast: &Contrast) -> Option<Reason> {
-    contrast.threat(|aim| matches!(aim, Aim::Material | Aim::Promotion))
+    contrast.threat(|aim| aim != Aim::Mate)
 }
 
 impl Contrast<'_> {
@@ -19,9 +22,11 @@ impl Contrast<'_> {
         let costs_material = self.better.lasting_balance() > self.worse.lasting_balance();
         let wanted = |line: &Playout, score| {
             let menace = (chances(score) >= IN_THE_GAME).then(|| Menace::made_by(line))?;
-            // A threat that is parried for nothing is not the point, unless it is mate.
-            let tells = |menace: &Menace| {
-                costs_material || menace.aim != Aim::Material || line.moves.contains(&menace.mv)
+            // A threat to a man is not the point if it is parried for nothing.
+            let tells = |menace: &Menace| match menace.aim {
+                Aim::Mate | Aim::Promotion => true,
+                Aim::Material if costs_material => true,
+                _ => line.moves.iter().take(CARRIED_OUT).step_by(2).any(|&mv| mv == menace.mv),
             };
             menace.filter(|menace| is_wanted(menace.aim) && tells(menace))
         };
@@ -42,10 +47,6 @@ impl Contrast<'_> {
             _ => FaultKind::Initiative.told("It misses a strong threat."),
         };
         Some(Reason::missed(fault, format!("it {menace}"), 2))
-    }
-
-    fn reply_comes_anyway(&self) -> bool {
-        self.better.moves.get(1).copied() == self.reply()
     }
 }
 

@@ -23,6 +23,20 @@ pub fn decisive(contrast: &Contrast) -> Option<Reason> {
     stops_mate.flatten().or_else(queens).or(Some(reason))
 }
 
+/// The move gives up a piece for less, and the line does not win it all back.
+pub fn sacrifice(contrast: &Contrast) -> Option<Reason> {
+    let Contrast { position, played, better, worse, .. } = contrast;
+    let role = position.mover(*played).role();
+    let is_given = worse.capture_of(played.to(), 0) == Some(1)
+        && role != Role::Pawn
+        && worse.balance(worse.settled(2)) < -value(Role::Pawn);
+    (is_given && worse.lasting_balance() < better.lasting_balance().min(0)).then(|| {
+        let price = position.victim(*played).map_or(String::new(), |it| format!(" for a {it}"));
+        let text = format!("It gives up a {role}{price}, and does not get enough for it.");
+        Reason::allowed(FaultKind::LostMaterial.told(text), worse.settled(2) - 1)
+    })
+}
+
 /// A mere pawn.
 pub fn slight(contrast: &Contrast) -> Option<Reason> {
     contrast.material(1)
@@ -46,7 +60,9 @@ fn pawn_hunt(line: &Playout, account: Trade) -> Option<usize> {
 /// only what is attacked.
 pub fn weak_pawn(contrast: &Contrast) -> Option<Reason> {
     let Contrast { position, played, better, worse, refutation, us, .. } = contrast;
-    if better.lasting_balance() <= worse.lasting_balance() {
+    if better.lasting_balance() <= worse.lasting_balance()
+        && better.final_balance() <= worse.final_balance()
+    {
         return None;
     }
     if let Some(ply) = pawn_hunt(refutation, Trade::conceding(position, *played)) {
@@ -122,6 +138,7 @@ impl Contrast<'_> {
             self.better.lasting_balance() <= self.worse.lasting_balance()
         } else {
             Trade::conceding(self.position, self.best).greatest_gain(&defence) >= gain
+                && -self.better.final_balance() >= gain
         };
         (!is_lost_anyway || tactic.has_pattern() && gain > value(Role::Pawn)).then_some(tactic)
     }

@@ -10,30 +10,34 @@ use crate::eval::exchange_gains;
 /// A piece gains or loses at least this many squares.
 const SCOPE: usize = 3;
 
-/// An even trade that is made, allowed or missed, and that the other line does without.
-pub fn trade(contrast: &Contrast) -> Option<Reason> {
-    let Contrast { position, played, best, better, worse, refutation, us, .. } = contrast;
+/// The move takes with another man than the better one, or makes an even trade that it avoids.
+pub fn trade_made(contrast: &Contrast) -> Option<Reason> {
+    let Contrast { position, played, best, better, worse, us, .. } = contrast;
+    let is_same_capture = position.victim(*played).is_some() && played.to() == best.to();
+    let (text, plies) = if is_same_capture && played.from() != best.from() {
+        ("It takes with the wrong man.".to_owned(), 0)
+    } else {
+        let trade = worse.opening_trade().filter(|_| better.opening_trade().is_none())?;
+        (format!("It {trade}, and that trade helps {}.", !*us), 1)
+    };
+    Some(Reason::allowed(FaultKind::Trade.told(text), plies))
+}
+
+/// An even trade that is missed or allowed, and that the other line does without.
+pub fn trade_in_the_air(contrast: &Contrast) -> Option<Reason> {
+    let Contrast { position, played, better, worse, refutation, .. } = contrast;
     let has_traded = |line: &Playout| {
         (0..line.moves.len().min(4))
             .any(|ply| line.before(ply).victim(line.moves[ply]) > Some(Role::Pawn))
     };
-    let allowed = |text: String, plies| Some(Reason::allowed(FaultKind::Trade.told(text), plies));
-    if position.victim(*played).is_some()
-        && played.to() == best.to()
-        && played.from() != best.from()
-    {
-        allowed("It takes with the wrong man.".to_owned(), 0)
-    } else if let Some(trade) = worse.opening_trade().filter(|_| better.opening_trade().is_none()) {
-        allowed(format!("It {trade}, and that trade helps {}.", !*us), 1)
-    } else if let Some(trade) = better.opening_trade().filter(|_| !has_traded(worse)) {
+    if let Some(trade) = better.opening_trade().filter(|_| !has_traded(worse)) {
         let fault = FaultKind::Trade.told("It passes up a good trade.");
-        Some(Reason::missed(fault, format!("it {trade}"), 2))
-    } else {
-        let trade = refutation
-            .opening_trade()
-            .filter(|_| position.is_quiet(*played) && !has_traded(better))?;
-        allowed(format!("It allows {}, which {trade} on good terms.", refutation.name(0)), 2)
+        return Some(Reason::missed(fault, format!("it {trade}"), 2));
     }
+    let trade =
+        refutation.opening_trade().filter(|_| position.is_quiet(*played) && !has_traded(better))?;
+    let text = format!("It allows {}, which {trade} on good terms.", refutation.name(0));
+    Some(Reason::allowed(FaultKind::Trade.told(text), 2))
 }
 
 /// The enemy pawn that the pawn on `square` attacks.
@@ -53,22 +57,25 @@ fn has_soon(line: &Playout, mv: Move) -> bool {
     line.moves.iter().take(4).any(|&other| other == mv)
 }
 
-/// A pawn break that is missed or allowed, or the tension of one that is given up.
+/// A pawn break that is missed, or the tension of one that is given up.
 pub fn pawn_play(contrast: &Contrast) -> Option<Reason> {
-    let Contrast { position, played, best, better, worse, refutation, .. } = contrast;
+    let Contrast { position, played, best, better, worse, .. } = contrast;
     let is_tense = |mv: &Move| opposite_pawn(position, mv.from()).is_some();
     let kind = FaultKind::PawnStructure;
     if is_tense(played) && !is_tense(best) {
         let text = "It releases the tension between the pawns too soon.";
         return Some(Reason::allowed(kind.told(text), 1));
     }
-    if let Some(target) = pawn_break(better).filter(|_| !has_soon(worse, *best)) {
-        let merit = format!("it strikes at the pawn on {target}");
-        return Some(Reason::missed(kind.told("It misses a pawn break."), merit, 1));
-    }
+    let target = pawn_break(better).filter(|_| !has_soon(worse, *best))?;
+    let merit = format!("it strikes at the pawn on {target}");
+    Some(Reason::missed(kind.told("It misses a pawn break."), merit, 1))
+}
+
+pub fn break_allowed(contrast: &Contrast) -> Option<Reason> {
+    let Contrast { better, refutation, .. } = contrast;
     let target = pawn_break(refutation).filter(|_| !has_soon(better, refutation.moves[0]))?;
     let text = format!("It allows the break {}, against the pawn on {target}.", refutation.name(0));
-    Some(Reason::allowed(kind.told(text), 1))
+    Some(Reason::allowed(FaultKind::PawnStructure.told(text), 1))
 }
 
 /// A pawn leaves the shelter of a castled king, with the enemy queen on the board.

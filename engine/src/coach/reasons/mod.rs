@@ -30,34 +30,44 @@ const IN_THE_GAME: f32 = 45.0;
 const ASIDES: usize = 2;
 
 type Finder = fn(&Contrast) -> Option<Reason>;
-const ANY: i32 = i32::MAX;
 
-/// The reasons, gravest first, each with the most centipawns that it can account for. A pawn
-/// comes twice: it explains a great loss only where no threat or attack does.
-const REASONS: [(Finder, i32); 23] = [
+/// The most centipawns that each size of reason can account for.
+const ANY: i32 = i32::MAX;
+const GREAT: i32 = 300;
+const MIDDLING: i32 = 250;
+const SMALL: i32 = 120;
+
+/// The reasons, gravest first. One that is too small for the loss is true but beside the point, and
+/// it is better to say nothing. A pawn comes twice: it explains a great loss only where no threat
+/// or attack does.
+const REASONS: [(Finder, i32); 27] = [
     (draws::allowed, ANY),
     (material::decisive, ANY),
     (passers::queening, ANY),
     (endings::wrong_trade, ANY),
     (initiative::mating_threat, ANY),
-    (material::slight, 300),
+    (material::sacrifice, ANY),
+    (attack::breach, ANY),
+    (material::slight, GREAT),
     (endings::opposition, ANY),
     (initiative::combination, ANY),
     (attack::on_the_king, ANY),
     (material::slight, ANY),
-    (material::weak_pawn, ANY),
-    (sharp_reply, ANY),
     (passers::running, ANY),
-    (lasting::grave_weakness, 400),
-    (initiative::tempo, 400),
-    (principle, 300),
-    (lasting::slight_weakness, 250),
+    (material::weak_pawn, GREAT),
+    (sharp_reply, ANY),
+    (lasting::grave_weakness, MIDDLING),
+    (initiative::tempo, MIDDLING),
+    (principle, MIDDLING),
+    (lasting::slight_weakness, SMALL),
     (endings::king_activity, ANY),
-    (middlegame::loosening, 400),
-    (middlegame::trade, 400),
-    (middlegame::prevention, 400),
-    (middlegame::pawn_play, 300),
-    (middlegame::activity, 300),
+    (middlegame::loosening, SMALL),
+    (middlegame::trade_made, MIDDLING),
+    (middlegame::trade_in_the_air, SMALL),
+    (middlegame::prevention, GREAT),
+    (middlegame::pawn_play, SMALL),
+    (middlegame::break_allowed, MIDDLING),
+    (middlegame::activity, SMALL),
 ];
 
 /// Why a move is an error.
@@ -130,9 +140,10 @@ impl<'a> Contrast<'a> {
     }
 
     /// Puts first a trade that the refutation follows on, and last the themes that are yet untold.
-    /// A draw that is made or allowed needs neither.
+    /// A hung piece needs neither, nor does a draw that is made or allowed.
     fn filled_out(&self, mut reason: Reason) -> Reason {
-        if reason.fault.kind == FaultKind::Draw && reason.merit.is_none() {
+        let kind = reason.fault.kind;
+        if kind == FaultKind::HungPiece || kind == FaultKind::Draw && reason.merit.is_none() {
             return reason;
         }
         let text = &mut reason.fault.text;
@@ -163,6 +174,10 @@ impl<'a> Contrast<'a> {
 
     fn reply(&self) -> Option<Move> {
         self.refutation.moves.first().copied()
+    }
+
+    fn reply_comes_anyway(&self) -> bool {
+        self.better.moves.get(1).copied() == self.reply()
     }
 }
 

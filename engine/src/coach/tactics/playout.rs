@@ -6,6 +6,8 @@ use crate::notation::san;
 
 /// The plies of a line that are shown when no claim needs more.
 const SHOWN_PLIES: usize = 6;
+/// Beyond these, the search has seen too little for its moves to mean much.
+const TRUSTED_PLIES: usize = 10;
 
 /// A line, with each position along it. The attacker makes the first move, at ply 0.
 pub struct Playout {
@@ -99,6 +101,11 @@ impl Playout {
     /// The centipawns that the attacker has gained by the end of the part that is shown.
     pub fn lasting_balance(&self) -> i32 {
         self.balance(self.settled(SHOWN_PLIES))
+    }
+
+    /// The same, by the end of as much of the line as can be trusted.
+    pub fn final_balance(&self) -> i32 {
+        self.balance(self.settled(TRUSTED_PLIES))
     }
 
     /// The centipawns that the attacker has gained after so many plies.

@@ -180,3 +180,40 @@ fn a_piece_that_is_simply_taken_comes_before_a_later_fork() {
     );
     assert_reason(judged, FaultKind::HungPiece, "leaves the queen on f6 to be taken by Nxf6.");
 }
+
+#[test]
+fn a_sacrifice_that_does_not_work() {
+    let judged = contrast(
+        "3r1rk1/pp3ppp/8/2bB4/8/2N4P/PP3qP1/R1BQ3K b",
+        (1.4, "Rfe8 Bg5 Rd7 Qd2 Re5 Rc1 h6 Qxf2 Bxf2 Bd2 Rdxd5 Nxd5"),
+        (-1.9, "Rxd5 Nxd5 Re8 Bf4 Qxb2 Rc1 Qf2 Bh2 h6 Bg1 Qxg1+ Qxg1 Bxg1"),
+    );
+    assert_reason(judged, FaultKind::LostMaterial, "It gives up a rook for a bishop");
+}
+
+#[test]
+fn a_sacrifice_on_the_kings_shelter() {
+    let judged = contrast(
+        "rnbq1rk1/p3nppp/1pp1p3/3pP3/3P4/P1PB1N2/2P2PPP/R1BQ1RK1 b",
+        (-0.8, "h6 Nh4 Ba6 Qh5 Bxd3 cxd3 Kh7 f4 g6"),
+        (-5.2, "Bb7 Bxh7+ Kh8 Ng5 g6 Bxg6 fxg6 Qg4 Kg8 Qxe6+ Kg7 Qh3 Rh8"),
+    );
+    assert_reason(judged, FaultKind::KingSafety, "It allows the sacrifice Bxh7+");
+}
+
+#[test]
+fn a_threat_to_a_piece_that_cannot_be_met() {
+    let judged = contrast(
+        "q5k1/p1p1rp1p/6p1/5b2/2P1pP2/1P1nP1P1/P2N3P/R2Q1RK1 b",
+        (-0.3, "h5 Qc2 Qc6 Qc3 Rd7 Qa5 Bh3 Rfd1"),
+        (-3.2, "Rd7 g4 Qd8 gxf5 Nb2 Qg4 Rxd2 fxg6 hxg6 f5 Qd6 Qf4 Nd3"),
+    );
+    assert_reason(judged, FaultKind::Initiative, "g4, which threatens to take the bishop");
+}
+
+#[test]
+fn a_slight_weakness_does_not_explain_a_great_loss() {
+    let start = "r4rk1/pp2qppp/4p3/3p4/3P4/4P3/PP2QPPP/R4RK1 b - - 0 20";
+    let judged = contrast(start, (0.0, "Rfc8 Rfc1 h6 h3"), (-2.0, "h6 Rfc1 a6 h3 Kh7"));
+    assert_eq!(judged.reasons(), "Rfc8 was better.");
+}
