@@ -107,9 +107,8 @@ pub fn prevention(contrast: &Contrast) -> Option<Reason> {
         && exchange_gains(now, reply, 0)
         && !is_possible)
         .then(|| {
-            let name = refutation.name(0);
-            let fault = FaultKind::Activity.told(format!("It allows {name}."));
-            Reason::missed(fault, format!("it prevents {name}"), 1)
+            let text = format!("It lets {} play {}.", now.turn(), refutation.name(0));
+            Reason::missed(FaultKind::Activity.told(text), "it prevents that", 1)
         })
 }
 

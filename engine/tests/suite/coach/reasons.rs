@@ -217,3 +217,10 @@ fn a_slight_weakness_does_not_explain_a_great_loss() {
     let judged = contrast(start, (0.0, "Rfc8 Rfc1 h6 h3"), (-2.0, "h6 Rfc1 a6 h3 Kh7"));
     assert_eq!(judged.reasons(), "Rfc8 was better.");
 }
+
+#[test]
+fn a_move_that_is_prevented_is_said_to_be_the_opponents() {
+    let start = "r5k1/2rb1ppp/1p2p2q/p1bpP3/5P2/1NPB2P1/PP1Q3P/1K1R3R w";
+    let judged = contrast(start, (1.2, "h4 f6 Rhe1 Be7"), (-0.2, "g4 Qh4 f5 a4 Nxc5 bxc5"));
+    assert_eq!(judged.reasons(), "It lets Black play Qh4. h4 was better: it prevents that.");
+}
