@@ -11,7 +11,7 @@ use crate::eval::fullness;
 /// The knots are evenly spaced from an empty board to a full one.
 pub const KNOTS: usize = 5;
 
-/// In centipawns. `portcullis-trainer wdl` prints these lines, and `docs/training.md` says what
+/// In centipawns. `portcullis-trainer chances` prints these lines, and `docs/training.md` says what
 /// they rest on.
 const EVEN: [f32; KNOTS] = [131.0, 122.0, 113.0, 104.0, 95.0];
 const SPREAD: [f32; KNOTS] = [21.0, 32.5, 44.0, 55.5, 67.0];

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use super::move_loop::Best;
 use super::node::Assessment;
 use super::worker::{Stopped, Worker};
-use crate::chess::{Move, Position, attacks};
+use crate::chess::{Move, Position};
 use crate::eval::{exchange_gains_under, value};
 use crate::search::ordering::Sources;
 use crate::search::ordering::noisy_moves::is_sound;
@@ -99,7 +99,8 @@ impl<S: Simd> Worker<'_, S> {
                 if let Some(futility_value) = futility_value(sources, known, mv, alpha) {
                     best.score = best.score.max(futility_value);
                     continue;
-                } else if searched >= tunables::quiescence_moves() && !is_direct_check(position, mv)
+                } else if searched >= tunables::quiescence_moves()
+                    && !sources.maps.is_direct_check(position, mv)
                 {
                     continue;
                 }
@@ -128,12 +129,6 @@ impl<S: Simd> Worker<'_, S> {
             }
         }
     }
-}
-
-#[inline(always)]
-fn is_direct_check(position: &Position, mv: Move) -> bool {
-    attacks::of(position.mover(mv), mv.to(), position.occupied())
-        .contains(position.king(!position.turn()))
 }
 
 #[inline(always)]
