@@ -13,8 +13,8 @@ pub const KNOTS: usize = 5;
 
 /// In centipawns. `portcullis-trainer chances` prints these lines, and `docs/training.md` says what
 /// they rest on.
-const EVEN: [f32; KNOTS] = [131.0, 122.0, 113.0, 104.0, 95.0];
-const SPREAD: [f32; KNOTS] = [21.0, 32.5, 44.0, 55.5, 67.0];
+const EVEN: [f32; KNOTS] = [112.0, 112.0, 108.0, 84.0, 66.0];
+const SPREAD: [f32; KNOTS] = [18.0, 25.0, 32.0, 34.0, 31.0];
 
 /// The shares of games that are won and lost with a score, by the model with these `even` and
 /// `spread`.
