@@ -113,7 +113,7 @@ impl Deliberation<'_> {
     }
 
     fn time(&self) -> TimeManager {
-        TimeManager::new(self.game.position(), self.limits, self.settings.move_overhead)
+        TimeManager::new(self.game.position(), self.limits, self.settings)
     }
 }
 

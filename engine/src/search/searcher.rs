@@ -149,7 +149,7 @@ impl Searcher {
         let pool = self.pool.as_ref().filter(|_| settings.handicap.is_none());
         self.corrections.make_room_for(1 + pool.map_or(0, ThreadPool::current_num_threads));
         let started = Instant::now();
-        let time = TimeManager::new(game.position(), limits, settings.move_overhead);
+        let time = TimeManager::new(game.position(), limits, settings);
         let last_score = &mut self.last_scores[game.position().turn() as usize];
         let root_moves = limits.allowed_moves(game.position());
         let ranking = settings.tablebase.rank(game, &root_moves, &|| time.is_half_spent(control));

@@ -1,12 +1,14 @@
 //! The ranking of root moves, on a stand-in for the tables: king and rook against king, solved here
 //! by retrograde analysis.
 
+use std::time::Duration;
+
 use once_cell::sync::Lazy;
 
 use super::*;
 use crate::chess::{Color, Ending, Game, Move, Piece, Role, Setup, Square, Variant};
 use crate::notation::{coordinate, fen};
-use crate::search::{Control, Limits, Searcher, Settings};
+use crate::search::{Clock, Control, Limits, Searcher, Settings, TimeManager};
 
 const MEN: [Piece; 3] = [Piece::WhiteKing, Piece::WhiteRook, Piece::BlackKing];
 const POSITIONS: usize = 2 << (6 * MEN.len());
@@ -187,4 +189,15 @@ fn a_search_of_one_ply_mates_with_few_plies_to_spare() {
         game.play(analysis.best_move().unwrap());
     }
     assert_eq!(game.ending(), Some(Ending::Checkmate { winner: Color::White }));
+}
+
+#[test]
+fn the_end_of_the_clock_is_kept_for_opening_tables() {
+    let clock = Clock { remaining: Duration::from_millis(40), ..Clock::default() };
+    let limits = Limits { clock: Some(clock), ..Limits::default() };
+    let [without, with] = [Tablebase::default(), tablebase(true)].map(|tablebase| {
+        let settings = Settings { tablebase, ..Settings::default() };
+        TimeManager::new(&Position::start(), &limits, &settings).deadline().unwrap()
+    });
+    assert!(with.is_zero() && !without.is_zero(), "{with:?} and {without:?}");
 }

@@ -34,7 +34,7 @@ impl Searcher {
             return analysis;
         }
         let root = game.position();
-        let time = TimeManager::new(root, limits, settings.move_overhead);
+        let time = TimeManager::new(root, limits, settings);
         let is_out_of_time = || time.is_spent(control);
         let choices = limits.allowed_moves(root);
         let question =

@@ -7,7 +7,11 @@
 use std::time::Duration;
 
 use crate::chess::Position;
-use crate::search::{Clock, Control, Limits, Score, tunables};
+use crate::search::{Clock, Control, Limits, Score, Settings, tunables};
+
+/// What is kept back from the clock when there are tablebases. The first probe of a table unpacks
+/// its header, which takes some milliseconds and cannot be interrupted, and one move may open several.
+const OPENING_TABLES: Duration = Duration::from_millis(40);
 
 /// How settled the search's choice is.
 pub struct Confidence {
@@ -87,9 +91,13 @@ pub struct TimeManager {
 }
 
 impl TimeManager {
-    /// `overhead` is the time that a move takes to reach the clock.
-    pub fn new(position: &Position, limits: &Limits, overhead: Duration) -> Self {
-        let planned = limits.clock.map(|clock| plan(clock, position.move_number(), overhead));
+    pub fn new(position: &Position, limits: &Limits, settings: &Settings) -> Self {
+        let overhead = settings.move_overhead;
+        let kept = if settings.tablebase.max_men() > 0 { OPENING_TABLES } else { Duration::ZERO };
+        let planned = limits.clock.map(|clock| {
+            let clock = Clock { remaining: clock.remaining.saturating_sub(kept), ..clock };
+            plan(clock, position.move_number(), overhead)
+        });
         let fixed = limits.move_time.map(|time| time - overhead.min(time / 2));
         let deadline = planned.map(|(_, deadline)| deadline).into_iter().chain(fixed).min();
         Self { allowance: planned.map(|(allowance, _)| allowance), deadline }
@@ -122,7 +130,7 @@ impl TimeManager {
     }
 }
 
-/// The allowance and the deadline.
+/// The allowance and the deadline. `overhead` is the time that a move takes to reach the clock.
 fn plan(clock: Clock, move_number: u16, overhead: Duration) -> (Duration, Duration) {
     let a_year = Duration::from_secs(365 * 24 * 3600);
     let increment = clock.increment.min(a_year);
