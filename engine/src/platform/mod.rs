@@ -4,13 +4,18 @@
 //! WebAssembly has one thread, which must now and then let its host hear a `stop`. So what blocks or
 //! polls on a system *pauses* there: the host suspends the whole call, deals with its messages as a
 //! second thread would, and resumes it. No lock may be held meanwhile.
+//!
+//! A function that may pause is rewritten so that it can be resumed, which makes all its code slow.
+//! So the search takes its longer steps `without_pause!`, in functions of their own.
 
 #[cfg_attr(target_family = "wasm", path = "wasm.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
 mod this;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use this::out_of_line;
 pub use this::{Instant, MAX_THREADS, sleep};
-pub(crate) use this::{Signal, Zeroed, check_room, let_host_run};
+pub(crate) use this::{Signal, Zeroed, check_room, let_host_run, without_pause};
 
 use crate::Random;
 

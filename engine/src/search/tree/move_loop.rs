@@ -12,6 +12,8 @@ use super::move_pruning::{prune, prune_by_kind};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
+use crate::platform::without_pause;
+use crate::search::ordering::context::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Depth, Score, tunables};
 
@@ -22,6 +24,16 @@ pub struct Best {
     pub mv: Option<Move>,
 }
 
+/// The moves of one node, as they are gone through.
+struct Moves<'a, S> {
+    picker: Picker<'a, S>,
+    context: Context,
+    /// The killer that the picker was given.
+    killer: Option<Move>,
+    /// How many have been searched or pruned.
+    count: i32,
+}
+
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub fn try_moves<const PV: bool>(
@@ -30,27 +42,65 @@ impl<S: Simd> Worker<'_, S> {
         known: &Assessment,
     ) -> Result<Score, Stopped> {
         let mut node = asked;
-        let position = node.position;
-        let is_root = PV && node.ply == 0;
-        let context = self.context(position, node.ply);
+        let context = self.context(node.position, node.ply);
         let mut buffer = MoveBuffer::new();
         let killer = self.frame(node.ply).killer;
-        let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, killer);
+        let picker = Picker::all(self.simd, &mut buffer, known.hash_move, killer);
+        let mut moves = Moves { picker, context, killer, count: 0 };
         self.frame(node.ply + 1).killer = None;
         let mut best = Best { score: -Score::INFINITE, mv: None };
         let mut tried = Tried::new();
-        let mut number = 0;
 
+        while let Some(candidate) =
+            without_pause!(self.next_candidate::<PV>(&node, known, &mut moves, &mut best))
+        {
+            let depth = match self.extension::<PV>(&node, known, candidate.mv)? {
+                Extension::Plies(plies) => node.depth - 1 + plies,
+                Extension::MultiCut(score) => return Ok(known.within_proof(score)),
+            };
+            let score = self.search_move::<PV>(&node, known, &candidate, depth, &best)?;
+            best.score = best.score.max(score);
+            if score <= node.alpha {
+                tried.note(candidate.mv);
+                continue;
+            }
+            best.mv = Some(candidate.mv);
+            node.alpha = score;
+            if score >= node.beta {
+                break;
+            }
+        }
+
+        if moves.count == 0 {
+            return Ok(known.within_proof(self.score_without_moves(&node, known)));
+        }
+        best.score = known.within_proof(best.score);
+        without_pause!(self.learn(&asked, known, &moves.context, &best, &tried));
+        Ok(best.score)
+    }
+
+    /// The next move that is worth a search. Those that are pruned on the way raise the best score
+    /// to what they are thought able to reach.
+    #[inline(always)]
+    fn next_candidate<const PV: bool>(
+        &self,
+        node: &Node,
+        known: &Assessment,
+        Moves { picker, context, killer, count }: &mut Moves<S>,
+        best: &mut Best,
+    ) -> Option<Candidate> {
+        let position = node.position;
+        let is_root = PV && node.ply == 0;
+        let sources = self.sources(position, node.ply, context);
         loop {
             // Nothing is pruned until some move has avoided mate, or a mate could be claimed
             // falsely.
             let may_prune = !is_root && best.score > Score::WORST_JUDGEMENT;
-            if may_prune && let Some(pruned) = prune_by_kind(&node, known, number + 1) {
+            if may_prune && let Some(pruned) = prune_by_kind(node, known, *count + 1) {
                 picker.keep_to(pruned.leaves);
                 best.score = best.score.max(pruned.futility_value);
             }
-            let sources = self.sources(position, node.ply, &context);
-            let Some(mv) = picker.next(sources) else { break };
+            let mv = picker.next(sources)?;
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
                 continue;
             } else if self.overlooks(position, mv, node.ply) {
@@ -59,9 +109,9 @@ impl<S: Simd> Worker<'_, S> {
                 continue;
             }
             self.table.prefetch(position.likely_key_after(mv));
-            number += 1;
-            let candidate = Candidate::new(sources, picker.quiet_maps(), mv, number);
-            if may_prune && let Some(pruned) = prune(&node, known, &candidate, killer) {
+            *count += 1;
+            let candidate = Candidate::new(sources, picker.quiet_maps(), mv, *count);
+            if may_prune && let Some(pruned) = prune(node, known, &candidate, *killer) {
                 picker.keep_to(pruned.leaves);
                 best.score = best.score.max(pruned.futility_value);
                 continue;
@@ -69,29 +119,8 @@ impl<S: Simd> Worker<'_, S> {
             if let Some(next) = picker.peek() {
                 self.table.prefetch(position.likely_key_after(next));
             }
-            let depth = match self.extension::<PV>(&node, known, mv)? {
-                Extension::Plies(plies) => node.depth - 1 + plies,
-                Extension::MultiCut(score) => return Ok(known.within_proof(score)),
-            };
-            let score = self.search_move::<PV>(&node, known, &candidate, depth, &best)?;
-            best.score = best.score.max(score);
-            if score <= node.alpha {
-                tried.note(mv);
-                continue;
-            }
-            best.mv = Some(mv);
-            node.alpha = score;
-            if score >= node.beta {
-                break;
-            }
+            return Some(candidate);
         }
-
-        if number == 0 {
-            return Ok(known.within_proof(self.score_without_moves(&node, known)));
-        }
-        best.score = known.within_proof(best.score);
-        self.learn(&asked, known, &context, &best, &tried);
-        Ok(best.score)
     }
 
     /// Mate or stalemate, unless there were moves that were left out or overlooked.
@@ -117,15 +146,17 @@ impl<S: Simd> Worker<'_, S> {
         let is_root = PV && node.ply == 0;
         let nodes_before =
             if is_root { self.begin_root_move(candidate.mv, candidate.number) } else { 0 };
-        let child = node.position.after(candidate.mv);
+        let child = without_pause!(node.position.after(candidate.mv));
         self.descend(node.position, candidate.mv, &child, node.ply)?;
         let frame = self.frame(node.ply);
         frame.quiet_index = candidate.quiet_index;
         frame.move_number = candidate.number;
         let mut score = Score::INFINITE;
         if !PV || candidate.number > 1 {
-            let reduction =
-                self.late_move_reduction::<PV>(node, known, candidate, child.in_check(), best);
+            let checks = child.in_check();
+            let reduction = without_pause!(
+                self.late_move_reduction::<PV>(node, known, candidate, checks, best)
+            );
             (score, depth) = self.scout_move(node, &child, depth, reduction, best.score)?;
         }
         if PV && score > node.alpha {
@@ -170,7 +201,7 @@ impl<S: Simd> Worker<'_, S> {
                 return Ok((score, depth));
             }
             let score = -self.search::<false>(node.scout(child, depth, target))?;
-            self.learn_from_re_search(node, depth, score);
+            without_pause!(self.learn_from_re_search(node, depth, score));
             return Ok((score, depth));
         }
         Ok((-self.search::<false>(node.scout(child, depth, target))?, depth))

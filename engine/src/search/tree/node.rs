@@ -4,11 +4,14 @@
 //! with a window of one centipawn, which asks only whether the score reaches beta, and may take
 //! every short cut.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use fearless_simd::Simd;
 
 use super::reductions;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
+use crate::platform::without_pause;
 use crate::search::table::{self, Entry, Stored};
 use crate::search::{Bound, Depth, Score, tunables};
 
@@ -167,38 +170,10 @@ impl<S: Simd> Worker<'_, S> {
 
     #[inline(always)]
     fn search_in_stages<const PV: bool>(&mut self, mut node: Node) -> Result<Score, Stopped> {
-        if let Some(score) = self.settled_by_the_rules::<PV>(&node) {
-            return Ok(score);
-        }
-        // A singular test is a second visit: the node has its evaluation, and its entry does not
-        // apply.
-        let mut entry = None;
-        if node.excluded.is_none() {
-            // The corrections come from memory together with the entry.
-            let averages =
-                self.shared.corrections.look_up(node.position, self.earlier_moves(node.ply));
-            let stored = self.table.probe(table::key(node.position), node.ply);
-            entry = stored.and_then(|stored| stored.entry);
-            if !PV
-                && let Some(entry) = entry
-                && is_table_cutoff(&node, &entry)
-            {
-                self.learn_from_table_cutoff(&node, &entry);
-                return Ok(entry.score);
-            }
-            self.evaluate(node.position, node.ply, stored, &averages);
-            if entry.is_none() {
-                self.learn_from_evaluation(node.ply);
-            }
-        }
-        let mut known = self.assess::<PV>(node.ply, entry);
-        if node.excluded.is_none() {
-            self.frame(node.ply).was_principal = known.was_principal;
-        }
-        known.proven = self.consult_tablebase(&node, &known);
-        if let Some(score) = known.proven.and_then(|range| node.settled_by(range)) {
-            return Ok(score);
-        }
+        let known = match without_pause!(self.size_up::<PV>(&node)) {
+            Break(score) => return Ok(score),
+            Continue(known) => known,
+        };
         if node.reduced_by != 0 {
             node.depth = self.depth_in_hindsight(&node, &known);
             node.reduced_by = 0;
@@ -212,6 +187,42 @@ impl<S: Simd> Worker<'_, S> {
         }
         node.depth = reductions::depth_worth_searching::<PV>(&node, &known);
         self.try_moves::<PV>(node, &known)
+    }
+
+    /// What can be known with no search: from the rules, the transposition table, the evaluation
+    /// and the tablebases. It breaks with the score, if that is settled.
+    #[inline(always)]
+    fn size_up<const PV: bool>(&mut self, node: &Node) -> ControlFlow<Score, Assessment> {
+        if let Some(score) = self.settled_by_the_rules::<PV>(node) {
+            return Break(score);
+        }
+        // A singular test is a second visit: the node has its evaluation, and its entry does not
+        // apply.
+        let mut entry = None;
+        if node.excluded.is_none() {
+            // The corrections come from memory together with the entry.
+            let averages =
+                self.shared.corrections.look_up(node.position, self.earlier_moves(node.ply));
+            let stored = self.table.probe(table::key(node.position), node.ply);
+            entry = stored.and_then(|stored| stored.entry);
+            if !PV
+                && let Some(entry) = entry
+                && is_table_cutoff(node, &entry)
+            {
+                self.learn_from_table_cutoff(node, &entry);
+                return Break(entry.score);
+            }
+            self.evaluate(node.position, node.ply, stored, &averages);
+            if entry.is_none() {
+                self.learn_from_evaluation(node.ply);
+            }
+        }
+        let mut known = self.assess::<PV>(node.ply, entry);
+        if node.excluded.is_none() {
+            self.frame(node.ply).was_principal = known.was_principal;
+        }
+        known.proven = self.consult_tablebase(node, &known);
+        known.proven.and_then(|range| node.settled_by(range)).map_or(Continue(known), Break)
     }
 
     /// Draws; and mate distance pruning, of windows that ask for a quicker mate than there is still

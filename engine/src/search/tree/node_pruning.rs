@@ -6,7 +6,10 @@ use fearless_simd::Simd;
 use super::arithmetic::{when, within_a_pawn};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
+use crate::chess::Move;
 use crate::eval::exchange_gains_under;
+use crate::platform::without_pause;
+use crate::search::ordering::context::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Bound, Score, table, tunables};
 
@@ -61,7 +64,7 @@ impl<S: Simd> Worker<'_, S> {
         if !is_worth_trying {
             return Ok(None);
         }
-        let Some(passed) = &node.position.after_pass() else { return Ok(None) };
+        let Some(passed) = &without_pause!(node.position.after_pass()) else { return Ok(None) };
         self.descend_by_pass(passed, node.ply)?;
         let lead = ((estimate - node.beta) / tunables::null_move_lead())
             .min(tunables::null_move_lead_limit());
@@ -104,14 +107,10 @@ impl<S: Simd> Worker<'_, S> {
         let mut buffer = MoveBuffer::new();
         let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
         picker.keep_to_noisy();
-        while let Some(mv) = picker.next(self.sources(position, node.ply, &context)) {
-            if !exchange_gains_under(context.threats, position, mv, (target - evaluation).max(0))
-                || self.overlooks(position, mv, node.ply)
-            {
-                continue;
-            }
+        let gain = (target - evaluation).max(0);
+        while let Some(mv) = without_pause!(self.next_gaining(node, &context, &mut picker, gain)) {
             self.table.prefetch(position.likely_key_after(mv));
-            let child = position.after(mv);
+            let child = without_pause!(position.after(mv));
             self.descend(position, mv, &child, node.ply)?;
             let mut score = -self.search::<false>(node.scout(&child, 0, target))?;
             if score >= target {
@@ -120,11 +119,30 @@ impl<S: Simd> Worker<'_, S> {
             self.ascend();
             if score >= target {
                 let stored = known.to_stored(Some(mv), score, Bound::Lower, depth + 1);
-                self.table.store(table::key(position), node.ply, stored);
+                without_pause!(self.table.store(table::key(position), node.ply, stored));
                 return Ok(Some(score.pulled_towards(node.beta)));
             }
         }
         Ok(None)
+    }
+
+    /// The next move whose exchange wins `gain` centipawns.
+    #[inline(always)]
+    fn next_gaining(
+        &self,
+        node: &Node,
+        context: &Context,
+        picker: &mut Picker<S>,
+        gain: i32,
+    ) -> Option<Move> {
+        loop {
+            let mv = picker.next(self.sources(node.position, node.ply, context))?;
+            if exchange_gains_under(context.threats, node.position, mv, gain)
+                && !self.overlooks(node.position, mv, node.ply)
+            {
+                return Some(mv);
+            }
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Quiescence search. Beyond the horizon, it plays out captures until the position is quiet enough
 //! for its evaluation to be believed.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use fearless_simd::Simd;
 
 use super::move_loop::Best;
@@ -8,10 +10,21 @@ use super::node::Assessment;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
 use crate::eval::{exchange_gains_under, value};
+use crate::platform::without_pause;
 use crate::search::ordering::Sources;
+use crate::search::ordering::context::Context;
 use crate::search::ordering::noisy_moves::is_sound;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Bound, Score, table, tunables};
+
+/// The moves of one node, as they are gone through.
+struct Captures<'a, S> {
+    picker: Picker<'a, S>,
+    context: Context,
+    searched: i32,
+    /// Whether the next move is a quiet hash move that has done well.
+    is_hash_moves_turn: bool,
+}
 
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
@@ -36,11 +49,35 @@ impl<S: Simd> Worker<'_, S> {
         alpha: Score,
         beta: Score,
     ) -> Result<Score, Stopped> {
+        let (known, mut best) = match without_pause!(self.stand_pat::<PV>(position, ply, beta)) {
+            Break(score) => return Ok(score),
+            Continue((known, score)) => (known, Best { score, mv: None }),
+        };
+        self.try_captures::<PV>(position, ply, (alpha.max(best.score), beta), &known, &mut best)?;
+        let mut bound = Bound::Upper;
+        if best.score >= beta {
+            best.score = best.score.pulled_towards(beta);
+            bound = Bound::Lower;
+        }
+        let stored = known.to_stored(best.mv, best.score, bound, 0);
+        without_pause!(self.table.store(table::key(position), ply, stored));
+        Ok(best.score)
+    }
+
+    /// The mover need not capture, so it can "stand pat" on the evaluation; except in check. This
+    /// breaks with the score if that, a draw or the transposition table settles it.
+    #[inline(always)]
+    fn stand_pat<const PV: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        beta: Score,
+    ) -> ControlFlow<Score, (Assessment, Score)> {
         if PV {
             self.enter_principal_node(ply);
         }
         if let Some(score) = self.settled_by_a_draw(position, ply, beta) {
-            return Ok(score);
+            return Break(score);
         }
         let averages = self.shared.corrections.look_up(position, self.earlier_moves(ply));
         let stored = self.table.probe(table::key(position), ply);
@@ -49,28 +86,15 @@ impl<S: Simd> Worker<'_, S> {
             && let Some(entry) = entry
             && entry.settles(beta)
         {
-            return Ok(entry.score);
+            return Break(entry.score);
         }
         self.evaluate(position, ply, stored, &averages);
         let known = self.assess::<PV>(ply, entry);
-        // The mover need not capture, so it can "stand pat" on the evaluation; except in check.
-        let stand_pat = if PV { known.evaluation } else { known.estimate() };
-        let mut best = Best { score: stand_pat.unwrap_or(-Score::mate_at(ply)), mv: None };
-        if best.score >= beta {
-            return Ok(best.score.pulled_towards(beta));
-        }
-        self.try_captures::<PV>(position, ply, (alpha.max(best.score), beta), &known, &mut best)?;
-        let mut bound = Bound::Upper;
-        if best.score >= beta {
-            best.score = best.score.pulled_towards(beta);
-            bound = Bound::Lower;
-        }
-        self.table.store(table::key(position), ply, known.to_stored(best.mv, best.score, bound, 0));
-        Ok(best.score)
+        let score = if PV { known.evaluation } else { known.estimate() };
+        let score = score.unwrap_or(-Score::mate_at(ply));
+        if score >= beta { Break(score.pulled_towards(beta)) } else { Continue((known, score)) }
     }
 
-    /// In check, a few moves of any kind are tried, and more until one avoids mate. Otherwise the
-    /// only quiet one is a hash move that has done well.
     #[inline(always)]
     fn try_captures<const PV: bool>(
         &mut self,
@@ -80,39 +104,17 @@ impl<S: Simd> Worker<'_, S> {
         known: &Assessment,
         best: &mut Best,
     ) -> Result<(), Stopped> {
-        let context = self.context(position, ply);
         let mut buffer = MoveBuffer::new();
-        let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
-        let mut searched = 0;
-        let mut is_hash_moves_turn = has_good_quiet_move(position, known);
-        loop {
-            let is_evading = position.in_check() && searched < tunables::quiescence_evasions();
-            if !is_hash_moves_turn && !is_evading && !best.score.is_loss() {
-                picker.keep_to_noisy();
-            }
-            is_hash_moves_turn = false;
-            let sources = self.sources(position, ply, &context);
-            let Some(mv) = picker.next(sources) else {
-                return Ok(());
-            };
-            if !best.score.is_loss() && !context.earlier[0].ended_on(mv.to()) {
-                if let Some(futility_value) = futility_value(sources, known, mv, alpha) {
-                    best.score = best.score.max(futility_value);
-                    continue;
-                } else if searched >= tunables::quiescence_moves()
-                    && !sources.maps.is_direct_check(position, mv)
-                {
-                    continue;
-                }
-            }
-            self.table.prefetch(position.likely_key_after(mv));
-            if !best.score.is_loss() && !is_sound(position, sources.maps, sources.history, mv)
-                || self.overlooks(position, mv, ply)
-            {
-                continue;
-            }
-            searched += 1;
-            let child = position.after(mv);
+        let mut captures = Captures {
+            context: self.context(position, ply),
+            picker: Picker::all(self.simd, &mut buffer, known.hash_move, None),
+            searched: 0,
+            is_hash_moves_turn: without_pause!(has_good_quiet_move(position, known)),
+        };
+        while let Some(mv) =
+            without_pause!(self.next_capture(position, ply, alpha, known, &mut captures, best))
+        {
+            let child = without_pause!(position.after(mv));
             self.descend(position, mv, &child, ply)?;
             let score = -self.quiesce::<PV>(&child, ply + 1, -beta, -alpha)?;
             self.ascend();
@@ -124,8 +126,49 @@ impl<S: Simd> Worker<'_, S> {
                     self.extend_variation(ply, mv);
                 }
                 if score >= beta {
-                    return Ok(());
+                    break;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// The next move that is worth a search. In check, a few of any kind are, and more until one
+    /// avoids mate. Otherwise the only quiet one is a hash move that has done well.
+    #[inline(always)]
+    fn next_capture(
+        &self,
+        position: &Position,
+        ply: usize,
+        alpha: Score,
+        known: &Assessment,
+        Captures { picker, context, searched, is_hash_moves_turn }: &mut Captures<S>,
+        best: &mut Best,
+    ) -> Option<Move> {
+        let sources = self.sources(position, ply, context);
+        loop {
+            let is_evading = position.in_check() && *searched < tunables::quiescence_evasions();
+            if !*is_hash_moves_turn && !is_evading && !best.score.is_loss() {
+                picker.keep_to_noisy();
+            }
+            *is_hash_moves_turn = false;
+            let mv = picker.next(sources)?;
+            if !best.score.is_loss() && !context.earlier[0].ended_on(mv.to()) {
+                if let Some(futility_value) = futility_value(sources, known, mv, alpha) {
+                    best.score = best.score.max(futility_value);
+                    continue;
+                } else if *searched >= tunables::quiescence_moves()
+                    && !sources.maps.is_direct_check(position, mv)
+                {
+                    continue;
+                }
+            }
+            self.table.prefetch(position.likely_key_after(mv));
+            if (best.score.is_loss() || is_sound(position, sources.maps, sources.history, mv))
+                && !self.overlooks(position, mv, ply)
+            {
+                *searched += 1;
+                return Some(mv);
             }
         }
     }

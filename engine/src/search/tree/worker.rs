@@ -8,6 +8,7 @@ use fearless_simd::Simd;
 use super::frame::Frame;
 use crate::chess::{AttackMaps, Move, Position};
 use crate::eval::Evaluation;
+use crate::platform::without_pause;
 use crate::search::driver::root::Root;
 use crate::search::ordering::Sources;
 use crate::search::ordering::context::{Context, PieceTo};
@@ -153,6 +154,12 @@ impl<'a, S: Simd> Worker<'a, S> {
         ply: usize,
     ) -> Result<(), Stopped> {
         self.count_node()?;
+        without_pause!(self.extend_line(position, mv, child, ply));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn extend_line(&mut self, position: &Position, mv: Move, child: &Position, ply: usize) {
         if let Evaluation::Full(network) = &self.settings.evaluation {
             self.data.accumulators.push(network, position, mv, child);
         }
@@ -164,7 +171,6 @@ impl<'a, S: Simd> Worker<'a, S> {
             if child.halfmove_clock() == 0 { 0 } else { frame.reversible_plies + 1 };
         self.frame(ply + 1).reversible_plies = reversible_plies;
         self.keys[self.root_index + ply + 1] = child.key();
-        Ok(())
     }
 
     #[inline(always)]
