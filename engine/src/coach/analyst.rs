@@ -1,15 +1,23 @@
-//! The searches that the coach asks for: a position's best line, and the rivals of its best move.
+//! The searches that the coach asks for: a position's best line, a long mate, and the rivals of its
+//! best move.
 
 use std::io;
 
 use super::findings::Findings;
 use super::scale::rescaled;
 use crate::chess::{Game, Move, Position, Role};
-use crate::search::{Control, Limits, Line, Score, Searcher, Settings};
+use crate::mate::forced_mate;
+use crate::search::{Bound, Control, Limits, Line, Report, Score, Searcher, Settings};
 
 const NODES_PER_MEGABYTE: u64 = 12_500;
 const MAX_MEGABYTES: u64 = 64;
 const LEAST_PLIES: usize = 5;
+/// The longest mate, in moves, that the prover is asked for.
+const MATE_MOVES: u8 = 10;
+/// A score swings from one iteration to the next, so the mean of the last few is nearer the truth.
+const STEADYING_ITERATIONS: usize = 3;
+/// The most centipawns by which that moves it. A greater change is a discovery.
+const MOST_SWING: i32 = 60;
 
 /// A searcher at full strength, on the caller's thread.
 pub struct Analyst {
@@ -21,8 +29,7 @@ impl Analyst {
     /// With a hash table that suits searches of about `nodes`.
     pub fn new(nodes: u64) -> io::Result<Self> {
         let megabytes = (nodes / NODES_PER_MEGABYTE).clamp(1, MAX_MEGABYTES) as usize;
-        let settings = Settings { reports_progress: false, ..Settings::default() };
-        Ok(Self { searcher: Searcher::new(megabytes)?, settings })
+        Ok(Self { searcher: Searcher::new(megabytes)?, settings: Settings::default() })
     }
 
     pub fn clear(&mut self) {
@@ -70,16 +77,48 @@ impl Analyst {
             ..Limits::default()
         };
         self.settings.lines = lines;
-        let analysis =
-            self.searcher.search(game, &self.settings, &limits, &Control::default(), &mut |_| {});
-        log::debug!("searched {} nodes of a nominal {nodes}", analysis.nodes);
-        let found = |line: Line| Findings {
-            score: rescaled(line.score, game.position()),
-            line: with_queens(game.position(), line.moves),
-            rivals: Vec::new(),
+        let mut scores = Vec::new();
+        let mut listener = |report| match report {
+            Report::Progress(found) if found.lines[0].bound == Bound::Exact => {
+                scores.push(found.score());
+            }
+            _ => {}
         };
-        analysis.lines.into_iter().map(found).collect()
+        let mut analysis =
+            self.searcher.search(game, &self.settings, &limits, &Control::default(), &mut listener);
+        if let [only] = &mut analysis.lines[..] {
+            only.score = steadied(only.score, &scores);
+        }
+        log::debug!("searched {} nodes of a nominal {nodes}", analysis.nodes);
+        analysis.lines.into_iter().map(|line| findings(game.position(), line)).collect()
     }
+}
+
+/// A mate by the side that `known` favours, if the prover finds one in `nodes` of its own. It sees
+/// long ones far sooner than the search does.
+pub fn prove_mate(game: &Game, known: &Findings, nodes: u64) -> Option<Findings> {
+    let position = game.position();
+    let leader = if known.score > Score::ZERO { position.turn() } else { !position.turn() };
+    let mate = forced_mate(game, leader, MATE_MOVES, nodes)?;
+    Some(findings(position, Line::of_mate(game, &mate)))
+}
+
+fn findings(position: &Position, line: Line) -> Findings {
+    Findings {
+        score: rescaled(line.score, position),
+        line: with_queens(position, line.moves),
+        rivals: Vec::new(),
+    }
+}
+
+/// The `last` score, evened out with those of the `earlier` iterations. A draw or a mate is exact.
+fn steadied(last: Score, earlier: &[Score]) -> Score {
+    let recent = earlier.iter().rev().take(STEADYING_ITERATIONS - 1);
+    if last == Score::ZERO || recent.clone().chain([&last]).any(|score| score.is_decisive()) {
+        return last;
+    }
+    let swing = recent.map(|&score| score - last).sum::<i32>() / STEADYING_ITERATIONS as i32;
+    last + swing.clamp(-MOST_SWING, MOST_SWING)
 }
 
 /// To the search it is all one what a pawn becomes, if that is taken at once. People make a queen.
@@ -97,4 +136,18 @@ fn with_queens(start: &Position, mut line: Vec<Move>) -> Vec<Move> {
         position = position.after(line[ply]);
     }
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_is_steadied_but_a_discovery_a_draw_and_a_mate_stand() {
+        let score = Score::from_centipawns;
+        assert_eq!(steadied(score(50), &[-300, 20, 20].map(score)), score(30));
+        assert_eq!(steadied(score(900), &[0, 0].map(score)), score(900 - MOST_SWING));
+        assert_eq!(steadied(Score::ZERO, &[90, 90].map(score)), Score::ZERO);
+        assert_eq!(steadied(Score::mate_at(9), &[90, 90].map(score)), Score::mate_at(9));
+    }
 }

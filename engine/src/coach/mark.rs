@@ -13,7 +13,10 @@ pub const ERRORS: [(f32, Mark); 3] =
     [(15.0, Mark::Blunder), (10.0, Mark::Mistake), (5.0, Mark::Inaccuracy)];
 /// Missing or allowing a mate is a lesser error in a game that is this far gone in any case, in
 /// Lichess's centipawns. Otherwise it is a blunder.
-const MATE_ERRORS: [(f32, Mark); 2] = [(1000.0, Mark::Inaccuracy), (700.0, Mark::Mistake)];
+const MATE_ERRORS: [(f32, Mark); 2] = [(1000.0, Mark::Inaccuracy), (GONE as f32, Mark::Mistake)];
+const GONE: i32 = 700;
+/// With less of a lead, hardly any position has a mate that the search fails to see.
+const MATING_LEAD: i32 = 600;
 /// From this lead on, in Lichess's centipawns, a forced mate is likely.
 const ROUT: i32 = 1000;
 /// A move is the only one if the next best would have given away this many points.
@@ -176,6 +179,13 @@ impl Swing<'_> {
             None
         }
     }
+}
+
+/// Whether a side's `lead` may hide a mate, and a move would then be a blunder. `otherwise` is its
+/// lead on the other side of that move. A long mate in a game that is gone teaches little, and the
+/// other side of the move often has a longer one that cannot be proved.
+pub fn is_worth_proving(lead: Score, otherwise: Score) -> bool {
+    !mates(lead) && lead.centipawns() >= MATING_LEAD && otherwise.centipawns() < GONE
 }
 
 /// Whether a score is a forced mate for its side.

@@ -4,7 +4,7 @@ use super::chances::chances;
 use super::fault::Fault;
 use super::findings::{Findings, for_white};
 use super::judgement::{Judged, NOTICEABLE_LOSS};
-use super::mark::{ERRORS, Mark, Swing, mates};
+use super::mark::{ERRORS, Mark, Swing, is_worth_proving, mates};
 use super::purpose::Purpose;
 use super::reasons::{Contrast, Reason};
 use super::tactics::{Playout, Tactic};
@@ -67,6 +67,16 @@ impl<'a> Ply<'a> {
         } else {
             distance
         }
+    }
+
+    /// Whether the move is a blunder if the position before it has a mate that was not seen.
+    pub fn may_miss_a_long_mate(&self) -> bool {
+        !self.is_best() && is_worth_proving(self.before.score, -self.after.score)
+    }
+
+    /// The same for the position after it.
+    pub fn may_allow_a_long_mate(&self) -> bool {
+        !self.is_best() && is_worth_proving(self.after.score, -self.before.score)
     }
 
     /// How many rivals of the best move [`Ply::judge`] can use.
@@ -169,7 +179,7 @@ impl<'a> Ply<'a> {
     fn loss(&self, mv: Move) -> Option<Fault> {
         let refutation = Playout::new(&self.position.after(mv), &self.after.line);
         let tactic = Tactic::punishing(self.swing(), mv, &refutation)?;
-        (!tactic.only_wins_back() || tactic.has_pattern()).then(|| tactic.as_fault())
+        (!tactic.merely_wins_back()).then(|| tactic.as_fault())
     }
 
     fn solutions(&self, best: Move) -> Vec<Move> {

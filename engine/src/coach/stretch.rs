@@ -2,24 +2,33 @@
 //!
 //! Each round works backwards with one hash table, so that a search knows what the game went on
 //! to reveal. Every position gets a short search. A long one then goes only to the moves whose
-//! marks are in doubt. Stretches do not depend on each other, so one game keeps several
-//! threads busy, and the result does not depend on their number.
+//! marks are in doubt, and the mate prover to those that may miss or allow a long mate. Stretches do
+//! not depend on each other, so one game keeps several threads busy, and the result does not depend
+//! on their number.
 
 use std::ops::Range;
 
-use super::analyst::Analyst;
+use super::analyst::{Analyst, prove_mate};
 use super::findings::Findings;
+use super::mark::mates;
 use super::ply::Ply;
 use crate::chess::Game;
+use crate::search::Score;
 
 /// The most positions in a stretch.
 const LENGTH: usize = 32;
-/// The rounds of searching: the certainty below which a move is looked at, and the multiple of the
-/// nominal nodes that the positions on either side of it get. More and smaller rounds find fewer
+/// The rounds, each with the multiple of the nominal nodes that one of its searches gets. The
+/// prover's nodes are several times cheaper than the search's. More and smaller rounds find fewer
 /// errors, since each is another chance to pass over one that a longer search would see.
-const ROUNDS: [(f32, f64); 2] = [(f32::INFINITY, 0.14), (3.5, 1.2)];
-/// The multiple of the nominal nodes that goes to the rivals of a best move.
-const RIVAL_EFFORT: f64 = 0.08;
+const ROUNDS: [(Round, f64); 5] = [
+    (Round::Short, 0.14),
+    (Round::Long, 1.2),
+    (Round::Attacks, 10.0),
+    (Round::Defences, 20.0),
+    (Round::Rivals, 0.08),
+];
+/// A move is in doubt with less [certainty](Ply::certainty) than this.
+const SURE: f32 = 3.5;
 /// No position from further back than this many plies can matter: the game would have been drawn in
 /// between.
 const RELEVANT_PLIES: usize = 150;
@@ -29,6 +38,21 @@ pub fn stretches(game: &Game) -> Vec<Range<usize>> {
     let positions = game.history().len() + 1;
     let count = positions.div_ceil(LENGTH);
     (0..count).map(|index| index * positions / count..(index + 1) * positions / count).collect()
+}
+
+#[derive(Clone, Copy)]
+enum Round {
+    /// A search of every position.
+    Short,
+    /// Another, on either side of each move that is in doubt.
+    Long,
+    /// The prover, where a mate for the side to move would show a blunder.
+    Attacks,
+    /// The prover, where the other side has a mate one ply earlier or later. A move misses or allows
+    /// a mate only if that fails.
+    Defences,
+    /// A search of the moves other than the best.
+    Rivals,
 }
 
 /// A stretch that is being searched.
@@ -41,10 +65,10 @@ pub struct Stretch {
     /// The places of its own positions among those.
     own: Range<usize>,
     nodes: u64,
-    /// How many rounds have begun. One for the rivals follows [`ROUNDS`].
+    /// How many rounds have begun.
     rounds: usize,
-    /// The places that this round has yet to search, each with the rivals that it wants.
-    waiting: Vec<(usize, usize)>,
+    /// The places that this round has yet to search.
+    waiting: Vec<usize>,
 }
 
 impl Stretch {
@@ -64,30 +88,40 @@ impl Stretch {
     /// Makes the next search, and returns `false` if there is none. Nothing else may use `analyst`
     /// between the first step and the last.
     pub fn step(&mut self, analyst: &mut Analyst) -> bool {
-        while self.waiting.is_empty() && self.rounds <= ROUNDS.len() {
+        while self.waiting.is_empty()
+            && let Some(&(round, _)) = ROUNDS.get(self.rounds)
+        {
             // What a shorter search left in the table would hold the longer one to its moves.
-            if self.rounds < ROUNDS.len() {
+            if matches!(round, Round::Short | Round::Long) {
                 analyst.clear();
             }
-            self.waiting = self.next_round();
+            self.waiting = (0..self.findings.len()).filter(|&at| self.wants(round, at)).collect();
             self.rounds += 1;
         }
-        let Some((place, rivals)) = self.waiting.pop() else { return false };
+        let Some(place) = self.waiting.pop() else { return false };
         let game = excerpt(&self.game, 0..self.first_ply() + place);
-        let effort = ROUNDS.get(self.rounds - 1).map_or(RIVAL_EFFORT, |&(_, effort)| effort);
+        let (round, effort) = ROUNDS[self.rounds - 1];
         let nodes = (self.nodes as f64 * effort) as u64;
-        match rivals {
-            0 => self.findings[place] = analyst.study(&game, nodes),
-            _ => analyst.find_rivals(&game, &mut self.findings[place], rivals, nodes),
+        match round {
+            Round::Short | Round::Long => self.findings[place] = analyst.study(&game, nodes),
+            Round::Attacks | Round::Defences => {
+                if let Some(mate) = prove_mate(&game, &self.findings[place], nodes) {
+                    self.findings[place] = mate;
+                }
+            }
+            Round::Rivals => {
+                let count = self.rivals_wanted(place);
+                analyst.find_rivals(&game, &mut self.findings[place], count, nodes);
+            }
         }
         true
     }
 
     /// Roughly how many of its positions are done.
     pub fn progress(&self) -> f64 {
-        let left = self.waiting.last().map_or(0, |&(place, _)| place + 1);
+        let left = self.waiting.last().map_or(0, |place| place + 1);
         let rounds = self.rounds as f64 - left as f64 / self.findings.len() as f64;
-        self.own.len() as f64 * rounds / (ROUNDS.len() + 1) as f64
+        self.own.len() as f64 * rounds / ROUNDS.len() as f64
     }
 
     /// What was found of its own positions.
@@ -95,18 +129,32 @@ impl Stretch {
         &self.findings[self.own.clone()]
     }
 
-    fn next_round(&self) -> Vec<(usize, usize)> {
-        let Some(&(least, _)) = ROUNDS.get(self.rounds) else {
-            let wanted = |place| Some((place, self.ply(place)?.rivals_wanted()));
-            return self.own.clone().filter_map(wanted).filter(|&(_, count)| count > 0).collect();
-        };
-        let is_doubtful = |place| self.ply(place).is_some_and(|ply| ply.certainty() < least);
-        let is_wanted = |&place: &usize| {
-            self.rounds == 0
-                || self.own.contains(&place)
-                    && (is_doubtful(place) || place.checked_sub(1).is_some_and(is_doubtful))
-        };
-        (0..self.findings.len()).filter(is_wanted).map(|place| (place, 0)).collect()
+    /// Whether a round has anything to find at a place.
+    fn wants(&self, round: Round, place: usize) -> bool {
+        let score = self.findings[place].score;
+        let is_own = self.own.contains(&place);
+        let is_doubtful = |place| self.ply(place).is_some_and(|ply| ply.certainty() < SURE);
+        let has_mate =
+            |place| self.findings.get(place).is_some_and(|it: &Findings| mates(it.score));
+        let before = place.checked_sub(1);
+        match round {
+            Round::Short => true,
+            Round::Long => is_own && (is_doubtful(place) || before.is_some_and(is_doubtful)),
+            Round::Attacks => {
+                let last = before.and_then(|before| self.ply(before));
+                self.ply(place).is_some_and(|ply| ply.may_miss_a_long_mate())
+                    || last.is_some_and(|ply| ply.may_allow_a_long_mate())
+            }
+            Round::Defences => {
+                let is_lost = score < Score::ZERO && !mates(-score);
+                is_own && is_lost && (has_mate(place + 1) || before.is_some_and(has_mate))
+            }
+            Round::Rivals => is_own && self.rivals_wanted(place) > 0,
+        }
+    }
+
+    fn rivals_wanted(&self, place: usize) -> usize {
+        self.ply(place).map_or(0, |ply| ply.rivals_wanted())
     }
 
     /// The move that is played from a place.

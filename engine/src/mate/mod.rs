@@ -1,7 +1,7 @@
 //! The mate prover: a proof that one side can force mate within so many moves, or that it cannot.
 //!
-//! `prover` is the proof-number search. `question` puts it to `go mate`, and `short` to the mates
-//! that an ordinary search prunes away.
+//! `prover` is the proof-number search. `question` puts it to `go mate` and the coach, and `short`
+//! to the mates that an ordinary search prunes away.
 
 mod estimate;
 mod line;
@@ -12,5 +12,5 @@ mod table;
 
 pub use line::Mate;
 pub use prover::{Interrupted, Prover};
-pub use question::Question;
+pub use question::{Question, forced_mate};
 pub use short::ShortMates;

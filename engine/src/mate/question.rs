@@ -1,15 +1,29 @@
-//! The question of `go mate`: can either side force mate within so many moves?
+//! The question of `go mate`, and of a review: can a side force mate within so many moves?
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 
 use super::line::{Mate, proven_line};
 use super::prover::{Interrupted, Prover};
-use crate::chess::{Move, Position};
+use crate::chess::{Color, Game, Move, Position};
+use crate::cpu;
 
 /// Nodes in the first round. Each is twice the last.
 const FIRST_ROUND: u64 = 50_000;
 /// The question whether we are mated gets this fraction of each round's nodes.
 const DEFENCE_SHARE: u64 = 32;
+/// For the question about one side alone, which is asked with few nodes.
+const TABLE_MEGABYTES: usize = 4;
+
+/// A mate by `attacker` within so many `moves`, if about `nodes` are enough to prove one.
+pub fn forced_mate(game: &Game, attacker: Color, moves: u8, nodes: u64) -> Option<Mate> {
+    let root = game.position();
+    let question = Question { root, choices: root.legal_moves(), moves, nodes };
+    dispatch!(cpu::level(), simd => {
+        let mut prover = Prover::new(simd, game, TABLE_MEGABYTES, &|| false);
+        (prover.attacker, prover.node_limit) = (attacker, nodes);
+        question.prove(&mut prover).ok()?
+    })
+}
 
 pub struct Question<'a> {
     pub root: &'a Position,
@@ -30,14 +44,9 @@ impl Question<'_> {
             for (attacker, share) in std::mem::take(&mut open) {
                 prover.attacker = attacker;
                 prover.node_limit = (prover.nodes + round / share).min(self.nodes);
-                match prover.settle(self.root, &self.choices, self.moves) {
-                    Ok((_, result)) if result.is_refuted() => {}
-                    Ok((mv, result)) => {
-                        let plies = 2 * usize::from(result.length)
-                            + usize::from(attacker == self.root.turn());
-                        let whole = self.shortest_line(prover).map(Mate::whole);
-                        return Ok(Some(whole.unwrap_or(Mate { plies, line: vec![mv] })));
-                    }
+                match self.prove(prover) {
+                    Ok(None) => {}
+                    Ok(mate) => return Ok(mate),
                     Err(Interrupted) if prover.nodes >= self.nodes || (prover.is_out_of_time)() => {
                         return Err(Interrupted);
                     }
@@ -47,6 +56,15 @@ impl Question<'_> {
             round = round.saturating_mul(2);
         }
         Ok(None)
+    }
+
+    /// The mate of the prover's attacker, or `None` if there is none.
+    fn prove<S: Simd>(&self, prover: &mut Prover<S>) -> Result<Option<Mate>, Interrupted> {
+        let (mv, result) = prover.settle(self.root, &self.choices, self.moves)?;
+        Ok(result.mate_in().map(|moves| {
+            let plies = 2 * usize::from(moves) + usize::from(prover.attacker == self.root.turn());
+            self.shortest_line(prover).map_or(Mate { plies, line: vec![mv] }, Mate::whole)
+        }))
     }
 
     /// The first proof need not be of the quickest mate, so a little more work goes into looking

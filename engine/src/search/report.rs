@@ -21,7 +21,7 @@ pub struct Line {
 }
 
 impl Line {
-    pub(super) fn of_mate(game: &Game, mate: &Mate) -> Self {
+    pub(crate) fn of_mate(game: &Game, mate: &Mate) -> Self {
         let score = if mate.plies % 2 == 1 {
             Score::mate_at(mate.plies)
         } else {

@@ -85,6 +85,18 @@ fn a_loss_that_cannot_be_helped_is_told_without_blame() {
 }
 
 #[test]
+fn a_review_proves_a_mate_that_is_too_long_for_its_search() {
+    let reviewer = Reviewer::new(1, Reviewer::DEFAULT_NODES).unwrap();
+    for (start, mv, kind) in [
+        ("4r3/R5p1/1kp4p/1p6/8/1PP2PP1/2q3KP/R7 w", "Kh3", FaultKind::AllowedMate),
+        ("4k3/1R2Pr2/5K1p/6p1/6P1/1P6/7P/8 w", "Kg6", FaultKind::MissedMate),
+    ] {
+        let judged = reviewer.review(&[game(start, mv)], &|_| {}).remove(0).plies.remove(0);
+        assert_eq!((judged.mark, judged.kind), (Some(Mark::Blunder), Some(kind)), "{judged:?}");
+    }
+}
+
+#[test]
 fn stalemate_is_named() {
     assert_says("7k/8/8/8/8/8/8/K4Q2 w", "Qf7", "It gives stalemate");
 }

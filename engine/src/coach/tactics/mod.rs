@@ -178,6 +178,11 @@ impl<'a> Tactic<'a> {
         self.only_wins_back
     }
 
+    /// Whether it only wins back, and by no pattern.
+    pub fn merely_wins_back(&self) -> bool {
+        self.only_wins_back && !self.has_pattern()
+    }
+
     /// Whether its first move is a capture that does the work alone.
     fn is_plain(&self) -> bool {
         let (position, mv) = (self.line.before(0), self.line.moves[0]);
