@@ -15,6 +15,8 @@ const LEAST_DANGER: usize = 5;
 const LEAST_LEAD: usize = 3;
 /// It leaves the attacker at least these chances.
 const ON_TOP: f32 = 55.0;
+/// So many checks in a row are a hunt.
+const HUNT: usize = 3;
 
 /// The enemy pieces that bear on the squares around `side`'s king.
 fn besiegers(position: &Position, side: Color) -> Bitboard {
@@ -75,10 +77,8 @@ pub fn breach(contrast: &Contrast) -> Option<Reason> {
         let text = format!("It allows the sacrifice {name}, which breaks open the king's shelter.");
         return Some(Reason::allowed(FaultKind::KingSafety.told(text), PLIES - 1));
     }
-    works(better, swing.best).then(|| {
-        let fault = FaultKind::MissedAttack.told("It misses an attack on the king.");
-        Reason::missed(fault, format!("it offers a piece to get at {}'s king", !*us), PLIES - 1)
-    })
+    works(better, swing.best)
+        .then(|| missed_attack(format!("it offers a piece to get at {}'s king", !*us), PLIES - 1))
 }
 
 pub fn on_the_king(contrast: &Contrast) -> Option<Reason> {
@@ -101,7 +101,27 @@ pub fn on_the_king(contrast: &Contrast) -> Option<Reason> {
         let text = format!("{cause}, beginning with {}.", worse.name(1));
         Some(Reason::allowed(FaultKind::KingSafety.told(text), PLIES - 1))
     } else {
-        let fault = FaultKind::MissedAttack.told("It misses an attack on the king.");
-        Some(Reason::missed(fault, format!("it goes for {}'s king", !*us), PLIES - 1))
+        Some(missed_attack(format!("it goes for {}'s king", !*us), PLIES - 1))
     }
+}
+
+/// One line begins with a run of checks that the king must flee, and the other has none. This
+/// needs no queen.
+pub fn king_hunt(contrast: &Contrast) -> Option<Reason> {
+    let Contrast { better, worse, refutation, swing, us, .. } = contrast;
+    let hunts = |line: &Playout, first: usize| {
+        let mut plies = (first..).step_by(2).take(HUNT);
+        line.moves.len() + 1 >= first + 2 * HUNT && plies.all(|ply| line.after(ply).in_check())
+    };
+    let plies = 2 * HUNT - 1;
+    if hunts(worse, 1) && !hunts(better, 1) && chances(-swing.achieved) >= ON_TOP {
+        let text = format!("It lets the king be hunted by checks, from {} on.", refutation.name(0));
+        return Some(Reason::allowed(FaultKind::KingSafety.told(text), plies));
+    }
+    (hunts(better, 0) && !hunts(worse, 0) && !hunts(worse, 2) && chances(swing.best) >= ON_TOP)
+        .then(|| missed_attack(format!("it hunts {}'s king with checks", !*us), plies))
+}
+
+pub fn missed_attack(merit: String, plies: usize) -> Reason {
+    Reason::missed(FaultKind::MissedAttack.told("It misses an attack on the king."), merit, plies)
 }

@@ -1,5 +1,6 @@
 //! The initiative: a threat that is allowed, or missed.
 
+use super::attack::missed_attack;
 use super::{Contrast, IN_THE_GAME, Reason};
 use crate::chess::Role;
 use crate::coach::FaultKind;
@@ -42,20 +43,21 @@ impl Contrast<'_> {
             return Some(Reason::allowed(kind.told(text), 2));
         }
         let menace = wanted(&self.better, self.swing.best)?;
-        let fault = match menace.aim {
-            Aim::Mate => FaultKind::MissedAttack.told("It misses an attack on the king."),
-            _ => FaultKind::Initiative.told("It misses a strong threat."),
-        };
-        Some(Reason::missed(fault, format!("it {menace}"), 2))
+        let merit = format!("it {menace}");
+        Some(match menace.aim {
+            Aim::Mate => missed_attack(merit, 2),
+            _ => Reason::missed(FaultKind::Initiative.told("It misses a strong threat."), merit, 2),
+        })
     }
 }
 
-/// What a line's first move does, if it is a step forward that drives a dearer piece away.
+/// What a line's first move does, if it is a quiet step forward that drives a dearer piece away.
 fn gain_of_time(line: &Playout) -> Option<String> {
     let (&mv, &answer) = (line.moves.first()?, line.moves.get(1)?);
     let (side, role) = (line.attacker(), line.before(0).mover(mv).role());
     let driven = line.role_after(0, answer.from())?;
-    let is_forward = mv.to().seen_by(side).rank() > mv.from().seen_by(side).rank();
+    let is_forward = line.before(0).is_quiet(mv)
+        && mv.to().seen_by(side).rank() > mv.from().seen_by(side).rank();
     let is_dearer = driven > role.max(Role::Bishop) || role == Role::Pawn && driven > role;
     let has_fled = line.targets(0).contains(answer.from()) && line.after(0).is_quiet(answer);
     (is_forward && is_dearer && has_fled && driven != Role::King && role < Role::Rook)

@@ -1,15 +1,12 @@
 //! A mate or material that is lost, or missed. Material is counted from before the move.
 
 use super::{Contrast, Reason, initiative, passers};
-use crate::chess::{Move, Role};
+use crate::chess::Role;
 use crate::coach::FaultKind;
 use crate::coach::fault::Fault;
 use crate::coach::purpose::Purpose;
 use crate::coach::tactics::{Playout, Tactic, Trade, reach};
 use crate::eval::value;
-
-/// A pawn that is hunted must fall by this ply.
-const HUNT: usize = 6;
 
 /// A mate, or more than a pawn. A pawn that queens says more than a bare count.
 pub fn decisive(contrast: &Contrast) -> Option<Reason> {
@@ -42,50 +39,6 @@ pub fn slight(contrast: &Contrast) -> Option<Reason> {
     contrast.material(1)
 }
 
-/// The ply at which `line`'s attacker takes a pawn for good, though that is not proved. `account`
-/// has what that side has just given up.
-fn pawn_hunt(line: &Playout, account: Trade) -> Option<usize> {
-    let plies = account.gains(line).first()?.plies;
-    let victim = |&ply: &usize| line.before(ply).victim(line.moves[ply]);
-    let ply = (0..plies).step_by(2).rfind(|ply| victim(ply).is_some())?;
-    // The man that moves first must be the hunter, or else attack the prey.
-    let follow = |square, mv: &Move| if mv.from() == square { mv.to() } else { square };
-    let prey = line.moves[ply].to();
-    let is_aimed = line.moves[..=ply].iter().fold(line.moves[0].from(), follow) == prey
-        || line.targets(0).contains(prey);
-    (ply <= HUNT && is_aimed && victim(&ply) == Some(Role::Pawn)).then_some(ply)
-}
-
-/// One line ends a pawn better than the other, though some defence might keep it. So the words say
-/// only what is attacked.
-pub fn weak_pawn(contrast: &Contrast) -> Option<Reason> {
-    let Contrast { position, played, better, worse, refutation, us, .. } = contrast;
-    if better.lasting_balance() <= worse.lasting_balance()
-        && better.final_balance() <= worse.final_balance()
-    {
-        return None;
-    }
-    if let Some(ply) = pawn_hunt(refutation, Trade::conceding(position, *played)) {
-        let (square, name) = (refutation.moves[ply].victim_square(), refutation.name(0));
-        let (kind, verb) = if ply == 0 {
-            (FaultKind::HungPawn, "take")
-        } else {
-            (FaultKind::LostMaterial, "go after")
-        };
-        let text = format!("It lets {} {verb} the pawn on {square}, with {name}.", !*us);
-        return Some(Reason::allowed(kind.told(text), ply + 1));
-    }
-    let ply = pawn_hunt(better, Trade::default())?;
-    let square = better.moves[ply].victim_square();
-    let (kind, verb) = if ply == 0 {
-        (FaultKind::MissedCapture, "takes")
-    } else {
-        (FaultKind::MissedMaterial, "goes after")
-    };
-    let merit = format!("it {verb} the pawn on {square}");
-    Some(Reason::missed(kind.told("It lets a weak pawn off."), merit, ply + 1))
-}
-
 impl Contrast<'_> {
     /// The greater of what is allowed and what is missed, if that is `least` centipawns or more.
     fn material(&self, least: i32) -> Option<Reason> {
@@ -100,8 +53,10 @@ impl Contrast<'_> {
         let is_told = |amount: i32| amount > value(Role::Pawn) || 2 * amount >= lost.max(forgone);
         let missed = missed.map(|(purpose, _)| purpose).filter(|_| is_told(forgone));
         let is_outshone = |tactic: &Tactic| tactic.is_vague() && forgone > value(Role::Pawn);
-        let allowed =
-            allowed.filter(|tactic| is_told(lost) && !is_outshone(tactic) || tactic.has_theme());
+        // Nor is it news that what the move took is won back, if the better move keeps its gain.
+        let allowed = allowed
+            .filter(|tactic| is_told(lost) && !is_outshone(tactic) || tactic.has_theme())
+            .filter(|tactic| !tactic.merely_wins_back() || missed.is_none());
         let fault = match (&allowed, &missed) {
             (Some(tactic), _) => self.with_cause(tactic),
             (None, Some(Purpose::Tactic(tactic))) => tactic.as_omission(),
@@ -172,7 +127,10 @@ impl Contrast<'_> {
             && self.worse.moves.get(2).is_none_or(|next| next.to() != square)
             && reach(self.position, self.played.from()).contains(square)
             && !reach(after, self.played.to()).contains(square);
-        if square != self.played.to() && tactic.stood_in(self.position) {
+        if square != self.played.to()
+            && !tactic.merely_wins_back()
+            && tactic.stood_in(self.position)
+        {
             let is_vague = matches!(kind, FaultKind::LostMaterial);
             let kind = if is_vague { FaultKind::IgnoredThreat } else { kind };
             kind.told(format!("It does not meet {}'s threat. {text}", !self.us))

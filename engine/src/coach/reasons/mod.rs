@@ -7,6 +7,7 @@
 mod attack;
 mod draws;
 mod endings;
+mod forcing;
 mod initiative;
 mod lasting;
 mod material;
@@ -40,7 +41,7 @@ const SMALL: i32 = 120;
 /// The reasons, gravest first. One that is too small for the loss is true but beside the point, and
 /// it is better to say nothing. A pawn comes twice: it explains a great loss only where no threat
 /// or attack does.
-const REASONS: [(Finder, i32); 27] = [
+const REASONS: [(Finder, i32); 30] = [
     (draws::allowed, ANY),
     (material::decisive, ANY),
     (passers::queening, ANY),
@@ -54,8 +55,11 @@ const REASONS: [(Finder, i32); 27] = [
     (attack::on_the_king, ANY),
     (material::slight, ANY),
     (passers::running, ANY),
-    (material::weak_pawn, GREAT),
+    (forcing::weak_pawn, GREAT),
     (sharp_reply, ANY),
+    (attack::king_hunt, ANY),
+    (forcing::in_between, ANY),
+    (forcing::loose_pawn, GREAT),
     (lasting::grave_weakness, MIDDLING),
     (initiative::tempo, MIDDLING),
     (principle, MIDDLING),

@@ -5,7 +5,9 @@ use super::playout::{Playout, exchange, worth};
 use super::proof::{self, prize};
 use super::theme::Theme;
 use super::{Menace, PAWN, Trade};
+use crate::chess::Role;
 use crate::coach::FaultKind;
+use crate::eval::{exchange_gains, value};
 
 /// A theme must come by this ply, and pay within so many.
 const LAST_PLY: usize = 6;
@@ -21,8 +23,7 @@ pub struct Aside {
 
 impl Aside {
     /// The first theme of a winning line that `told` does not name. Only checks, captures and a
-    /// first threat may
-    /// lead up to it.
+    /// first threat may lead up to it.
     pub fn on_the_way(line: &Playout, told: &str) -> Option<Self> {
         let (ply, theme) = first_theme(line, told)?;
         let lead =
@@ -67,6 +68,10 @@ impl Aside {
         let idle =
             line.after(0).after_pass().filter(|_| line.capture_of(first.to(), 0) != Some(1))?;
         let threat = Playout::new(&idle, &proof::winning_line(&idle, 2 * PAWN)?);
+        // A plain capture or a promotion needs no theme.
+        if exchange_gains(&idle, threat.moves[0], value(Role::Rook)) {
+            return None;
+        }
         let start = line.before(0);
         let is_old =
             || start.is_legal(threat.moves[0]) && proof::wins(start, &threat.moves, 2 * PAWN);

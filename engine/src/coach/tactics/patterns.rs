@@ -3,6 +3,7 @@
 //! The shape on the board is not enough. The line must go on to profit by it: a forked man is
 //! taken, or a pinned one fails to recapture.
 
+use super::SPELLED_OUT;
 use super::blow::Blow;
 use super::playout::{is_defended, is_en_prise, reach};
 use super::theme::Theme;
@@ -10,9 +11,9 @@ use crate::chess::{Bitboard, MoveKind, Position, Role, Square, attacks};
 use crate::eval::{exchange_gains, value};
 
 impl Blow<'_> {
-    /// Its themes, but for a hanging piece.
+    /// Its themes, but for a hanging piece. A short mate owes nothing to a skewer.
     pub fn themes(&self) -> impl Iterator<Item = Theme> {
-        let skewer = self.skewer().filter(|_| self.gain.is_some());
+        let skewer = self.skewer().filter(|_| self.gain.is_some() || self.plies > 2 * SPELLED_OUT);
         let others = [self.discovered_attack(), self.fork(), skewer, self.pin()];
         let is_bare = others.iter().all(Option::is_none);
         let last = if is_bare { self.trap().or_else(|| self.undermining()) } else { None };
@@ -98,7 +99,9 @@ impl Blow<'_> {
                 || self.threatens(slider, target) && (self.falls(target) || is_parried_at_a_price);
             // A plain capture that wins all there is to win needs no other explanation.
             let prize = self.line.before(self.ply).victim(mv).map_or(0, value);
-            target == king || pays && (is_won || self.gain.is_some_and(|gain| gain > prize))
+            let is_lesser = self.worth(target) < prize;
+            target == king
+                || pays && (is_won && !is_lesser || self.gain.is_some_and(|gain| gain > prize))
         };
         let (slider, target) = uncovered.into_iter().find(works)?;
         if target == king && self.line.targets(self.ply).contains(king) {

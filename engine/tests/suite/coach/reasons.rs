@@ -224,3 +224,53 @@ fn a_move_that_is_prevented_is_said_to_be_the_opponents() {
     let judged = contrast(start, (1.2, "h4 f6 Rhe1 Be7"), (-0.2, "g4 Qh4 f5 a4 Nxc5 bxc5"));
     assert_eq!(judged.reasons(), "It lets Black play Qh4. h4 was better: it prevents that.");
 }
+
+#[test]
+fn a_capture_that_should_have_come_first() {
+    let judged = contrast(
+        "r6r/pp1nkpp1/3pbn1p/1B2p1B1/4P3/5N2/PPP2PPP/2KR3R w",
+        (0.2, "Bxd7 Bxd7 Bxf6+ gxf6 Nh4 Rac8"),
+        (-0.5, "Bxf6+ Nxf6 Nd2 Rac8 f3 a6 Bd3"),
+    );
+    let words = "It comes a move too soon. Bxd7 was better: it takes the knight first.";
+    assert_reason(judged, FaultKind::Initiative, words);
+}
+
+#[test]
+fn a_king_that_is_hunted_with_no_queen_on_the_board() {
+    let start = "r2r4/8/p1p1ppk1/PbPp2p1/3P2P1/4PN2/3K1P1R/7R b";
+    let worse = "Kg7 Rh7+ Kg8 Rh8+ Kg7 R1h7+ Kg6";
+    let judged = contrast(start, (-0.4, "Rg8 Ne1 Kf7 Nd3 Rab8"), (-4.4, worse));
+    assert_reason(judged, FaultKind::KingSafety, "hunted by checks, from Rh7+ on.");
+}
+
+#[test]
+fn a_pawn_that_is_left_to_be_taken_though_the_material_evens_out() {
+    let judged = contrast(
+        "rnbqkbnr/ppp2ppp/3p4/4p3/3PP3/5N2/PPP2PPP/RNBQKB1R b KQkq - 0 3",
+        (-0.3, "exd4 Nxd4 Nf6 Nc3 Be7 Bc4"),
+        (-0.9, "Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6"),
+    );
+    assert_reason(judged, FaultKind::HungPawn, "It lets White take the pawn on e5, with dxe5.");
+}
+
+#[test]
+fn a_piece_that_is_not_taken_is_the_point_and_not_the_pawn_at_the_end() {
+    let judged = contrast(
+        "r2q1rk1/1bp1Bppp/p3p3/2Pp4/P2Pn3/2N1PN2/5PPP/R2Q1K1R b",
+        (0.4, "Qxe7 Qc2 a5 g3 f6 Kg2 Nxc3 Qxc3"),
+        (-2.5, "Nxc3 Bxd8 Nxd1 Bxc7 Rfc8 Rxd1 Rxc7"),
+    );
+    assert!(!judged.reasons().contains("wins back"), "{judged:?}");
+    assert_reason(judged, FaultKind::MissedCapture, "Qxe7 was better: it takes the hanging");
+}
+
+#[test]
+fn a_threat_to_take_the_queen_is_not_told_as_a_pin() {
+    let judged = contrast(
+        "r1bqr1k1/1p3ppn/p1P4p/3pb3/3N4/3BB2P/P1RQ1PP1/2R3K1 b",
+        (-0.5, "Nf8 c7 Qe7 Qa5 Ne6 Qxd5 Nxc7"),
+        (-2.1, "b5 c7 Qd7 Nf3 Bd6 Bxh6 gxh6 Qxh6"),
+    );
+    assert_eq!(judged.fault.unwrap(), "It lets White's passed pawn run, with c7.");
+}
