@@ -10,6 +10,8 @@ import chess.engine
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 0}
 # Each is tried only if the one before leaves a doubt.
 NODES = [15_000, 150_000, 1_500_000]
+# Where everything wins, Stockfish is slow to find a long mate.
+MATE_NODES = 15_000_000
 # A gain must come within so many plies, and last for so many more.
 HORIZON = 16
 HOLD = 4
@@ -80,9 +82,10 @@ class Referee:
 
     def doubt(self, claim: Claim) -> str | None:
         """Why the claim is not upheld, if it is not."""
-        if not claim.moves and claim.kind != "mate":
+        is_of_mate = claim.kind == "mate" or claim.kind == "threat" and claim.goal is None
+        if not claim.moves and not is_of_mate:
             return "It names no such move."
-        for nodes in NODES:
+        for nodes in NODES + [MATE_NODES] * is_of_mate:
             score, line = self.best_defence(claim, nodes)
             if self.upholds(claim, score, line, nodes):
                 return None

@@ -68,14 +68,15 @@ impl Aside {
         let idle =
             line.after(0).after_pass().filter(|_| line.capture_of(first.to(), 0) != Some(1))?;
         let threat = Playout::new(&idle, &proof::winning_line(&idle, 2 * PAWN)?);
-        // A plain capture or a promotion needs no theme.
-        if exchange_gains(&idle, threat.moves[0], value(Role::Rook)) {
-            return None;
-        }
         let start = line.before(0);
         let is_old =
             || start.is_legal(threat.moves[0]) && proof::wins(start, &threat.moves, 2 * PAWN);
         let (_, theme) = first_theme(&threat, told).filter(|&(ply, _)| ply == 0 && !is_old())?;
+        // A plain capture or a promotion needs no theme, but for a pin that holds its victim.
+        let is_plain = exchange_gains(&idle, threat.moves[0], value(Role::Rook));
+        if is_plain && !matches!(theme, Theme::UsesPin(..)) {
+            return None;
+        }
         let name = threat.name(0);
         let text = if told.contains(&name) {
             format!("{name} {theme}.")

@@ -113,12 +113,17 @@ impl Tactic<'_> {
         text
     }
 
-    /// A further sentence on the themes of a mate, if it has any.
+    /// A further sentence on the themes of a mate, if it has any. The moves of a long one have not
+    /// been given.
     fn means(&self) -> String {
-        if self.themes.is_empty() {
-            return String::new();
+        let blows = || self.blows(&self.line.name(0));
+        match self.themes.first() {
+            None => String::new(),
+            Some(&(ply @ 1.., _)) if !self.is_short_mate() => {
+                format!(" After {}, {}.", self.line.names(ply), blows())
+            }
+            Some(_) => format!(" {}.", blows()),
         }
-        format!(" {}.", self.blows(&self.line.name(0)))
     }
 
     /// "After Rxe8+ Qxe8, Nc7+ forks king and queen, and wins a queen for a rook". `first` stands

@@ -4,12 +4,19 @@ use super::*;
 
 /// The judgement of the first move of `worse`. The scores are the mover's pawns after each line.
 fn contrast(start: &str, (best, better): (f32, &str), (achieved, worse): (f32, &str)) -> Judged {
+    let score = |pawns: f32| Score::from_centipawns((100.0 * pawns) as i32);
+    contrast_by_scores(start, (score(best), better), (score(achieved), worse))
+}
+
+fn contrast_by_scores(
+    start: &str,
+    (best, better): (Score, &str),
+    (achieved, worse): (Score, &str),
+) -> Judged {
     let moves =
         |line| game(start, line).history().iter().filter_map(|&(_, mv)| mv).collect::<Vec<_>>();
-    let found = |pawns: f32, line: &[Move]| {
-        let score = Score::from_centipawns((100.0 * pawns) as i32);
-        Some(Findings { score, line: line.to_vec(), rivals: Vec::new() })
-    };
+    let found =
+        |score, line: &[Move]| Some(Findings { score, line: line.to_vec(), rivals: Vec::new() });
     let played = game(start, worse.split(' ').next().unwrap());
     let known = vec![found(best, &moves(better)), found(-achieved, &moves(worse)[1..])];
     Review::from_known(&played, known).unwrap().plies.remove(0)
@@ -273,4 +280,15 @@ fn a_threat_to_take_the_queen_is_not_told_as_a_pin() {
         (-2.1, "b5 c7 Qd7 Nf3 Bd6 Bxh6 gxh6 Qxh6"),
     );
     assert_eq!(judged.fault.unwrap(), "It lets White's passed pawn run, with c7.");
+}
+
+#[test]
+fn a_theme_within_a_long_mate_comes_with_the_moves_before_it() {
+    let start = "r6r/pQp1k1pp/3p4/3P4/4P3/B2K1Rq1/P5P1/8 b";
+    let mate = "Qxg2 Qxc7+ Ke8 Qc6+ Kd8 Qxa8+ Ke7 Qb7+ Kd8 Qb8+ Ke7 Qxd6+ Ke8 Qe7#";
+    let in_seven = Findings::from_evaluation("#7", Game::default().position()).unwrap().score;
+    let scores = [Score::from_centipawns(-520), -in_seven];
+    let judged = contrast_by_scores(start, (scores[0], "Qxf3+ gxf3 Rac8"), (scores[1], mate));
+    let words = "It allows mate in seven. After Qxc7+ Ke8, Qc6+ forks king and rook.";
+    assert_reason(judged, FaultKind::AllowedMate, words);
 }
