@@ -9,14 +9,12 @@ use crate::eval::{exchange_gains, value};
 
 /// A pawn that is hunted must fall by this ply.
 const HUNT: usize = 6;
-/// A capture that comes within this many plies has only been put off.
-const SOON: usize = 4;
 
 /// The move is played in the better line too, but after a check or capture that it forgoes.
 pub fn in_between(contrast: &Contrast) -> Option<Reason> {
     let Contrast { position, played, best, better, worse, .. } = contrast;
     let is_put_in = better.moves.get(2) == Some(played) && better.is_forcing(0);
-    (is_put_in && !worse.moves.iter().take(SOON).any(|mv| mv == best)).then(|| {
+    (is_put_in && !worse.soon().contains(best)).then(|| {
         let merit = match position.victim(*best) {
             Some(role) => format!("it takes the {role} first"),
             None => "it puts in a check first".to_owned(),
@@ -76,7 +74,7 @@ fn takes_loose_pawn(position: &Position, mv: Move) -> bool {
 }
 
 fn soon_takes_on(line: &Playout, square: Square) -> bool {
-    line.moves.iter().take(SOON).step_by(2).any(|mv| mv.to() == square)
+    line.soon().iter().step_by(2).any(|mv| mv.to() == square)
 }
 
 /// The refutation takes a pawn at `ply`.

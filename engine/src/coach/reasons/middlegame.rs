@@ -52,11 +52,6 @@ fn pawn_break(line: &Playout) -> Option<Square> {
     opposite_pawn(line.after(0), mv.to())
 }
 
-/// Whether a line has a move among its first few.
-fn has_soon(line: &Playout, mv: Move) -> bool {
-    line.moves.iter().take(4).any(|&other| other == mv)
-}
-
 /// A pawn break that is missed, or the tension of one that is given up.
 pub fn pawn_play(contrast: &Contrast) -> Option<Reason> {
     let Contrast { position, played, best, better, worse, .. } = contrast;
@@ -66,14 +61,15 @@ pub fn pawn_play(contrast: &Contrast) -> Option<Reason> {
         let text = "It releases the tension between the pawns too soon.";
         return Some(Reason::allowed(kind.told(text), 1));
     }
-    let target = pawn_break(better).filter(|_| !has_soon(worse, *best))?;
+    let target = pawn_break(better).filter(|_| !worse.soon().contains(best))?;
     let merit = format!("it strikes at the pawn on {target}");
     Some(Reason::missed(kind.told("It misses a pawn break."), merit, 1))
 }
 
 pub fn break_allowed(contrast: &Contrast) -> Option<Reason> {
     let Contrast { better, refutation, .. } = contrast;
-    let target = pawn_break(refutation).filter(|_| !has_soon(better, refutation.moves[0]))?;
+    let target =
+        pawn_break(refutation).filter(|_| !better.soon().contains(&refutation.moves[0]))?;
     let text = format!("It allows the break {}, against the pawn on {target}.", refutation.name(0));
     Some(Reason::allowed(FaultKind::PawnStructure.told(text), 1))
 }

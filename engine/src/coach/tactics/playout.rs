@@ -8,6 +8,8 @@ use crate::notation::san;
 const SHOWN_PLIES: usize = 6;
 /// Beyond these, the search has seen too little for its moves to mean much.
 const TRUSTED_PLIES: usize = 10;
+/// The plies that count as soon.
+const SOON_PLIES: usize = 4;
 
 /// A line, with each position along it. The attacker makes the first move, at ply 0.
 pub struct Playout {
@@ -72,6 +74,11 @@ impl Playout {
     /// Whether the move at `ply` captures, promotes or checks.
     pub fn is_forcing(&self, ply: usize) -> bool {
         !self.before(ply).is_quiet(self.moves[ply]) || self.after(ply).in_check()
+    }
+
+    /// Its first few moves. One among them has at most been put off.
+    pub fn soon(&self) -> &[Move] {
+        &self.moves[..self.moves.len().min(SOON_PLIES)]
     }
 
     /// Whether the move at `ply` goes from one square to another.
