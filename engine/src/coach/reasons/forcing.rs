@@ -13,7 +13,8 @@ const HUNT: usize = 6;
 /// The move is played in the better line too, but after a check or capture that it forgoes.
 pub fn in_between(contrast: &Contrast) -> Option<Reason> {
     let Contrast { position, played, best, better, worse, .. } = contrast;
-    let is_put_in = better.moves.get(2) == Some(played) && better.is_forcing(0);
+    let takes_or_checks = position.victim(*best).is_some() || better.after(0).in_check();
+    let is_put_in = better.moves.get(2) == Some(played) && takes_or_checks;
     (is_put_in && !worse.soon().contains(best)).then(|| {
         let merit = match position.victim(*best) {
             Some(role) => format!("it takes the {role} first"),
