@@ -17,15 +17,16 @@ use crate::search::Score;
 
 /// The most positions in a stretch.
 const LENGTH: usize = 32;
-/// The rounds, each with the multiple of the nominal nodes that one of its searches gets. The
-/// prover's nodes are several times cheaper than the search's. More and smaller rounds find fewer
-/// errors, since each is another chance to pass over one that a longer search would see.
-const ROUNDS: [(Round, f64); 5] = [
-    (Round::Short, 0.14),
-    (Round::Long, 1.2),
-    (Round::Attacks, 10.0),
-    (Round::Defences, 20.0),
-    (Round::Rivals, 0.08),
+/// The rounds, each with the multiple of the nominal nodes that one of its searches gets, and its
+/// rough percentage of the time. The prover's nodes are several times cheaper than the search's.
+/// More and smaller rounds find fewer errors, since each is another chance to pass over one that a
+/// longer search would see.
+const ROUNDS: [(Round, f64, f64); 5] = [
+    (Round::Short, 0.14, 15.0),
+    (Round::Long, 1.2, 70.0),
+    (Round::Attacks, 10.0, 8.0),
+    (Round::Defences, 20.0, 5.0),
+    (Round::Rivals, 0.08, 2.0),
 ];
 /// A move is in doubt with less [certainty](Ply::certainty) than this.
 const SURE: f32 = 3.5;
@@ -89,7 +90,7 @@ impl Stretch {
     /// between the first step and the last.
     pub fn step(&mut self, analyst: &mut Analyst) -> bool {
         while self.waiting.is_empty()
-            && let Some(&(round, _)) = ROUNDS.get(self.rounds)
+            && let Some(&(round, ..)) = ROUNDS.get(self.rounds)
         {
             // What a shorter search left in the table would hold the longer one to its moves.
             if matches!(round, Round::Short | Round::Long) {
@@ -100,7 +101,7 @@ impl Stretch {
         }
         let Some(place) = self.waiting.pop() else { return false };
         let game = excerpt(&self.game, 0..self.first_ply() + place);
-        let (round, effort) = ROUNDS[self.rounds - 1];
+        let (round, effort, _) = ROUNDS[self.rounds - 1];
         let nodes = (self.nodes as f64 * effort) as u64;
         match round {
             Round::Short | Round::Long => self.findings[place] = analyst.study(&game, nodes),
@@ -120,8 +121,10 @@ impl Stretch {
     /// Roughly how many of its positions are done.
     pub fn progress(&self) -> f64 {
         let left = self.waiting.last().map_or(0, |place| place + 1);
-        let rounds = self.rounds as f64 - left as f64 / self.findings.len() as f64;
-        self.own.len() as f64 * rounds / ROUNDS.len() as f64
+        let left = left as f64 / self.findings.len() as f64;
+        let begun = ROUNDS[..self.rounds].iter().map(|&(.., share)| share);
+        let percent = begun.clone().sum::<f64>() - left * begun.last().unwrap_or(0.0);
+        self.own.len() as f64 * percent / 100.0
     }
 
     /// What was found of its own positions.
