@@ -244,6 +244,15 @@ fn a_capture_that_should_have_come_first() {
 }
 
 #[test]
+fn only_a_check_is_called_one_when_it_should_have_come_first() {
+    let reasons = |start, better| contrast(start, (0.2, better), (-0.5, "h3 f6 Kh2")).reasons();
+    let check = reasons("6k1/1r3pp1/7p/8/8/8/5PPP/R5K1 w", "Ra8+ Kh7 h3 g6");
+    assert!(check.contains("it puts in a check first"), "{check}");
+    let promotion = reasons("r7/1P3ppp/7k/8/8/8/5PPP/2R3K1 w", "b8=Q Rxb8 h3 g6");
+    assert!(!promotion.contains("check"), "{promotion}");
+}
+
+#[test]
 fn a_king_that_is_hunted_with_no_queen_on_the_board() {
     let start = "r2r4/8/p1p1ppk1/PbPp2p1/3P2P1/4PN2/3K1P1R/7R b";
     let worse = "Kg7 Rh7+ Kg8 Rh8+ Kg7 R1h7+ Kg6";
