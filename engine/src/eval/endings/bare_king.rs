@@ -28,6 +28,7 @@ pub fn is_judged_by_network(position: &Position) -> bool {
     term(position).is_none()
 }
 
+#[cold]
 fn term_for(position: &Position, winner: Color) -> Option<i32> {
     let [bishops, knights, pawns] =
         [Role::Bishop, Role::Knight, Role::Pawn].map(|role| position.role(role));

@@ -44,10 +44,18 @@ pub enum Draw {
 #[inline(always)]
 pub fn adjust(position: &Position, evaluation: i32) -> i32 {
     if evaluation < 0 && stalemate::is_at_hand(position) {
-        return 0;
-    } else if !may_be_known(position, evaluation) {
-        return evaluation;
-    } else if let Some(exact) = kpk::evaluation(position) {
+        0
+    } else if may_be_known(position, evaluation) {
+        by_the_book(position, evaluation)
+    } else {
+        evaluation
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn by_the_book(position: &Position, evaluation: i32) -> i32 {
+    if let Some(exact) = kpk::evaluation(position) {
         return exact;
     }
     let ending = Ending::new(position, leader(position, evaluation));
@@ -68,7 +76,13 @@ pub fn adjust(position: &Position, evaluation: i32) -> i32 {
 #[inline(always)]
 pub fn is_book_draw(position: &Position, adjusted: i32) -> bool {
     let lead = if adjusted == 0 { material(position) } else { adjusted };
-    may_be_known(position, lead) && Ending::new(position, leader(position, lead)).draw().is_some()
+    may_be_known(position, lead) && cannot_win(position, leader(position, lead))
+}
+
+#[cold]
+#[inline(never)]
+fn cannot_win(position: &Position, leader: Color) -> bool {
+    Ending::new(position, leader).draw().is_some()
 }
 
 /// The rule by which the search would discount `evaluation`, if there is one.
