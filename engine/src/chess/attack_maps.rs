@@ -175,6 +175,17 @@ impl Side<'_> {
         [pawns, pawns, minors, minors | self.theirs.by(Role::Rook)]
     }
 
+    /// Our pieces that could be won where they stand: by a cheaper man, or for want of a defender.
+    #[inline(always)]
+    pub fn endangered(&self) -> Bitboard {
+        let [knight, bishop, rook, queen] = self.attacks_of_cheaper_men();
+        self.pieces(self.us) & self.theirs.all & !self.ours.all
+            | self.our(Role::Knight) & knight
+            | self.our(Role::Bishop) & bishop
+            | self.our(Role::Rook) & rook
+            | self.our(Role::Queen) & queen
+    }
+
     /// The squares on which a pawn of ours would be passed.
     #[inline(always)]
     pub fn passed_squares(&self) -> Bitboard {

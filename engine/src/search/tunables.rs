@@ -53,39 +53,41 @@ tunables! {
     // Pruning of nodes
 
     /// Per ply, how far the evaluation must clear beta before we trust it unsearched.
-    reverse_futility_margin = 33, 10..=80;
+    reverse_futility_margin = 34, 10..=80;
     /// What that margin starts from.
-    reverse_futility_base = -57, -120..=60;
+    reverse_futility_base = -115, -200..=60;
     /// More when our position is not improving.
-    reverse_futility_not_improving = 89, 0..=180;
+    reverse_futility_not_improving = 100, 0..=180;
     /// More where no cutoff is expected.
-    reverse_futility_surprise = 55, 0..=200;
-    /// Less if some move has done well here before.
-    reverse_futility_hash_move = 50, 0..=160;
+    reverse_futility_surprise = 125, 0..=250;
+    /// More for each of our pieces that could be won, up to two.
+    reverse_futility_endangered = 85, 0..=200;
+    /// Less if a search of one ply fewer has reached beta. A shallower one earns a part of this.
+    reverse_futility_confirmed = 200, 0..=400;
     /// Less for each man on the board beyond the usual number, since endings are misjudged by more.
-    reverse_futility_per_man = 1, 0..=7;
+    reverse_futility_per_man = 5, 0..=10;
     /// That number.
     usual_men = 18, 10..=26;
     /// In percent, how much is added of what the opponent's last move gained, up to a pawn.
-    reverse_futility_their_gain = 50, 0..=100;
+    reverse_futility_their_gain = 60, 0..=120;
     /// In percent, how much of the evaluation's correction is added.
-    reverse_futility_complexity = 55, 0..=250;
+    reverse_futility_complexity = 110, 0..=250;
+    /// In percent, how much is added of beta's distance from a draw, since large scores swing more.
+    reverse_futility_swing = 45, 0..=100;
     /// The least that the whole margin can be.
-    reverse_futility_floor = 22, 0..=50;
+    reverse_futility_floor = 20, 0..=50;
     /// The deepest node whose evaluation is trusted so.
-    reverse_futility_depth = 8, 4..=12;
-    /// Per ply, how far below alpha the evaluation must be for only captures to be tried.
-    razor_margin = 250, 120..=500;
-    /// The deepest node that is razored.
-    razor_depth = 3, 1..=6;
+    reverse_futility_depth = 10, 4..=14;
     /// The shallowest node that may pass.
     null_move_depth = 3, 1..=5;
     /// How far the evaluation must clear beta for a pass, at the horizon.
     null_move_margin = 90, 0..=250;
     /// And how much less for each ply.
     null_move_margin_per_ply = 12, 0..=30;
+    /// The lead over beta that a pass needs while a piece of ours could be won.
+    null_move_endangered = 200, 0..=500;
     /// The least reduction of the search after a pass.
-    null_move_reduction = 4, 2..=6;
+    null_move_reduction = 5, 2..=7;
     /// The depth that earns one more ply of it.
     null_move_divisor = 3, 2..=6;
     /// The lead over beta that earns one more ply of it.
@@ -94,10 +96,6 @@ tunables! {
     null_move_lead_limit = 3, 1..=6;
     /// From here on a pass must be confirmed by a search of real moves, in case of zugzwang.
     null_move_verified_depth = 14, 8..=20;
-    /// How far above beta a capture's shallow search must land to stand for the deep one.
-    probcut_margin = 200, 100..=350;
-    /// How much shallower that search is.
-    probcut_reduction = 4, 3..=6;
 
     // Pruning of moves
 
@@ -105,8 +103,6 @@ tunables! {
     prospects_base = 2300, -3000..=5000;
     /// More for each ply of depth.
     prospects_per_ply = 1400, 500..=2200;
-    /// More at a node that is or was on the principal variation.
-    prospects_principal = 400, 0..=7000;
     /// More with only king and pawns, when the moves are few and one king's step may save the game.
     prospects_no_pieces = 10_000, 0..=20_000;
     /// More when our position is improving.
@@ -137,22 +133,14 @@ tunables! {
     prospects_shared_discount = 50, 0..=100;
     /// More again for each centipawn that comes of attacking and defending.
     prospects_attacks = 30, 0..=100;
-    /// More for the killer move.
-    prospects_killer = 500, 0..=7000;
     /// More for a threat.
     prospects_threat = 1900, 0..=7000;
-    /// More for a flight.
-    prospects_flight = 1200, 0..=6000;
-    /// Less for neglecting an endangered piece.
-    prospects_neglect = 2200, 0..=5000;
     /// The most that a pruned quiet move is thought to gain at the horizon, for the node's bound.
     futility_margin = 100, 30..=240;
     /// And how much more for each ply.
     futility_margin_per_ply = 95, 30..=180;
     /// Per ply, the most that a capture which loses material is thought to gain.
     losing_capture_margin = 100, 40..=240;
-    /// The deepest node at which such a capture can be futile.
-    futility_depth = 8, 4..=12;
     /// In percent, how much of the evaluation's correction is added to it when moves are pruned.
     futility_complexity = 49, 0..=150;
     /// Per ply squared, the material that a quiet move may hang.
@@ -192,7 +180,7 @@ tunables! {
     // Reductions
 
     /// The reduction of every late move.
-    reduction_base = 1150, 700..=2800;
+    reduction_base = 1650, 700..=2800;
     /// The further reduction for each unit of ln(depth) * ln(move number).
     reduction_growth = 490, 280..=640;
     /// More for each ply that the node lies beyond the usual distance from the root, and less for
@@ -201,19 +189,17 @@ tunables! {
     /// That distance. No node counts as more than twice as far.
     usual_ply = 4, 2..=8;
     /// Less for a capture or promotion.
-    reduction_noisy = 1120, 0..=2048;
+    reduction_noisy = 1550, 0..=3072;
+    /// Less for a way out of check.
+    reduction_evasion = 1500, 0..=3072;
     /// Less at a node that is or was on the principal variation.
     reduction_principal = 2200, 0..=3072;
-    /// Less again if its stored entry is as deep as the node.
-    reduction_deep_principal = 310, 0..=2048;
-    /// Less again if that entry's score is above alpha.
+    /// Less again if its stored score is above alpha.
     reduction_promising_principal = 900, 0..=2048;
-    /// Less for a check.
-    reduction_check = 910, 0..=2048;
-    /// Less again for a quiet one from a safe square.
+    /// Less for a quiet check from a safe square.
     reduction_safe_check = 2800, 0..=4096;
     /// Less for a threat.
-    reduction_threat = 1000, 0..=3072;
+    reduction_threat = 1500, 0..=3072;
     /// Less for each centipawn, up to a pawn, that the evaluation is above alpha; and more below.
     reduction_lead = 6, 0..=20;
     /// Less at a node of the principal variation whose window is wide.
@@ -226,8 +212,6 @@ tunables! {
     reduction_complexity = 109, 60..=400;
     /// More once a move has raised alpha.
     reduction_alpha_raised = 560, 0..=2048;
-    /// More for neglecting an endangered piece.
-    reduction_neglect = 700, 0..=2048;
     /// More when many of the children have failed high.
     reduction_many_cutoffs = 1110, 0..=2048;
     /// "Many" is more than this.
@@ -242,6 +226,8 @@ tunables! {
     reduction_history = 8000, 4000..=24_000;
     /// In plies, the least reduction of which one is given back if the move raised the evaluation.
     hindsight_reduction = 2, 1..=5;
+    /// A ply is also given back if the move's evaluation beats its target by more than this.
+    hindsight_surprise = 30, 0..=100;
     /// The fall in the evaluation for which a reduced move loses another ply.
     hindsight_loss = 66, 20..=150;
     /// How far a reduced search must beat the best score to be repeated a ply deeper than usual.
@@ -249,24 +235,14 @@ tunables! {
 
     // Move ordering, in points of history
 
-    /// Per ply, the reward for a node's best move.
+    /// Per ply, the reward for a node's best move, and the penalty for one that was tried in vain.
     history_bonus = 680, 200..=1200;
-    /// The most that one node can give.
+    /// The most that one node can give or take.
     history_bonus_limit = 2000, 1000..=4000;
-    /// Per ply, the penalty for the first move that was tried in vain.
-    history_penalty = 720, 200..=1200;
-    /// The most that one node can take.
-    history_penalty_limit = 1800, 1000..=4000;
-    /// In percent, how much less each later quiet move loses.
-    history_penalty_fade = 6, 0..=20;
     /// In percent, how much a move's total history damps a further change in that direction.
     history_expectation = 55, 0..=100;
     /// Before each search, the main history loses one part in so many.
     history_ageing = 4, 2..=16;
-    /// A move that comes after this many earns more for making the opponent fail low.
-    history_late_move = 5, 2..=12;
-    /// So does one that leaves the opponent this many centipawns below its evaluation.
-    history_far_fall = 80, 30..=200;
     /// The reward for each centipawn that a quiet move adds to the evaluation.
     history_gain_weight = 9, 0..=16;
     /// The centipawns added to that gain, for the tempo that the move hands over.
@@ -275,9 +251,6 @@ tunables! {
     history_gain_limit = 700, 200..=2000;
     /// What a capture gets for each centipawn of its victim.
     victim_weight = 16, 8..=48;
-    /// What it loses for each step from pawn to king of the man that makes it. This only breaks
-    /// ties.
-    mover_weight = 4, 0..=64;
     /// The history for which a capture may lose one centipawn and still come early.
     history_per_centipawn = 58, 24..=160;
     /// What a quiet move gets for giving check from a safe square.

@@ -25,7 +25,7 @@ pub(super) fn generate(
     );
 }
 
-/// MVV-LVA (most valuable victim first, then least valuable attacker), swayed by capture history.
+/// The most valuable victim (MVV) comes first, swayed by capture history.
 #[inline(always)]
 fn score(position: &Position, history: &History, mv: Move) -> i16 {
     let promotion = match mv.promotion() {
@@ -34,8 +34,7 @@ fn score(position: &Position, history: &History, mv: Move) -> i16 {
         Some(_) => UNDER_PROMOTION,
     };
     let victim = tunables::victim_weight() * position.victim(mv).map_or(0, value);
-    let cost = tunables::mover_weight() * position.mover(mv).role() as i32;
-    ((victim + promotion - cost + history.noisy_score(position, mv)) >> COARSE) as i16
+    ((victim + promotion + history.noisy_score(position, mv)) >> COARSE) as i16
 }
 
 /// Whether a capture loses no material by static exchange evaluation (SEE), or no more than its

@@ -1,7 +1,6 @@
-//! What a quiet move would do on the board: make a threat, flee one, ignore one or walk into one.
+//! What a quiet move would do on the board: make a threat, or walk into one.
 //!
-//! History knows only which moves have worked elsewhere. The quiet moves that change a score by
-//! much are nearly all of the kinds named here.
+//! History knows only which moves have worked elsewhere.
 
 use fearless_simd::Simd;
 
@@ -15,21 +14,15 @@ pub struct QuietMaps {
     /// The safe squares from which it would make a new threat. To defend a hanging piece counts as
     /// one, and so does a passed pawn's step in the far half of the board.
     pub threatening_squares: [Bitboard; 6],
-    /// Our pieces that could be won where they stand.
-    endangered: Bitboard,
     /// The policy's guess at what each move is worth.
     pub gains: Gains,
 }
 
 /// What one quiet move would do.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Effects {
     pub is_unsafe: bool,
     pub is_threat: bool,
-    /// Whether it takes an endangered piece to safety.
-    pub is_flight: bool,
-    /// Whether it leaves such a piece to its fate, and makes no threat in return.
-    pub is_neglect: bool,
 }
 
 impl QuietMaps {
@@ -55,25 +48,15 @@ impl QuietMaps {
         for (threatening, lost) in threatening_squares.iter_mut().zip(unsafe_squares) {
             *threatening &= !lost;
         }
-        let endangered = hanging
-            | side.our(Role::Knight) & knight
-            | side.our(Role::Bishop) & bishop
-            | side.our(Role::Rook) & rook
-            | side.our(Role::Queen) & queen;
-        Self { unsafe_squares, threatening_squares, endangered, gains: Gains::new(simd, side) }
+        Self { unsafe_squares, threatening_squares, gains: Gains::new(simd, side) }
     }
 
     #[inline(always)]
     pub fn effects(&self, position: &Position, mv: Move) -> Effects {
         let role = position.mover(mv).role() as usize;
-        let is_unsafe = self.unsafe_squares[role].contains(mv.to());
-        let is_threat = self.threatening_squares[role].contains(mv.to());
-        let is_endangered = self.endangered.contains(mv.from());
         Effects {
-            is_unsafe,
-            is_threat,
-            is_flight: is_endangered & !is_unsafe,
-            is_neglect: self.endangered.any() & !is_endangered & !is_threat,
+            is_unsafe: self.unsafe_squares[role].contains(mv.to()),
+            is_threat: self.threatening_squares[role].contains(mv.to()),
         }
     }
 }
@@ -120,7 +103,7 @@ mod tests {
     use crate::notation::fen;
 
     #[test]
-    fn threats_flights_neglect_and_unsafe_moves_are_told_apart() {
+    fn threats_and_unsafe_moves_are_told_apart() {
         let rook = "4k3/8/2r5/8/P7/5N2/8/4K3 w";
         let pawn = "4k3/8/8/3p4/4N3/5P2/8/4K3 w";
         let hanging = "4k3/8/8/r3N3/8/8/8/2B3K1 w";
@@ -128,23 +111,17 @@ mod tests {
             ("an attack on a rook", rook, "f3d4", "threat"),
             ("a calm move", rook, "f3h4", ""),
             ("a passed pawn's push", rook, "a4a5", "threat"),
-            ("a retreat", pawn, "e4g3", "flight"),
-            ("a move elsewhere", pawn, "e1f1", "neglect"),
-            ("a retreat that attacks a loose pawn", pawn, "e4c3", "threat flight"),
+            ("a retreat", pawn, "e4g3", ""),
+            ("a retreat that attacks a loose pawn", pawn, "e4c3", "threat"),
             ("a defence of a hanging piece", hanging, "c1f4", "threat"),
-            ("a step into the rook's path", hanging, "c1a3", "unsafe neglect"),
+            ("a step into the rook's path", hanging, "c1a3", "unsafe"),
         ] {
             let position = &fen::read(position, Variant::Standard).unwrap().position;
             let named = |legal: &Move| format!("{}{}", legal.from(), legal.to()) == mv;
             let mv = position.legal_moves().into_iter().find(named).unwrap();
-            let Effects { is_unsafe, is_threat, is_flight, is_neglect } =
+            let Effects { is_unsafe, is_threat } =
                 dispatch!(cpu::level(), simd => QuietMaps::new(simd, position, &AttackMaps::of(position))).effects(position, mv);
-            let names = [
-                ("unsafe", is_unsafe),
-                ("threat", is_threat),
-                ("flight", is_flight),
-                ("neglect", is_neglect),
-            ];
+            let names = [("unsafe", is_unsafe), ("threat", is_threat)];
             let found: Vec<_> = names.iter().filter(|name| name.1).map(|name| name.0).collect();
             assert_eq!(found.join(" "), expected, "{case}");
         }

@@ -22,7 +22,7 @@ pub struct Candidate {
     pub history: i32,
     /// What the policy adds to its prospects.
     pub by_policy: i32,
-    /// Without the quiet maps, no move counts as a threat, a flight or neglect.
+    /// Without the quiet maps, no move counts as a threat.
     pub effects: Effects,
 }
 
@@ -50,9 +50,7 @@ impl Candidate {
                 prospects_by_policy(position, &quiet_maps.gains, mv),
                 quiet_maps.effects(position, mv),
             ),
-            _ => {
-                (0, Effects { is_unsafe: context.threats.contains(mv.to()), ..Effects::default() })
-            }
+            _ => (0, Effects { is_unsafe: context.threats.contains(mv.to()), is_threat: false }),
         };
         Self {
             mv,

@@ -25,7 +25,7 @@ impl<S: Simd> Worker<'_, S> {
         let bound = Bound::of(best.score, node.alpha, node.beta);
         match best.mv {
             Some(mv) => self.credit_best_move(node, known, context, mv, tried),
-            None => self.credit_opponent(node, known, best.score),
+            None => self.credit_opponent(node),
         }
         if let Some(mv) = best.mv
             && bound == Bound::Lower

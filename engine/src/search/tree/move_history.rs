@@ -29,8 +29,7 @@ impl Tried {
 
 impl<S: Simd> Worker<'_, S> {
     /// Rewards the best move, and more if the evaluation was below alpha. Penalises the others,
-    /// and the earliest most, since they were ordered worst. A capture says nothing against quiet
-    /// moves.
+    /// but a capture says nothing against quiet moves.
     #[inline(always)]
     pub fn credit_best_move(
         &mut self,
@@ -43,6 +42,7 @@ impl<S: Simd> Worker<'_, S> {
         let position = node.position;
         let history = &mut self.data.history;
         let is_surprise = known.evaluation.is_some_and(|evaluation| evaluation <= node.alpha);
+        let penalty = bonus(node.depth);
         let bonus = bonus(node.depth + Depth::from(is_surprise));
         let best_is_quiet = position.is_quiet(best);
         if best_is_quiet {
@@ -50,32 +50,23 @@ impl<S: Simd> Worker<'_, S> {
         } else {
             history.reward_noisy(position, best, bonus);
         }
-        let mut penalty = penalty(node.depth);
         for &mv in &tried.0 {
             if !position.is_quiet(mv) {
                 history.reward_noisy(position, mv, -penalty);
             } else if best_is_quiet {
                 history.reward_quiet(position, context, mv, -penalty);
-                penalty -= penalty * tunables::history_penalty_fade() / 100;
             }
         }
     }
 
-    /// A fail low at an expected cut node: the opponent's last move was better than it looked. That
-    /// is more so if it was tried late, or left us far below our evaluation.
+    /// A fail low at an expected cut node: the opponent's last move was better than it looked.
     #[inline(always)]
-    pub fn credit_opponent(&mut self, node: &Node, known: &Assessment, score: Score) {
-        let parent = *self.ancestor(node.ply, 1);
-        if let Some(index) = parent.quiet_index
+    pub fn credit_opponent(&mut self, node: &Node) {
+        if let Some(index) = self.ancestor(node.ply, 1).quiet_index
             && node.expects_cutoff
             && node.excluded.is_none()
         {
-            let came_late = parent.move_number > tunables::history_late_move();
-            let fell_far = known
-                .evaluation
-                .is_some_and(|evaluation| evaluation - score > tunables::history_far_fall());
-            let weight = 1 + i32::from(came_late) + i32::from(fell_far);
-            self.data.history.reward_main(index, bonus(node.depth) * weight / 2);
+            self.data.history.reward_main(index, bonus(node.depth));
             self.reward_continuations(node.ply - 1, bonus(node.depth));
         }
     }
@@ -86,7 +77,7 @@ impl<S: Simd> Worker<'_, S> {
     pub fn blame_opponent(&mut self, node: &Node) {
         let parent = self.ancestor(node.ply, 1);
         if parent.quiet_index.is_some() && parent.move_number == 1 && node.excluded.is_none() {
-            self.reward_continuations(node.ply - 1, -penalty(node.depth) / 2);
+            self.reward_continuations(node.ply - 1, -bonus(node.depth) / 2);
         }
     }
 
@@ -123,7 +114,7 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub fn learn_from_re_search(&mut self, node: &Node, depth: Depth, score: Score) {
         if self.ancestor(node.ply, 0).quiet_index.is_some() {
-            let bonus = if score > node.alpha { bonus(depth) } else { -penalty(depth) };
+            let bonus = if score > node.alpha { bonus(depth) } else { -bonus(depth) };
             self.reward_continuations(node.ply, bonus);
         }
     }
@@ -140,9 +131,4 @@ impl<S: Simd> Worker<'_, S> {
 #[inline(always)]
 fn bonus(depth: Depth) -> i32 {
     (tunables::history_bonus() * (2 * depth - 1) / 2).min(tunables::history_bonus_limit())
-}
-
-#[inline(always)]
-fn penalty(depth: Depth) -> i32 {
-    (tunables::history_penalty() * (2 * depth - 1) / 2).min(tunables::history_penalty_limit())
 }

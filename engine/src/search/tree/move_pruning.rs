@@ -66,13 +66,10 @@ fn prune_quiet(
         return None;
     }
     if !candidate.is_direct_check
-        && prospects(node, known, evaluation, candidate.number)
-            + own_prospects(candidate, is_killer)
-            < 0
+        && prospects(node, known, evaluation, candidate.number) + own_prospects(candidate) < 0
     {
-        // A killer or a flight may come ahead of calm moves that have better prospects.
-        let is_in_turn = !is_killer && !candidate.effects.is_flight;
-        let leaves = if is_in_turn { Quiet::Forcing } else { Quiet::All };
+        // The killer may come ahead of calm moves that have better prospects.
+        let leaves = if is_killer { Quiet::All } else { Quiet::Forcing };
         return Some(Pruned { futility_value: futility_value(node, evaluation, depth), leaves });
     }
     let allowed_loss = tunables::quiet_exchange_margin() * depth * depth;
@@ -87,7 +84,6 @@ fn prospects(node: &Node, known: &Assessment, evaluation: Score, number: i32) ->
     let near = lead.clamp(-tunables::prospects_near(), tunables::prospects_near());
     tunables::prospects_base()
         + tunables::prospects_per_ply() * node.depth
-        + when(known.was_principal, tunables::prospects_principal())
         + when(!node.position.has_pieces(node.position.turn()), tunables::prospects_no_pieces())
         + when(known.improving, tunables::prospects_improving())
         - when(node.expects_cutoff, tunables::prospects_cut_node())
@@ -100,22 +96,18 @@ fn prospects(node: &Node, known: &Assessment, evaluation: Score, number: i32) ->
 
 /// What this move adds to those prospects.
 #[inline(always)]
-fn own_prospects(candidate: &Candidate, is_killer: bool) -> i32 {
+fn own_prospects(candidate: &Candidate) -> i32 {
     let Candidate { history, by_policy, effects, .. } = *candidate;
     history * tunables::prospects_history() / 1024
         + by_policy
-        + when(is_killer, tunables::prospects_killer())
         + when(effects.is_threat, tunables::prospects_threat())
-        + when(effects.is_flight, tunables::prospects_flight())
-        - when(effects.is_neglect, tunables::prospects_neglect())
 }
 
 #[inline(always)]
 fn prune_noisy(node: &Node, candidate: &Candidate, evaluation: Score) -> Option<Pruned> {
     // Futility pruning, of a capture that loses material.
     let futility_value = evaluation + tunables::losing_capture_margin() * node.depth;
-    if node.depth <= tunables::futility_depth()
-        && futility_value <= node.alpha
+    if futility_value <= node.alpha
         && !candidate.is_direct_check
         && loses_more_than(0, node, candidate)
     {

@@ -6,13 +6,15 @@ use fearless_simd::Simd;
 use super::arithmetic::{when, within_a_pawn};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
-use crate::chess::Move;
-use crate::eval::exchange_gains_under;
 use crate::platform::without_pause;
-use crate::search::ordering::context::Context;
-use crate::search::ordering::picker::{MoveBuffer, Picker};
-use crate::search::{Bound, Score, table, tunables};
+use crate::search::{Bound, Score, tunables};
 
+/// In centipawns, the score beyond which a larger one is taken to swing no more.
+const WIDEST_SWING: i32 = 600;
+/// The most endangered pieces that count.
+const MOST_ENDANGERED: i32 = 2;
+
+/// The score of a node that is pruned.
 type Verdict = Result<Option<Score>, Stopped>;
 
 impl<S: Simd> Worker<'_, S> {
@@ -22,30 +24,28 @@ impl<S: Simd> Worker<'_, S> {
         if node.excluded.is_some() || node.beta.is_decisive() {
             return Ok(None);
         }
-        let their_gain = self.gain_of_last_move(node.ply).unwrap_or(0);
-        if let Some(score) = reverse_futility(node, known, estimate, their_gain) {
-            return Ok(Some(score));
+        if without_pause!(self.is_far_ahead(node, known, estimate - node.beta)) {
+            return Ok(Some(estimate.pulled_towards(node.beta)));
         }
-        if let Some(score) = self.razor(node, estimate)? {
-            return Ok(Some(score));
-        }
-        if let Some(score) = self.null_move(node, known, estimate)? {
-            return Ok(Some(score));
-        }
-        self.probcut(node, known)
+        self.null_move(node, known, estimate)
     }
 
-    /// Razoring. So far behind near the horizon, only a capture can help; if none does, give up. It
-    /// misses quiet mates.
+    /// Reverse futility pruning (RFP). With such a `lead` over beta near the horizon, the opponent
+    /// has too few moves to catch up. It misses deep threats.
     #[inline(always)]
-    fn razor(&mut self, node: &Node, estimate: Score) -> Verdict {
-        if node.depth > tunables::razor_depth()
-            || estimate + tunables::razor_margin() * node.depth > node.alpha
+    fn is_far_ahead(&mut self, node: &Node, known: &Assessment, lead: i32) -> bool {
+        if node.depth > tunables::reverse_futility_depth()
+            || known.was_principal
+            || lead < tunables::reverse_futility_floor()
         {
-            return Ok(None);
+            return false;
         }
-        let score = self.quiesce::<false>(node.position, node.ply, node.alpha, node.beta)?;
-        Ok((score <= node.alpha).then_some(score))
+        let their_gain = self.gain_of_last_move(node.ply).unwrap_or(0);
+        let spare = lead - reverse_futility_margin(node, known, their_gain);
+        let per_piece = tunables::reverse_futility_endangered();
+        // The pieces are counted only if that can matter, as the attacks may not be mapped yet.
+        spare >= MOST_ENDANGERED * per_piece
+            || spare >= 0 && spare >= self.endangered_pieces(node) * per_piece
     }
 
     /// Null move pruning (NMP). If we can pass and still reach beta, a real move surely would. That
@@ -60,7 +60,9 @@ impl<S: Simd> Worker<'_, S> {
             && node.depth >= tunables::null_move_depth()
             && estimate >= node.beta
             && known.evaluation >= Some(node.beta + margin)
-            && node.position.has_pieces(node.position.turn());
+            && node.position.has_pieces(node.position.turn())
+            && (estimate - node.beta >= tunables::null_move_endangered()
+                || without_pause!(self.endangered_pieces(node)) == 0);
         if !is_worth_trying {
             return Ok(None);
         }
@@ -84,86 +86,29 @@ impl<S: Simd> Worker<'_, S> {
         Ok(Some(if score.is_decisive() { node.beta } else { score }))
     }
 
-    /// ProbCut. A capture that beats beta by a wide margin in a shallow search would beat it in a
-    /// deep one.
+    /// How many of the mover's pieces could be won where they stand.
     #[inline(always)]
-    fn probcut(&mut self, node: &Node, known: &Assessment) -> Verdict {
-        let position = node.position;
-        let depth = node.depth - tunables::probcut_reduction();
-        let target = node.beta + tunables::probcut_margin();
-        let Some(evaluation) = known.evaluation else { return Ok(None) };
-        let is_promising =
-            known.entry.map_or(evaluation >= node.beta, |entry| entry.score >= target);
-        let has_quiet_move = known.hash_move.is_some_and(|mv| position.is_quiet(mv));
-        if depth <= 0
-            || !node.expects_cutoff
-            || !is_promising
-            || has_quiet_move
-            || target.is_decisive()
-        {
-            return Ok(None);
-        }
-        let context = self.context(position, node.ply);
-        let mut buffer = MoveBuffer::new();
-        let mut picker = Picker::all(self.simd, &mut buffer, known.hash_move, None);
-        picker.keep_to_noisy();
-        let gain = (target - evaluation).max(0);
-        while let Some(mv) = without_pause!(self.next_gaining(node, &context, &mut picker, gain)) {
-            self.table.prefetch(position.likely_key_after(mv));
-            let child = without_pause!(position.after(mv));
-            self.descend(position, mv, &child, node.ply)?;
-            let mut score = -self.search::<false>(node.scout(&child, 0, target))?;
-            if score >= target {
-                score = -self.search::<false>(node.scout(&child, depth, target))?;
-            }
-            self.ascend();
-            if score >= target {
-                let stored = known.to_stored(Some(mv), score, Bound::Lower, depth + 1);
-                without_pause!(self.table.store(table::key(position), node.ply, stored));
-                return Ok(Some(score.pulled_towards(node.beta)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The next move whose exchange wins `gain` centipawns.
-    #[inline(always)]
-    fn next_gaining(
-        &self,
-        node: &Node,
-        context: &Context,
-        picker: &mut Picker<S>,
-        gain: i32,
-    ) -> Option<Move> {
-        loop {
-            let mv = picker.next(self.sources(node.position, node.ply, context))?;
-            if exchange_gains_under(context.threats, node.position, mv, gain)
-                && !self.overlooks(node.position, mv, node.ply)
-            {
-                return Some(mv);
-            }
-        }
+    fn endangered_pieces(&mut self, &Node { position, ply, .. }: &Node) -> i32 {
+        self.map_attacks(position, ply);
+        self.data.attack_maps[ply].side(position, position.turn()).endangered().len() as i32
     }
 }
 
-/// Reverse futility pruning (RFP). So far ahead near the horizon, the opponent has too few moves to
-/// catch up. It misses deep threats.
+/// How far a search of the node might fall short of its evaluation, were no piece endangered.
 #[inline(always)]
-fn reverse_futility(
-    node: &Node,
-    known: &Assessment,
-    estimate: Score,
-    their_gain: i32,
-) -> Option<Score> {
-    let margin = tunables::reverse_futility_base()
+fn reverse_futility_margin(node: &Node, known: &Assessment, their_gain: i32) -> i32 {
+    let confirmed_plies = known
+        .entry
+        .filter(|entry| entry.bound != Bound::Upper && entry.score >= node.beta)
+        .map_or(0, |entry| (entry.depth + 1).min(node.depth));
+    let imbalance = node.beta.centipawns().abs().min(WIDEST_SWING);
+    tunables::reverse_futility_base()
         + tunables::reverse_futility_margin() * node.depth
         + when(!known.improving, tunables::reverse_futility_not_improving())
         + when(!node.expects_cutoff, tunables::reverse_futility_surprise())
-        - when(known.hash_move.is_some(), tunables::reverse_futility_hash_move())
+        - tunables::reverse_futility_confirmed() * confirmed_plies / node.depth
         - tunables::reverse_futility_per_man() * node.men_beyond_usual()
         + within_a_pawn(their_gain) * tunables::reverse_futility_their_gain() / 100
-        + known.complexity * tunables::reverse_futility_complexity() / 100;
-    let is_far_ahead = estimate - margin.max(tunables::reverse_futility_floor()) >= node.beta;
-    (is_far_ahead && node.depth <= tunables::reverse_futility_depth() && !known.was_principal)
-        .then(|| estimate.pulled_towards(node.beta))
+        + known.complexity * tunables::reverse_futility_complexity() / 100
+        + imbalance * tunables::reverse_futility_swing() / 100
 }

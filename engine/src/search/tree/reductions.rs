@@ -40,16 +40,16 @@ impl<S: Simd> Worker<'_, S> {
                 candidate.is_quiet() && hash_move_is_noisy,
                 tunables::reduction_noisy_hash_move(),
             )
-            + when(candidate.effects.is_neglect, tunables::reduction_neglect())
             + (node.ply as i32 - usual_ply).min(usual_ply) * tunables::reduction_per_ply()
             + when(is_easily_refuted, tunables::reduction_many_cutoffs())
             + when(PV && best.mv.is_some(), tunables::reduction_alpha_raised());
 
         // A singular test may have found a newer killer than the one that was ordered early.
         let is_killer = self.ancestor(node.ply, 0).killer == Some(candidate.mv);
+        let is_promising = known.entry.is_some_and(|entry| entry.score > node.alpha);
         let has_wide_window = PV && node.beta - node.alpha > tunables::wide_window();
         let less = when(!candidate.is_quiet(), tunables::reduction_noisy())
-            + when(gives_check, tunables::reduction_check())
+            + when(node.position.in_check(), tunables::reduction_evasion())
             + when(
                 gives_check && candidate.is_quiet() && !candidate.effects.is_unsafe,
                 tunables::reduction_safe_check(),
@@ -58,19 +58,22 @@ impl<S: Simd> Worker<'_, S> {
             + known.evaluation.map_or(0, |evaluation| within_a_pawn(evaluation - node.alpha))
                 * tunables::reduction_lead()
             + when(is_killer, tunables::reduction_killer())
-            + when(known.was_principal, principal_discount(node, known))
+            + when(known.was_principal, tunables::reduction_principal())
+            + when(known.was_principal && is_promising, tunables::reduction_promising_principal())
             + when(has_wide_window, tunables::reduction_wide_window())
             + known.complexity * PLY / tunables::reduction_complexity();
         ((lateness(node, candidate) + more - less) / PLY).max(-1)
     }
 
     /// Hindsight: the depth of a node whose move was reduced, now that its evaluation shows what
-    /// the move did. If it helped its maker it was reduced too much, and if it clearly hurt, too
-    /// little.
+    /// the move did. If it helped its maker, or looks good enough already, it was reduced too much;
+    /// and if it clearly hurt, too little.
     #[inline(always)]
     pub fn depth_in_hindsight(&self, node: &Node, known: &Assessment) -> Depth {
         let Some(gain) = self.gain_of_last_move(node.ply) else { return node.depth };
-        if node.reduced_by >= tunables::hindsight_reduction() && gain > 0 {
+        let has_helped = node.reduced_by >= tunables::hindsight_reduction() && gain > 0;
+        let is_surprise = known.evaluation < Some(node.alpha - tunables::hindsight_surprise());
+        if has_helped || node.reduced_by > 0 && is_surprise {
             node.depth + 1
         } else if node.reduced_by > 0
             && node.depth > 1
@@ -106,14 +109,4 @@ fn lateness(node: &Node, candidate: &Candidate) -> i32 {
     let product = logarithm(node.depth) * logarithm(candidate.number);
     tunables::reduction_base() + tunables::reduction_growth() * product / (32 * 32)
         - candidate.history * PLY / tunables::reduction_history()
-}
-
-/// How much less a principal node's moves are reduced. A deep or a good entry adds to that.
-#[inline(always)]
-fn principal_discount(node: &Node, known: &Assessment) -> i32 {
-    let is_deep = known.entry.is_some_and(|entry| entry.depth >= node.depth);
-    let is_good = known.entry.is_some_and(|entry| entry.score > node.alpha);
-    tunables::reduction_principal()
-        + when(is_deep, tunables::reduction_deep_principal())
-        + when(is_good, tunables::reduction_promising_principal())
 }
