@@ -122,8 +122,8 @@ impl Stretch {
     pub fn progress(&self) -> f64 {
         let left = self.waiting.last().map_or(0, |place| place + 1);
         let left = left as f64 / self.findings.len() as f64;
-        let begun = ROUNDS[..self.rounds].iter().map(|&(.., share)| share);
-        let percent = begun.clone().sum::<f64>() - left * begun.last().unwrap_or(0.0);
+        let mut begun = ROUNDS[..self.rounds].iter().map(|&(.., share)| share);
+        let percent = begun.clone().sum::<f64>() - left * begun.next_back().unwrap_or(0.0);
         self.own.len() as f64 * percent / 100.0
     }
 
