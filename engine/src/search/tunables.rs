@@ -326,7 +326,7 @@ tunables! {
     clock_increment_share = 75, 40..=100;
     /// The hard limit: the most of the clock that one move may take.
     clock_hard_limit = 50, 30..=75;
-    /// How many times the move overhead is never spent.
+    /// How many times the move overhead is kept for a late move, while the clock has twice that.
     clock_reserve = 3, 0..=10;
     /// The factor on the allowance if the best move took none of the nodes.
     clock_no_effort = 280, 240..=340;

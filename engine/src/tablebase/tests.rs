@@ -193,7 +193,7 @@ fn a_search_of_one_ply_mates_with_few_plies_to_spare() {
 
 #[test]
 fn the_end_of_the_clock_is_kept_for_opening_tables() {
-    let clock = Clock { remaining: Duration::from_millis(40), ..Clock::default() };
+    let clock = Clock { remaining: Duration::from_millis(80), ..Clock::default() };
     let limits = Limits { clock: Some(clock), ..Limits::default() };
     let [without, with] = [Tablebase::default(), tablebase(true)].map(|tablebase| {
         let settings = Settings { tablebase, ..Settings::default() };

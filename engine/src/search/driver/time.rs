@@ -12,6 +12,8 @@ use crate::search::{Clock, Control, Limits, Score, Settings, tunables};
 /// What is kept back from the clock when there are tablebases. The first probe of a table unpacks
 /// its header, which takes some milliseconds and cannot be interrupted, and one move may open several.
 const OPENING_TABLES: Duration = Duration::from_millis(40);
+/// What no move plans to spend, however long the game, since the system may hold up any process.
+const STALL: Duration = Duration::from_millis(40);
 
 /// How settled the search's choice is.
 pub struct Confidence {
@@ -141,7 +143,7 @@ fn plan(clock: Clock, move_number: u16, overhead: Duration) -> (Duration, Durati
         .saturating_sub(increment)
         .saturating_mul(moves)
         .saturating_add(overhead.saturating_mul(tunables::clock_reserve() as u32));
-    let spendable = usable - reserve.min(usable / 2);
+    let spendable = usable.saturating_sub(reserve.min(usable / 2).max(STALL));
     let allowance =
         spendable / moves + increment.mul_f64(percent(tunables::clock_increment_share()));
     let deadline = spendable.mul_f64(percent(tunables::clock_hard_limit()));
@@ -165,6 +167,16 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_long_game_with_no_increment_keeps_time_for_a_stall() {
+        let overhead = Duration::from_millis(10);
+        let mut clock = Clock { remaining: Duration::from_secs(1), ..Clock::default() };
+        for move_number in 1..300 {
+            clock.remaining -= plan(clock, move_number, overhead).1;
+        }
+        assert!(clock.remaining >= Duration::from_millis(50), "{clock:?}");
+    }
 
     proptest! {
         #![proptest_config(crate::testing::seeded(2000))]
