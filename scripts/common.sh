@@ -57,5 +57,5 @@ adjudication=(-draw movenumber=30 movecount=6 score=10 -resign movecount=3 score
 
 # Keeps the last rating of a fastchess run, and any sign of trouble.
 summarise() {
-    awk '/^Elo/ { elo = $0 } /^Games/ { games = $0 } /illegal|disconnect|on time|stall/ { print } END { print elo; print games }'
+    awk '/^Elo/ { elo = $0 } /^Games/ { games = $0 } /Error|illegal|disconnect|on time|stall/ { print } END { print elo; print games }'
 }
