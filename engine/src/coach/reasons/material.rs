@@ -6,7 +6,7 @@ use crate::coach::FaultKind;
 use crate::coach::fault::Fault;
 use crate::coach::purpose::Purpose;
 use crate::coach::tactics::{Playout, Tactic, Trade, reach};
-use crate::eval::value;
+use crate::eval::{exchange_gains, value};
 
 /// A mate, or more than a pawn. A pawn that queens says more than a bare count.
 pub fn decisive(contrast: &Contrast) -> Option<Reason> {
@@ -94,8 +94,18 @@ impl Contrast<'_> {
         } else {
             Trade::conceding(self.position, self.best).greatest_gain(&defence) >= gain
                 && -self.better.final_balance() >= gain
+                && !self.gives_a_piece_away()
         };
         (!is_lost_anyway || tactic.has_pattern() && gain > value(Role::Pawn)).then_some(tactic)
+    }
+
+    /// Whether the move puts a piece where it is taken, and the better line keeps that piece.
+    fn gives_a_piece_away(&self) -> bool {
+        let Self { position, played, best, .. } = *self;
+        let refuge = if best.from() == played.from() { best.to() } else { played.from() };
+        !exchange_gains(position, played, -value(Role::Pawn))
+            && self.worse.capture_of(played.to(), 0) == Some(1)
+            && self.better.capture_of(refuge, 0).is_none()
     }
 
     /// What the better move wins, and by how many centipawns that is more than the move played.

@@ -48,13 +48,24 @@ impl Blow<'_> {
                 && (target_falls
                     || self.wins_rescuer()
                     || drives_to_mate
-                    || self.position().in_check() && self.wins_soon())
+                    || self.position().in_check()
+                        && self.wins_soon()
+                        && !self.is_outshone(&targets))
         };
         // The two to name are the king if it is one, the man that falls, and then the dearest.
         let king = self.position().king(!self.line.attacker());
         targets.sort_by_key(|&man| (man != king, !self.falls(man), -self.worth(man)));
         targets[..2].sort_by_key(|&man| -self.worth(man));
         pays.then_some(Theme::Fork(self.role(targets[0])?, self.role(targets[1])?))
+    }
+
+    /// Whether the attacker goes on to take a man that hung already, and is dearer than the forked
+    /// ones. The fork has then only put that off.
+    fn is_outshone(&self, targets: &[Square]) -> bool {
+        let (earlier, capture) = (self.line.before(self.ply), self.line.moves[self.ply + 2]);
+        let king = earlier.king(!self.line.attacker());
+        let dearest = targets.iter().filter(|&&man| man != king).map(|&man| self.worth(man)).max();
+        earlier.is_legal(capture) && exchange_gains(earlier, capture, dearest.unwrap_or(0) + 1)
     }
 
     /// A loose pawn that a quiet move attacks as well as `piece`, which could run and yet is lost.

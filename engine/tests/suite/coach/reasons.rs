@@ -301,3 +301,25 @@ fn a_theme_within_a_long_mate_comes_with_the_moves_before_it() {
     let words = "It allows mate in seven. After Qxc7+ Ke8, Qc6+ forks king and rook.";
     assert_reason(judged, FaultKind::AllowedMate, words);
 }
+
+#[test]
+fn a_check_gets_no_credit_for_a_queen_that_hung_before_it() {
+    let start = "r1b2rk1/3q1ppp/2p5/p3P3/Pp3N1b/1B4nP/1PPBQ1P1/R4RK1 w";
+    let better = "Qe3 Nxf1 Rxf1 Qa7 Qxa7 Rxa7";
+    let judged = contrast(start, (-1.8, better), (-6.9, "Qh5 Qd4+ Kh2 Nxh5 Nd3 Bg3+ Kh1"));
+    assert_reason(judged, FaultKind::LostMaterial, "After Qd4+ Kh2 Nxh5, Black wins a queen.");
+}
+
+#[test]
+fn a_piece_that_is_given_away_is_told_though_the_better_line_gives_up_another() {
+    let judged = contrast(
+        "r3k3/p2p4/1p3Q2/5nP1/1b6/8/PPq1B1P1/R1B1K2R w KQq",
+        (5.0, "Kf2 Qc5+ Kf3 Qd5+ Kg4 Qxg2+ Kxf5 Qxh1"),
+        (-4.8, "Bd2 Qxd2+ Kf1 Qf4+ Bf3 Ng3+ Kf2 Ne4+ Kf1 Nxf6"),
+    );
+    assert_reason(
+        judged,
+        FaultKind::HungPiece,
+        "This leaves the bishop on d2 to be taken by Qxd2+.",
+    );
+}
