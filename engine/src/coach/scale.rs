@@ -11,13 +11,13 @@ use crate::search::Score;
 // Each constant is for an empty board and for a full one. `scripts/review_scale.py` fits them.
 
 /// The slope of the line: Lichess's pawns for one of ours.
-const SLOPE: [f32; 2] = [0.36, 0.42];
+const SLOPE: [f32; 2] = [0.36, 0.41];
 /// The height of the step, in Lichess's pawns.
-const HEIGHT: [f32; 2] = [2.38, 2.31];
+const HEIGHT: [f32; 2] = [2.35, 2.41];
 /// The pawns of ours by which most of it is climbed.
-const WIDTH: [f32; 2] = [3.08, 2.1];
+const WIDTH: [f32; 2] = [2.71, 2.28];
 /// How flat its foot is.
-const POWER: [f32; 2] = [1.93, 1.06];
+const POWER: [f32; 2] = [1.97, 1.05];
 
 /// The search's score of a position, in Lichess's centipawns.
 pub fn rescaled(score: Score, position: &Position) -> Score {

@@ -13,8 +13,8 @@ pub const KNOTS: usize = 5;
 
 /// In centipawns. `portcullis-trainer chances` prints these lines, and `docs/training.md` says what
 /// they rest on.
-const EVEN: [f32; KNOTS] = [112.0, 112.0, 108.0, 84.0, 66.0];
-const SPREAD: [f32; KNOTS] = [18.0, 25.0, 32.0, 34.0, 31.0];
+const EVEN: [f32; KNOTS] = [158.0, 148.0, 126.0, 111.0, 89.0];
+const SPREAD: [f32; KNOTS] = [28.0, 26.0, 36.0, 38.0, 36.0];
 
 /// The shares of games that are won and lost with a score, by the model with these `even` and
 /// `spread`.
