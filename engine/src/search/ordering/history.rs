@@ -15,7 +15,7 @@ const LIMIT: i32 = 16_384;
 const MOST_EXPECTED: i32 = 14_000;
 /// Moves are ordered by their scores shifted right this far, so that any total fits sixteen bits.
 pub const COARSE: u32 = 2;
-/// The pawn structures that are told apart. More order the moves no better, even in long searches.
+/// The pawn structures that are told apart. A larger table orders no better, even in long searches.
 const PAWN_STRUCTURES: usize = 512;
 
 const MAIN_SIZE: usize = 8 * 64 * 64;
