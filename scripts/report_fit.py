@@ -2,7 +2,7 @@
 """Fits `portcullis report` to people, whose Lichess games it reads on standard input.
 
 rating  the error of the estimate from one side of 20 games of a band, and the constants that would lessen it
-norms   how often people make each kind of error, as engine/src/coach/report/norms.tsv
+norms   how often people make each kind of error, as coach/src/report/norms.tsv
 haste   how often their quick moves are errors, over how often their others are; it needs %eval and %clk
 """
 
@@ -24,8 +24,8 @@ import chess.pgn
 BANDS = range(800, 2600, 200)
 GAMES_IN_A_REPORT = 20
 SIDES = ("White", "Black")
-RATING_SOURCE = Path(__file__).parent.parent / "engine/src/coach/report/rating.rs"
-# These are as in engine/src/coach/report/{rating,norms}.rs.
+RATING_SOURCE = Path(__file__).parent.parent / "coach/src/report/rating.rs"
+# These are as in coach/src/report/{rating,norms}.rs.
 MIDDLE = 1500
 STEP = 400
 # A kind that is seen less often than this gets no norm.

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Fit the coach's map from Portcullis's centipawns to Lichess's. Needs `pip install chess numpy`.
 
-It has the engine score games that carry Lichess's evaluations, and finds the constants of engine/src/coach/scale.rs
+It has the engine score games that carry Lichess's evaluations, and finds the constants of coach/src/scale.rs
 with which the two agree best on the winning chances, and on what each move gave away. Run it whenever the network or
 the search has changed. With --check it fits nothing, and compares the marks of `annotate` with Lichess's.
 """
@@ -19,7 +19,7 @@ import chess.pgn
 import numpy as np
 from numpy.typing import NDArray
 
-SOURCE = Path(__file__).parent.parent / "engine/src/coach/scale.rs"
+SOURCE = Path(__file__).parent.parent / "coach/src/scale.rs"
 # Each constant, on an empty board and on a full one, with the values from which the fit sets out.
 FIRST_GUESS = {"SLOPE": [0.3, 0.3], "HEIGHT": [2.0, 2.0], "WIDTH": [2.0, 2.0], "POWER": [1.5, 1.5]}
 # The first games of the file are never fitted to, and are the ones that are checked.

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-const PORT = 8163;
+const PORT = Number(process.env.PORT ?? 8163);
 const folders = process.env.PATH?.split(delimiter) ?? [];
 const browsers = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
   folders.map((folder) => join(folder, name)),

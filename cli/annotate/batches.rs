@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
 use indicatif::ProgressBar;
-use portcullis_engine::coach::{Review, Reviewer};
+use portcullis_coach::{Review, Reviewer};
 use portcullis_engine::notation::pgn::{Damaged, Entry, Record};
 
 use super::reports::Reports;

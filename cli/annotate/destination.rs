@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use portcullis_engine::coach::keeps_notes_of;
+use portcullis_coach::keeps_notes_of;
 use portcullis_engine::file::Replacement;
 use portcullis_engine::notation::pgn::{Entry, Reader};
 use same_file::Handle;

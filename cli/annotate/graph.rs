@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
+use portcullis_coach::view::{heading, meaning};
+use portcullis_coach::{Mark, Review};
 use portcullis_engine::chess::Color;
-use portcullis_engine::coach::{Mark, Review};
 use portcullis_engine::notation::pgn::Record;
-use portcullis_engine::view::{heading, meaning};
 
 const MAX_GAMES: usize = 20;
 const WIDTH: f32 = 900.0;

@@ -15,7 +15,7 @@ use anyhow::{Result, bail, ensure};
 use batches::Batches;
 use destination::Destination;
 pub use page::page_of;
-use portcullis_engine::coach::Reviewer;
+use portcullis_coach::Reviewer;
 use reports::{ReportFiles, Reports};
 
 use crate::input::Input;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use portcullis_engine::coach::Review;
+use portcullis_coach::Review;
 use portcullis_engine::notation::pgn::Record;
 
 use super::graph::Graph;

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use portcullis_coach::Review;
+use portcullis_coach::view::heading;
 use portcullis_engine::chess::Color;
-use portcullis_engine::coach::Review;
 use portcullis_engine::notation::pgn::Record;
-use portcullis_engine::view::heading;
 
 const MAX_GAMES: usize = 5;
 

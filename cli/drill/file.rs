@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use portcullis_engine::coach::drill::Deck;
+use portcullis_coach::drill::Deck;
 use portcullis_engine::file::{Replacement, open_regular};
 use portcullis_engine::notation::decode;
 

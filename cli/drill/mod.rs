@@ -7,11 +7,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 pub use file::DeckFile;
+use portcullis_coach::Coach;
+use portcullis_coach::drill::{Date, Exercise, Grade, Puzzle};
+use portcullis_coach::play::{COACH_NODES, GameState, Start, read_move};
 use portcullis_engine::chess::Game;
-use portcullis_engine::coach::Coach;
-use portcullis_engine::coach::drill::{Date, Exercise, Grade, Puzzle};
 use portcullis_engine::file::check_writable;
-use portcullis_engine::sitting::{COACH_NODES, Sheet, Start, read_move};
 
 use crate::play::{Console, draw_board};
 
@@ -103,9 +103,9 @@ impl Session<'_> {
 
     fn ask(&mut self, puzzle: &Puzzle, exercise: &mut Exercise) -> Result<Exit> {
         let game = Game::new(*puzzle.position());
-        let mut sheet = Sheet::new(Start::After(game.clone()), None);
-        sheet.engine_side = None;
-        let board = draw_board(&sheet, game.position().turn(), self.console.has_color);
+        let mut state = GameState::new(Start::After(game.clone()), None);
+        state.engine_side = None;
+        let board = draw_board(&state, game.position().turn(), self.console.has_color);
         self.console.say(format_args!("{board}\n{}", exercise.question()))?;
         loop {
             let Some(line) = self.console.ask("> ", None)? else { return Ok(Exit::Quit) };

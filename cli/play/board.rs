@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anstyle::{Ansi256Color, Style};
+use portcullis_coach::play::GameState;
 use portcullis_engine::chess::{Color, Game, Piece, Role, Square, Variant};
 use portcullis_engine::eval::{material, value};
 use portcullis_engine::notation::coordinate;
-use portcullis_engine::sitting::Sheet;
 
 /// Backgrounds, for a dark square and a light one.
 const PLAIN: [u8; 2] = [94, 137];
@@ -16,19 +16,19 @@ const CHECK: [u8; 2] = [167, 167];
 const MEN: [u8; 2] = [231, 16];
 
 /// The board with `bottom` nearest the reader.
-pub fn draw(sheet: &Sheet, bottom: Color, in_color: bool) -> String {
+pub fn draw(state: &GameState, bottom: Color, in_color: bool) -> String {
     let left_to_right = |index: u8| if bottom == Color::White { index } else { 7 - index };
     let mut text = String::from("\n");
     for row in 0..8 {
         let rank = left_to_right(7 - row);
         let squares: String = (0..8)
-            .map(|column| square(sheet.game(), Square::new(left_to_right(column), rank), in_color))
+            .map(|column| square(state.game(), Square::new(left_to_right(column), rank), in_color))
             .collect();
         let beside = match row {
-            0 => player(sheet, !bottom),
-            1 => material_count(sheet.game(), !bottom),
-            6 => material_count(sheet.game(), bottom),
-            7 => player(sheet, bottom),
+            0 => player(state, !bottom),
+            1 => material_count(state.game(), !bottom),
+            6 => material_count(state.game(), bottom),
+            7 => player(state, bottom),
             _ => String::new(),
         };
         text += format!(" {} {squares}   {beside}", rank + 1).trim_end();
@@ -70,13 +70,13 @@ fn last_move(game: &Game) -> Option<[Square; 2]> {
     Some([mv.from(), coordinate::target(mv, Variant::Standard)])
 }
 
-fn player(sheet: &Sheet, color: Color) -> String {
-    let name = match sheet.engine_side {
+fn player(state: &GameState, color: Color) -> String {
+    let name = match state.engine_side {
         None => color.to_string(),
-        Some(engine) if engine == color => format!("{color}: Portcullis {}", sheet.level.elo()),
+        Some(engine) if engine == color => format!("{color}: Portcullis {}", state.level.elo()),
         Some(_) => format!("{color}: you"),
     };
-    sheet.time_left(color).map_or(name.clone(), |time| format!("{name}   {}", clock_face(time)))
+    state.time_left(color).map_or(name.clone(), |time| format!("{name}   {}", clock_face(time)))
 }
 
 fn material_count(game: &Game, color: Color) -> String {

@@ -1,20 +1,20 @@
-//! Puts typed lines to the sitting, and prints what comes of them.
+//! Puts typed lines to the coached game, and prints what comes of them.
 //!
-//! `aftermath` has what follows a game, and `saving` keeps it safe.
+//! `post_mortem` has what follows a game, and `saving` keeps it safe.
 
 use std::thread;
 
 use anyhow::Result;
-use portcullis_engine::chess::{Color, Game};
-use portcullis_engine::coach::Hint;
-use portcullis_engine::notation::{fen, san};
-use portcullis_engine::sitting::{
-    Awaiting, Event, HintStep, Preferences, Refusal, Request, Sheet, Sitting, split_command,
+use portcullis_coach::Hint;
+use portcullis_coach::play::{
+    Awaiting, CoachedGame, Event, GameState, HintStep, Preferences, Refusal, Request, split_command,
 };
+use portcullis_engine::chess::{Color, Game};
+use portcullis_engine::notation::{fen, san};
 
 use super::console::Console;
 use super::save::SaveFile;
-use super::saving::Keeper;
+use super::saving::Autosave;
 use super::{board, lists};
 
 const HELP: &str = "\
@@ -47,26 +47,30 @@ After it
 const RETRY_HELP: &str = "Find a better move, or type 'hint', 'answer' or 'skip'.";
 
 pub struct Dialogue {
-    pub sitting: Sitting,
-    pub keeper: Keeper,
+    pub coached: CoachedGame,
+    pub autosave: Autosave,
     pub console: Console,
     is_flipped: bool,
 }
 
 impl Dialogue {
     /// Plays until the person leaves.
-    pub fn hold(sheet: Sheet, file: Option<SaveFile>, mut preferences: Preferences) -> Result<()> {
+    pub fn hold(
+        state: GameState,
+        file: Option<SaveFile>,
+        mut preferences: Preferences,
+    ) -> Result<()> {
         let console = Console::new();
         preferences.is_paced &= console.is_terminal();
-        let keeper = Keeper::new(file)?;
-        let (sitting, events) = Sitting::begin(sheet, preferences)?;
-        let mut dialogue = Self { sitting, keeper, console, is_flipped: false };
-        dialogue.run(events).inspect_err(|_| dialogue.keeper.rescue())
+        let autosave = Autosave::new(file)?;
+        let (coached, events) = CoachedGame::begin(state, preferences)?;
+        let mut dialogue = Self { coached, autosave, console, is_flipped: false };
+        dialogue.run(events).inspect_err(|_| dialogue.autosave.rescue())
     }
 
     fn run(&mut self, first_events: Vec<Event>) -> Result<()> {
         self.console.say("Type a move such as e4 or Nf3, or 'help'.")?;
-        if self.sitting.preferences().warns_of_blunders {
+        if self.coached.preferences().warns_of_blunders {
             self.console.say(
                 "The coach will stop you after a blunder. Ask it for a 'hint', 'why' or 'threats'.",
             )?;
@@ -74,12 +78,12 @@ impl Dialogue {
         self.mention_rescued_game()?;
         self.present(first_events)?;
         loop {
-            if self.sitting.awaiting() == Awaiting::Engine {
-                thread::sleep(self.sitting.due_in().unwrap_or_default());
+            if self.coached.awaiting() == Awaiting::Engine {
+                thread::sleep(self.coached.due_in().unwrap_or_default());
                 self.proceed()?;
                 continue;
             }
-            let line = self.console.ask(&self.prompt(), self.sitting.time_left())?;
+            let line = self.console.ask(&self.prompt(), self.coached.time_left())?;
             self.proceed()?;
             match line {
                 Some(line) if !is_farewell(&line) => self.obey(&line)?,
@@ -89,8 +93,8 @@ impl Dialogue {
     }
 
     fn prompt(&self) -> String {
-        let label = move_label(self.sitting.shown().game());
-        match self.sitting.awaiting() {
+        let label = move_label(self.coached.shown().game());
+        match self.coached.awaiting() {
             Awaiting::TakeBack => "Take it back? (yes/no/why) ".into(),
             Awaiting::DrawAnswer => "(yes/no) ".into(),
             Awaiting::Attempt => format!("retry {label} "),
@@ -102,8 +106,8 @@ impl Dialogue {
     /// Deals with the commands that concern only the screen and files.
     fn obey(&mut self, line: &str) -> Result<()> {
         let (word, rest) = split_command(line);
-        let awaiting = self.sitting.awaiting();
-        let game = self.sitting.shown().game();
+        let awaiting = self.coached.awaiting();
+        let game = self.coached.shown().game();
         match (word.as_str(), rest) {
             _ if awaiting == Awaiting::TakeBack && self.declines_stop(line) => {
                 self.console.put_back(line.to_owned());
@@ -120,7 +124,7 @@ impl Dialogue {
                 self.show()
             }
             ("pgn", "") => {
-                self.console.say(self.sitting.sheet().to_record().to_string().trim_end())
+                self.console.say(self.coached.state().to_record().to_string().trim_end())
             }
             ("fen", "") => self.console.say(fen::write(game.position())),
             ("help" | "?" | "board" | "flip" | "pgn" | "fen" | "quit" | "exit", _) => {
@@ -146,12 +150,12 @@ impl Dialogue {
         if matches!(request, Request::Moments | Request::Retry(_)) {
             self.warn_of_review()?;
         }
-        let events = self.sitting.request(request);
+        let events = self.coached.request(request);
         self.present(events)
     }
 
     fn proceed(&mut self) -> Result<()> {
-        let events = self.sitting.proceed();
+        let events = self.coached.proceed();
         self.present(events)
     }
 
@@ -176,7 +180,7 @@ impl Dialogue {
             Event::Blunder(_) => self.draw_board().and_then(|()| self.console.say(event)),
             Event::Hint(hint, step) => self.console.say(self.hint_text(event, hint, *step)),
             Event::Standing(_) => {
-                let sums = lists::material(self.sitting.shown().game().position());
+                let sums = lists::material(self.coached.shown().game().position());
                 self.console.say(format!("{event}\n{sums}"))
             }
             Event::Moment { .. } => {
@@ -208,34 +212,34 @@ impl Dialogue {
 
     /// A script cannot ask again, so in a pipe one hint during the game gives the move.
     fn hint_text(&self, event: &Event, hint: &Hint, step: HintStep) -> String {
-        let position = self.sitting.shown().game().position();
+        let position = self.coached.shown().game().position();
         let from = hint.mv.from();
         match (step, position.piece_on(from)) {
             (_, Some(man))
-                if !self.console.is_terminal() && self.sitting.awaiting() == Awaiting::Move =>
+                if !self.console.is_terminal() && self.coached.awaiting() == Awaiting::Move =>
             {
                 format!("Try {}, with the {} on {from}.", san::write(position, hint.mv), man.role())
             }
-            (HintStep::Idea, _) => format!("{event} ('hint' again names the man.)"),
-            (HintStep::Man, _) => format!("{event} ('hint' again gives the move.)"),
+            (HintStep::Idea, _) => format!("{event} ('hint' again names the piece.)"),
+            (HintStep::Piece, _) => format!("{event} ('hint' again gives the move.)"),
             (HintStep::Answer, _) => event.to_string(),
         }
     }
 
     fn is_reply_instant(&self) -> bool {
-        self.sitting.awaiting() == Awaiting::Engine && !self.sitting.preferences().is_paced
+        self.coached.awaiting() == Awaiting::Engine && !self.coached.preferences().is_paced
     }
 
     fn show(&self) -> Result<()> {
         self.draw_board()?;
-        self.sitting.notices().iter().try_for_each(|notice| self.console.say(notice))
+        self.coached.notices().iter().try_for_each(|notice| self.console.say(notice))
     }
 
     fn draw_board(&self) -> Result<()> {
-        let sheet = self.sitting.shown();
-        let near_side = sheet.engine_side.map_or(Color::White, |engine| !engine);
+        let state = self.coached.shown();
+        let near_side = state.engine_side.map_or(Color::White, |engine| !engine);
         let bottom = if self.is_flipped { !near_side } else { near_side };
-        self.console.say(board::draw(sheet, bottom, self.console.has_color))
+        self.console.say(board::draw(state, bottom, self.console.has_color))
     }
 }
 

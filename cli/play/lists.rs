@@ -11,12 +11,14 @@ pub fn moves(position: &Position, name: &str) -> String {
         let men = position.men().filter(|(_, man)| role.is_none_or(|role| man.role() == role));
         let lines: Vec<_> = men.filter_map(|(square, _)| moves_from(position, square)).collect();
         if lines.is_empty() {
-            return format!("No {} of yours can move.", role.map_or("man", |_| name));
+            return format!("No {} of yours can move.", role.map_or("piece", |_| name));
         }
         return lines.join("\n");
     }
     match position.men().find(|(square, _)| square.to_string().eq_ignore_ascii_case(name)) {
-        None => format!("There is no man on '{name}'. Name a man's square, or type 'moves' alone."),
+        None => {
+            format!("There is no piece on '{name}'. Name a piece's square, or type 'moves' alone.")
+        }
         Some((square, man)) if man.color() != position.turn() => {
             format!("The {} on {square} is {}'s.", man.role(), man.color())
         }

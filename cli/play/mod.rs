@@ -1,10 +1,10 @@
 //! `portcullis play`: a game in the terminal.
 
-mod aftermath;
 mod board;
 mod console;
 mod dialogue;
 mod lists;
+mod post_mortem;
 mod save;
 mod saving;
 
@@ -14,12 +14,12 @@ use anyhow::Result;
 pub use board::draw as draw_board;
 pub use console::Console;
 use dialogue::Dialogue;
+use portcullis_coach::play::{GameState, Preferences, Start};
 use portcullis_engine::chess::{Color, Game, Variant};
 use portcullis_engine::notation::clock::TimeControl;
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::player::{Level, Style};
 use portcullis_engine::random::Random;
-use portcullis_engine::sitting::{Preferences, Sheet, Start};
 use save::SaveFile;
 
 use crate::arguments::read_fen;
@@ -74,26 +74,26 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self) -> Result<()> {
-        let (mut sheet, mut file) = match &self.resume {
+        let (mut state, mut file) = match &self.resume {
             Some(path) => SaveFile::resume(path, self.save.as_deref())
-                .map(|(sheet, file)| (sheet, Some(file)))?,
+                .map(|(state, file)| (state, Some(file)))?,
             None => (self.new_sheet()?, self.save.as_deref().map(SaveFile::create).transpose()?),
         };
-        sheet.level = self.elo.map_or(sheet.level, Level::new);
-        sheet.style = self.style.unwrap_or(sheet.style);
-        sheet.engine_side = self.side.map_or(sheet.engine_side, |side| match side {
+        state.level = self.elo.map_or(state.level, Level::new);
+        state.style = self.style.unwrap_or(state.style);
+        state.engine_side = self.side.map_or(state.engine_side, |side| match side {
             Side::White => Some(Color::Black),
             Side::Black => Some(Color::White),
             Side::Random => Random::unpredictable().choose(&Color::ALL).copied(),
             Side::Both => None,
         });
         // A file that cannot be written is better found out now than after the first move.
-        file.as_mut().map_or(Ok(()), |file| file.write(&sheet))?;
+        file.as_mut().map_or(Ok(()), |file| file.write(&state))?;
         let preferences = Preferences { warns_of_blunders: self.coach, is_paced: !self.no_pace };
-        Dialogue::hold(sheet, file, preferences)
+        Dialogue::hold(state, file, preferences)
     }
 
-    fn new_sheet(&self) -> Result<Sheet> {
+    fn new_sheet(&self) -> Result<GameState> {
         let variant = if self.chess960 { Variant::Chess960 } else { Variant::Standard };
         let position = self.fen.as_deref().map(|text| read_fen(text, variant)).transpose()?;
         let opening = self.opening.as_deref().map(Opening::game_named).transpose()?;
@@ -103,6 +103,6 @@ impl Play {
                 Start::After(position.map(Game::new).or(opening).unwrap_or_default())
             }
         };
-        Ok(Sheet::new(start, self.clock.clone()))
+        Ok(GameState::new(start, self.clock.clone()))
     }
 }

@@ -5,10 +5,10 @@ use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use portcullis_coach::play::GameState;
 use portcullis_engine::file::{check_writable, write_atomically};
 use portcullis_engine::notation::decode;
 use portcullis_engine::notation::pgn::{Entry, Reader, Record};
-use portcullis_engine::sitting::Sheet;
 
 use crate::arguments::is_same_file;
 
@@ -23,7 +23,7 @@ pub struct SaveFile {
     contents: String,
     /// The game that it holds, as this release would write it.
     game: String,
-    /// Whether it also holds what a sheet does not keep, such as notes.
+    /// Whether it also holds what a state does not keep, such as notes.
     has_more: bool,
 }
 
@@ -55,20 +55,20 @@ impl SaveFile {
 
     /// Reads a game, and chooses where it will be saved: in `new_path` if that is another file, or
     /// else in place. A finished game may always be opened in place, to be looked at.
-    pub fn resume(path: &Path, new_path: Option<&Path>) -> Result<(Sheet, Self)> {
+    pub fn resume(path: &Path, new_path: Option<&Path>) -> Result<(GameState, Self)> {
         let unreadable = || format!("cannot resume {}", path.display());
         let (record, has_text) = read_only_game(path).with_context(unreadable)?;
-        let sheet = Sheet::from_record(&record);
-        if let Some(tag) = Sheet::lost_control(&record) {
+        let state = GameState::from_record(&record);
+        if let Some(tag) = GameState::lost_control(&record) {
             crate::warn(format_args!(
                 "cannot keep the time control '{tag}', so the game goes on without clocks"
             ));
         }
         if let Some(new_path) = new_path.filter(|new_path| !is_same_file(path, new_path)) {
-            return Ok((sheet, Self::create(new_path)?));
+            return Ok((state, Self::create(new_path)?));
         }
-        let has_more = has_text || !sheet.keeps_all_of(&record);
-        if sheet.verdict.is_none() {
+        let has_more = has_text || !state.keeps_all_of(&record);
+        if state.result.is_none() {
             let advice = "add --save with a new file, so that nothing is lost";
             ensure!(
                 !has_more,
@@ -78,13 +78,13 @@ impl SaveFile {
             check_writable(path).with_context(|| format!("cannot save to {}", path.display()))?;
         }
         let contents = decode(&fs::read(path).with_context(unreadable)?);
-        let game = sheet.to_record().to_string();
-        Ok((sheet, Self { contents, game, has_more, ..Self::empty(path) }))
+        let game = state.to_record().to_string();
+        Ok((state, Self { contents, game, has_more, ..Self::empty(path) }))
     }
 
-    pub fn write(&mut self, sheet: &Sheet) -> Result<()> {
+    pub fn write(&mut self, state: &GameState) -> Result<()> {
         let path = self.path.display();
-        let game = sheet.to_record().to_string();
+        let game = state.to_record().to_string();
         ensure!(
             self.is_untouched()?,
             "{path} has been changed by something else, and is left alone"

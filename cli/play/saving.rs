@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{env, fmt};
 
 use anyhow::Result;
+use portcullis_coach::play::GameState;
 use portcullis_engine::file::write_atomically;
-use portcullis_engine::sitting::Sheet;
 
 use super::dialogue::Dialogue;
 use super::save::{SaveFile, free_name};
@@ -35,14 +35,14 @@ impl fmt::Display for Farewell {
 }
 
 /// The game's file, and a farewell that is always ready, since a signal may come at any time.
-pub struct Keeper {
+pub struct Autosave {
     file: Option<SaveFile>,
     farewell: Arc<Mutex<Option<Farewell>>>,
     /// The game as it was last stored, or as that failed.
     stored: String,
 }
 
-impl Keeper {
+impl Autosave {
     /// From now on Ctrl-C, SIGTERM and SIGHUP let any save finish, rescue the game and exit.
     pub fn new(file: Option<SaveFile>) -> Result<Self> {
         let farewell = Arc::new(Mutex::new(None));
@@ -67,22 +67,22 @@ impl Keeper {
         lock(&self.farewell).take().iter().for_each(rescue);
     }
 
-    fn store(&mut self, sheet: &Sheet) -> Result<()> {
+    fn store(&mut self, state: &GameState) -> Result<()> {
         let mut farewell = lock(&self.farewell);
-        self.stored = sheet.to_record().to_string();
-        let saved = self.file.as_mut().map_or(Ok(()), |file| file.write(sheet));
+        self.stored = state.to_record().to_string();
+        let saved = self.file.as_mut().map_or(Ok(()), |file| file.write(state));
         *farewell = match &self.file {
             Some(file) if saved.is_ok() => Some(Farewell::SavedIn(file.path.clone())),
-            _ if sheet.game().history().is_empty() => None,
+            _ if state.game().history().is_empty() => None,
             _ => Some(Farewell::Unsaved(self.stored.clone())),
         };
         saved
     }
 
     /// The old file stays in use unless the new one can be written.
-    fn move_to(&mut self, path: &Path, sheet: &Sheet) -> Result<()> {
+    fn move_to(&mut self, path: &Path, state: &GameState) -> Result<()> {
         let old = self.file.replace(SaveFile::create(path)?);
-        self.store(sheet).inspect_err(|_| self.file = old)
+        self.store(state).inspect_err(|_| self.file = old)
     }
 }
 
@@ -104,23 +104,25 @@ fn rescue(farewell: &Farewell) {
 impl Dialogue {
     /// Saves the game if it has changed. A failure must not end it: the next move tries again.
     pub fn save(&mut self) -> Result<()> {
-        let sheet = self.sitting.sheet();
-        if sheet.to_record().to_string() == self.keeper.stored {
+        let state = self.coached.state();
+        if state.to_record().to_string() == self.autosave.stored {
             return Ok(());
         }
-        self.keeper.store(sheet).or_else(|error| self.console.say(format!("Not saved: {error:#}.")))
+        self.autosave
+            .store(state)
+            .or_else(|error| self.console.say(format!("Not saved: {error:#}.")))
     }
 
     /// Saves the game in a new file, from now on.
     pub fn save_as(&mut self, name: &str) -> Result<()> {
         let path = typed_path(name);
-        let sheet = self.sitting.sheet();
-        let saved = match self.keeper.path() {
-            Some(old) if name.is_empty() || is_same_file(old, &path) => self.keeper.store(sheet),
+        let state = self.coached.state();
+        let saved = match self.autosave.path() {
+            Some(old) if name.is_empty() || is_same_file(old, &path) => self.autosave.store(state),
             _ if name.is_empty() => return self.console.say("Name a file, as in 'save game.pgn'."),
-            _ => self.keeper.move_to(&path, sheet),
+            _ => self.autosave.move_to(&path, state),
         };
-        match saved.map(|()| self.keeper.path().unwrap_or(&path)) {
+        match saved.map(|()| self.autosave.path().unwrap_or(&path)) {
             Ok(path) => self.console.say(Farewell::SavedIn(path.to_owned())),
             Err(error) => self.console.say(format!("Not saved: {error:#}.")),
         }
@@ -129,30 +131,32 @@ impl Dialogue {
     /// Takes leave of the last game. If that was being saved, so is the new one, beside it.
     pub fn begin_next_file(&mut self) -> Result<()> {
         self.say_farewell()?;
-        self.keeper.file = self.keeper.file.take().map(SaveFile::successor);
-        self.keeper.stored.clear();
+        self.autosave.file = self.autosave.file.take().map(SaveFile::successor);
+        self.autosave.stored.clear();
         let news =
-            self.keeper.path().map(|path| format!("The new game goes in {}.", path.display()));
+            self.autosave.path().map(|path| format!("The new game goes in {}.", path.display()));
         news.map_or(Ok(()), |news| self.console.say(news))
     }
 
     pub fn leave(&mut self) -> Result<()> {
-        let saved = self.keeper.store(self.sitting.sheet());
+        let saved = self.autosave.store(self.coached.state());
         self.say_farewell()?;
         saved
     }
 
     /// The farewell stays ready until it has been said.
     fn say_farewell(&self) -> Result<()> {
-        let text = lock(&self.keeper.farewell).as_ref().map(Farewell::to_string);
+        let text = lock(&self.autosave.farewell).as_ref().map(Farewell::to_string);
         text.map_or(Ok(()), |text| self.console.say(text))?;
-        *lock(&self.keeper.farewell) = None;
+        *lock(&self.autosave.farewell) = None;
         Ok(())
     }
 
     /// A terminal that has closed could not be told where its game went.
     pub fn mention_rescued_game(&self) -> Result<()> {
-        if !self.console.is_terminal() || self.keeper.file.is_some() || !Path::new(RESCUED).exists()
+        if !self.console.is_terminal()
+            || self.autosave.file.is_some()
+            || !Path::new(RESCUED).exists()
         {
             return Ok(());
         }

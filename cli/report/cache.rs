@@ -6,7 +6,7 @@ use std::sync::Once;
 use std::{env, fs, io};
 
 use indicatif::ProgressBar;
-use portcullis_engine::coach::report::Outing;
+use portcullis_coach::report::PlayerGame;
 
 use portcullis_engine::notation::pgn::Reader;
 
@@ -26,20 +26,20 @@ impl Cache {
         Self { folder, nodes, warning: Once::new() }
     }
 
-    fn path(&self, outing: &Outing) -> PathBuf {
-        self.folder.join(format!("{:08x}.pgn", outing.analysis_key(self.nodes)))
+    fn path(&self, player_game: &PlayerGame) -> PathBuf {
+        self.folder.join(format!("{:08x}.pgn", player_game.analysis_key(self.nodes)))
     }
 
     /// Gives a game its kept analysis, and returns whether there was any.
-    pub fn recall(&self, outing: &mut Outing) -> bool {
-        let bytes = fs::read(self.path(outing)).unwrap_or_default();
-        matches!(Reader::new(&bytes[..]).next(), Some(Ok(Ok(record))) if outing.recall(&record))
+    pub fn recall(&self, player_game: &mut PlayerGame) -> bool {
+        let bytes = fs::read(self.path(player_game)).unwrap_or_default();
+        matches!(Reader::new(&bytes[..]).next(), Some(Ok(Ok(record))) if player_game.recall(&record))
     }
 
     /// Analyses a game and keeps the result. If that cannot be kept, the work goes on.
-    pub fn analyse(&self, outing: &mut Outing, progress: &ProgressBar) -> io::Result<()> {
-        let path = self.path(outing);
-        let text = outing.analyse(self.nodes)?.to_string();
+    pub fn analyse(&self, player_game: &mut PlayerGame, progress: &ProgressBar) -> io::Result<()> {
+        let path = self.path(player_game);
+        let text = player_game.analyse(self.nodes)?.to_string();
         let kept = fs::create_dir_all(&self.folder).and_then(|()| fs::write(&path, text));
         if let Err(error) = kept {
             let warning = format!("cannot keep the analysis in {}: {error}", self.folder.display());

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use cache::Cache;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use portcullis_engine::coach::drill::{Candidate, candidates};
-use portcullis_engine::coach::report::{self, Outing, Scoresheet, Subject};
-use portcullis_engine::coach::{Coach, Reviewer};
+use portcullis_coach::drill::{Candidate, candidates};
+use portcullis_coach::report::{self, PlayerGame, Scoresheet, Subject};
+use portcullis_coach::{Coach, Reviewer};
 use portcullis_engine::file::check_writable;
 use portcullis_engine::notation::pgn::Entry;
 use portcullis_engine::search::STACK_BYTES;
@@ -56,7 +56,7 @@ impl Report {
         let mut files = self.input.find(is_output)?;
         self.check_outputs(&files)?;
         let mut subject = Subject::choose(read(&mut files)?, self.player.as_deref())?;
-        self.analyse(&mut subject.outings)?;
+        self.analyse(&mut subject.games)?;
         let report = report::Report::new(&subject);
         // A closed output is no reason to leave the files unwritten.
         let printed = write!(io::stdout(), "{report}");
@@ -89,16 +89,18 @@ impl Report {
         self.html.iter().try_for_each(|path| check_target(path, "--html", &["html", "htm"], &taken))
     }
 
-    fn analyse(&self, outings: &mut [Outing]) -> Result<()> {
+    fn analyse(&self, games: &mut [PlayerGame]) -> Result<()> {
         let cache = Cache::new(self.nodes);
-        let is_waiting = |outing: &mut Outing| outing.needs_analysis() && !cache.recall(outing);
-        let waiting: Vec<_> = outings
+        let is_waiting = |player_game: &mut PlayerGame| {
+            player_game.needs_analysis() && !cache.recall(player_game)
+        };
+        let waiting: Vec<_> = games
             .par_iter_mut()
-            .filter_map(|outing| is_waiting(outing).then_some(outing))
+            .filter_map(|player_game| is_waiting(player_game).then_some(player_game))
             .collect();
         let progress = progress_bar(waiting.len(), "games reviewed")?;
-        waiting.into_par_iter().with_max_len(1).try_for_each(|outing| {
-            cache.analyse(outing, &progress)?;
+        waiting.into_par_iter().with_max_len(1).try_for_each(|player_game| {
+            cache.analyse(player_game, &progress)?;
             progress.inc(1);
             Ok(())
         })

@@ -44,35 +44,24 @@
 //!
 //! [`notation::pgn`] reads and writes games.
 //!
-//! Items that are hidden from the documentation serve Portcullis's own front ends and trainer, and
-//! any release may change them.
+//! The names in these examples, and the PGN reader, are kept from release to release. The other
+//! public items serve Portcullis's own coach, front ends and trainer, and may change.
 
 pub mod book;
 pub mod chess;
-#[doc(hidden)]
-pub mod coach;
-#[doc(hidden)]
 pub mod cpu;
 pub mod eval;
-#[doc(hidden)]
 pub mod file;
-#[doc(hidden)]
 pub mod human;
-mod mate;
+pub mod mate;
+mod memory;
 pub mod notation;
-mod pages;
-#[doc(hidden)]
 pub mod platform;
 pub mod player;
-#[doc(hidden)]
 pub mod random;
 pub mod search;
-#[doc(hidden)]
-pub mod sitting;
 pub mod tablebase;
 #[cfg(test)]
 mod testing;
-#[doc(hidden)]
-pub mod view;
 
 use random::Random;

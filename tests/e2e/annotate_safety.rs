@@ -41,13 +41,13 @@ fn contains(bytes: &[u8], part: &[u8]) -> bool {
 }
 
 /// A person's files, and the words that they have typed into them.
-struct Desk {
+struct UserFiles {
     scratch: Scratch,
     random: Random,
     typed: Vec<String>,
 }
 
-impl Desk {
+impl UserFiles {
     /// Changes a file's text, and saves it in some encoding. The editor here opens only UTF-8.
     fn edit(&mut self, name: &str) {
         let Ok(mut text) = fs::read_to_string(self.scratch.path(name)) else { return };
@@ -102,20 +102,20 @@ impl Desk {
 fn every_word_that_was_typed_stays_in_the_output_or_a_backup() {
     let mut words = 0;
     for seed in 0..16 {
-        let mut desk =
-            Desk { scratch: Scratch::new(), random: Random::new(seed), typed: Vec::new() };
+        let mut user =
+            UserFiles { scratch: Scratch::new(), random: Random::new(seed), typed: Vec::new() };
         let plain = format!("[Event \"E\"]\n[White \"A\"]\n\n{GAME} 1-0\n");
-        desk.scratch.write(FILES[0], if seed % 4 == 0 { RELEASE } else { &plain });
+        user.scratch.write(FILES[0], if seed % 4 == 0 { RELEASE } else { &plain });
         for step in 0..12 {
-            let [one, other] = [(); 2].map(|()| FILES[desk.random.below(2)]);
-            if desk.random.below(2) == 0 {
-                desk.edit(one);
+            let [one, other] = [(); 2].map(|()| FILES[user.random.below(2)]);
+            if user.random.below(2) == 0 {
+                user.edit(one);
             } else {
-                desk.review(one, other);
+                user.review(one, other);
             }
-            assert_eq!(desk.lost(), [""; 0], "seed {seed}, step {step}");
+            assert_eq!(user.lost(), [""; 0], "seed {seed}, step {step}");
         }
-        words += desk.typed.len();
+        words += user.typed.len();
     }
     assert!(words > 100, "{words}");
 }

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use portcullis_engine::coach::drill::{Date, Deck, Grade};
+use portcullis_coach::drill::{Date, Deck, Grade};
 
 use crate::report::{MISSED_FORK, games, report};
 use crate::*;

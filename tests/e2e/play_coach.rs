@@ -72,7 +72,7 @@ fn a_key_moment_can_be_tried_again_without_changing_the_game() {
             "(1) 3... Nf6??",
             "move of the game",
             "Not a6.",
-            "names the man",
+            "names the piece",
             "Move the ",
             "Play ",
             "Yes, g6 is good",

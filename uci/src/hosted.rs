@@ -1,6 +1,6 @@
 //! The receiver and the session on one thread, for a host that has no other, as in WebAssembly.
 //!
-//! The host gives lines to the [`Inbox`] as they come, also while [`Desk::work`] is paused.
+//! The host gives lines to the [`Inbox`] as they come, also while [`Executor::work`] is paused.
 
 use std::io::{self, Write};
 use std::sync::mpsc;
@@ -20,19 +20,19 @@ pub struct Inbox {
 }
 
 /// The half that searches.
-pub struct Desk {
+pub struct Executor {
     session: Session,
     tasks: mpsc::Receiver<Task>,
 }
 
 /// An engine that writes to `output`.
-pub fn open(output: impl Write + Send + 'static) -> io::Result<(Inbox, Desk)> {
+pub fn open(output: impl Write + Send + 'static) -> io::Result<(Inbox, Executor)> {
     let output = Output::new(output);
     let (sender, tasks) = mpsc::channel();
-    let desk = Desk { session: Session::new(output.clone())?, tasks };
+    let executor = Executor { session: Session::new(output.clone())?, tasks };
     Ok((
         Inbox { receiver: Some(Receiver::new(sender, output)), silent_since: Instant::now() },
-        desk,
+        executor,
     ))
 }
 
@@ -56,7 +56,7 @@ impl Inbox {
     }
 }
 
-impl Desk {
+impl Executor {
     /// Carries out commands until none is waiting.
     pub fn work(&mut self) {
         while let Ok(task) = self.tasks.try_recv() {

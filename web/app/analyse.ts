@@ -1,21 +1,21 @@
 // The Analyse screen. Its address holds the position, the moves and the place among them.
 
 import { arrow, sceneOf } from "../board/board.ts";
-import { Desk, stepping } from "../board/desk.ts";
 import { button, type Child, fill, html, remember, row } from "../board/dom.ts";
+import { Layout, stepping } from "../board/layout.ts";
 import { lineOf, linesOf, MoveList } from "../board/moves.ts";
 import { Tree } from "../board/tree.ts";
 import type { Move } from "../board/types.ts";
 import { coach } from "./engine.ts";
 import { sentence } from "./notices.ts";
 import { addressOfAnalysis, prompt, type Screen } from "./parts.ts";
-import type { Described, Findings } from "./types.ts";
+import type { Described, LiveLines } from "./types.ts";
 
-const HELP = "Move the men of either side. The coach judges each move that you try.";
+const HELP = "Move the pieces of either side. The coach judges each move that you try.";
 
 export class AnalyseScreen implements Screen {
-  private readonly desk = new Desk();
-  readonly element = this.desk.element;
+  private readonly layout = new Layout();
+  readonly element = this.layout.element;
   private readonly list = new MoveList((place) => this.go(this.moves, place.path().length));
   private readonly lines = html("div", { class: "card lines" });
   private readonly position = html("p", { class: "faint details" });
@@ -31,7 +31,7 @@ export class AnalyseScreen implements Screen {
   private visits = 0;
 
   constructor() {
-    const { board, flip, pane } = this.desk;
+    const { board, flip, pane } = this.layout;
     board.onMove = (choice) => {
       board.show({ position: choice });
       this.play([choice.san]);
@@ -42,7 +42,7 @@ export class AnalyseScreen implements Screen {
       (ply) => ply !== undefined && this.go(this.moves, ply),
       () => ({ first: 0, back: within(this.ply - 1), forward: within(this.ply + 1), last: this.moves.length }),
     );
-    this.desk.setControls([...steps, flip]);
+    this.layout.setControls([...steps, flip]);
     const enter = (text: string) => (text.includes("/") ? this.go([], 0, text) : this.play([text]));
     const reset = button("Usual start", () => this.go([], 0, ""));
     fill(
@@ -52,7 +52,7 @@ export class AnalyseScreen implements Screen {
       row(prompt("Type a move, or paste a FEN", "Go", enter), reset),
       this.position,
     );
-    for (const side of ["White", "Black"] as const) this.desk.label(side, side);
+    for (const side of ["White", "Black"] as const) this.layout.label(side, side);
     coach.onNews = (news) => "lines" in news && this.showFindings(news);
   }
 
@@ -81,7 +81,7 @@ export class AnalyseScreen implements Screen {
       [whole, here] = await Promise.all([coach.call("describe", fen, moves), coach.call("describe", fen, path)]);
     } catch (error) {
       if (!this.here && (fen || moves.length > 0)) await this.go([], 0, "");
-      return this.desk.say(html("p", { class: "news refusal" }, sentence(error)));
+      return this.layout.say(html("p", { class: "news refusal" }, sentence(error)));
     }
     if (visit !== this.visits) return;
     Object.assign(this, { fen: whole.fen, moves: whole.moves.map((move) => move.san), ply: path.length, here });
@@ -96,7 +96,7 @@ export class AnalyseScreen implements Screen {
       html("p", { class: "faint" }, here.choices.length > 0 ? "Searching…" : "There is no move to make."),
     );
     this.draw();
-    this.desk.say(...this.remark(here));
+    this.layout.say(...this.remark(here));
     void coach.call("analyse", fen, path);
     // Stepping quickly through the moves should not queue a verdict on each.
     await new Promise((resolve) => setTimeout(resolve, 150));
@@ -105,14 +105,14 @@ export class AnalyseScreen implements Screen {
     if (visit !== this.visits) return;
     this.verdict = verdict;
     this.draw();
-    this.desk.say(...this.remark(here));
+    this.layout.say(...this.remark(here));
   }
 
   private draw(): void {
     if (!this.here) return;
     const { position, drawings = [] } = sceneOf(this.verdict ?? this.here.moves.at(-1) ?? this.here.start);
     const shown = drawings.length > 0 ? drawings : arrow(this.best, "note");
-    this.desk.board.show({ position, drawings: shown, choices: this.here.choices });
+    this.layout.board.show({ position, drawings: shown, choices: this.here.choices });
   }
 
   private remark({ ending, repairs, start, moves }: Described): Child[] {
@@ -127,7 +127,7 @@ export class AnalyseScreen implements Screen {
     ];
   }
 
-  private showFindings({ fen, depth, lines }: Findings): void {
+  private showFindings({ fen, depth, lines }: LiveLines): void {
     const [first] = lines;
     if (fen !== this.here?.lastFen || !first || this.lines.contains(document.activeElement)) return;
     const chances = first.moves[0]?.turn === "Black" ? first.chances : 100 - first.chances;

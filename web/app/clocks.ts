@@ -1,4 +1,4 @@
-// The faces of a game's clocks. The sitting keeps the time; between its reports they only count down.
+// The faces of a game's clocks. The coached game keeps the time; between its reports they only count down.
 
 import { html } from "../board/dom.ts";
 import type { Seat } from "./types.ts";

@@ -1,8 +1,8 @@
 // The Drill screen: the puzzles that are due, one after another.
 
 import { arrow, type Drawing, sceneOf } from "../board/board.ts";
-import { Desk } from "../board/desk.ts";
 import { answer, button, type Child, card, fill, html, row } from "../board/dom.ts";
+import { Layout } from "../board/layout.ts";
 import { lineOf } from "../board/moves.ts";
 import type { Move } from "../board/types.ts";
 import { addPuzzles, changeDeck, readDeck } from "./deck.ts";
@@ -13,7 +13,7 @@ import type { Counts, Question, Reply } from "./types.ts";
 
 export class DrillScreen implements Screen {
   readonly element = html("div", { class: "screen" });
-  private readonly desk = new Desk();
+  private readonly layout = new Layout();
   private readonly messages = html("div", { role: "status" });
   private question: Question | undefined;
   /** To the last move that was tried. With a solution, the puzzle is over. */
@@ -21,19 +21,19 @@ export class DrillScreen implements Screen {
   private isWaiting = false;
 
   constructor() {
-    const { board, flip } = this.desk;
+    const { board, flip } = this.layout;
     board.onMove = (choice) => {
       board.show({ position: choice });
       void this.hear(() => coach.call("attempt", choice.san));
     };
     board.onIllegal = (squares) => this.hear(() => coach.call("attempt", squares));
     board.onIdle = () => this.isOpen && this.ask();
-    this.desk.setControls([
+    this.layout.setControls([
       { label: "Hint", key: "h", action: () => this.hint() },
       { label: "Show the answer", action: () => this.hear(() => coach.call("giveUp")) },
       flip,
     ]);
-    for (const side of ["White", "Black"] as const) this.desk.label(side, side);
+    for (const side of ["White", "Black"] as const) this.layout.label(side, side);
   }
 
   private get isOpen(): boolean {
@@ -52,9 +52,9 @@ export class DrillScreen implements Screen {
     if (!this.question) return void fill(this.element, html("div", { class: "page" }, this.overview(counts)));
     const typing = prompt("Type a move", "Try", (text) => this.hear(() => coach.call("attempt", text)));
     const source = html("p", { class: "faint details" }, this.question.title);
-    fill(this.desk.pane, this.overview(counts), typing, source);
-    this.desk.face(this.question.start.turn);
-    if (!this.element.contains(this.desk.element)) fill(this.element, this.desk.element);
+    fill(this.layout.pane, this.overview(counts), typing, source);
+    this.layout.face(this.question.start.turn);
+    if (!this.element.contains(this.layout.element)) fill(this.element, this.layout.element);
     this.ask();
   }
 
@@ -96,8 +96,8 @@ export class DrillScreen implements Screen {
     if (!this.question) return;
     const { text, start, choices, played } = this.question;
     this.reply = undefined;
-    this.desk.board.show({ position: start, choices, drawings: [...arrow(played ?? undefined, "bad"), ...drawings] });
-    this.desk.say(html("h2", {}, "Your move"), html("p", {}, text), remark);
+    this.layout.board.show({ position: start, choices, drawings: [...arrow(played ?? undefined, "bad"), ...drawings] });
+    this.layout.say(html("h2", {}, "Your move"), html("p", {}, text), remark);
   }
 
   private async hint(): Promise<void> {
@@ -115,11 +115,11 @@ export class DrillScreen implements Screen {
     if (!reply) return;
     this.reply = reply;
     const { move, solution } = reply;
-    this.desk.board.show(solution ? { position: move, drawings: arrow(move, "good") } : sceneOf(move));
-    const follow = (line: Move[]) => (index: number) => this.desk.board.show({ position: line[index] ?? move });
+    this.layout.board.show(solution ? { position: move, drawings: arrow(move, "good") } : sceneOf(move));
+    const follow = (line: Move[]) => (index: number) => this.layout.board.show({ position: line[index] ?? move });
     const [verdict, ...reasons] = reply.text.split("\n");
     const line = solution ?? move.refutation ?? [];
-    this.desk.say(
+    this.layout.say(
       html(solution ? "h2" : "p", {}, verdict),
       solution ? lineOf("Solution", "good", line, follow(line)) : lineOf("Refutation", "bad", line, follow(line)),
       ...reasons.map((reason) => html("p", {}, reason)),

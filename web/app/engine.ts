@@ -1,11 +1,11 @@
 // The page's side of the workers in which the engine runs.
 
 import type { Services } from "./services.ts";
-import type { Findings, Setting } from "./types.ts";
+import type { LiveLines, PuzzleProgress } from "./types.ts";
 
 export class Engine {
   /** What it says in the course of a call. */
-  onNews = (_news: Findings | Setting) => {};
+  onNews = (_news: LiveLines | PuzzleProgress) => {};
   private onClose = () => {};
   readonly closed = new Promise<void>((resolve) => {
     this.onClose = resolve;

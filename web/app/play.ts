@@ -1,30 +1,30 @@
-// The Play screen. It puts moves and commands to the sitting, and shows what comes of them.
+// The Play screen. It puts moves and commands to the coached game, and shows what comes of them.
 
 import { type Scene, sceneOf } from "../board/board.ts";
-import { Desk, stepping } from "../board/desk.ts";
 import { answer, button, type Child, fill, html, remember, row } from "../board/dom.ts";
+import { Layout, stepping } from "../board/layout.ts";
 import { linesOf, MoveList } from "../board/moves.ts";
 import { type Place, Tree } from "../board/tree.ts";
 import type { Choice, Move, Side } from "../board/types.ts";
+import { Autosave, FIRST_SESSION } from "./autosave.ts";
 import { clockFace } from "./clocks.ts";
 import { opponent } from "./engine.ts";
-import { FIRST_SESSION, Keeper } from "./keeper.ts";
 import { analyse, prompt, type Screen } from "./parts.ts";
 import { askForSetup, tick } from "./setup.ts";
 import { type Game, read } from "./storage.ts";
 import type { News, Setup, Standing } from "./types.ts";
 
 const SIDES: Side[] = ["White", "Black"];
-const WELCOME = "Drag a man, or tap it and then its square. Ask for a hint whenever you like.";
+const WELCOME = "Drag a piece, or tap it and then its square. Ask for a hint whenever you like.";
 
 export class PlayScreen implements Screen {
-  private readonly desk = new Desk();
-  readonly element = this.desk.element;
+  private readonly layout = new Layout();
+  readonly element = this.layout.element;
   private readonly list = new MoveList((place) => this.revisit(place));
   private readonly coachSwitch = tick("Stop me after a blunder", false);
   private readonly details = html("p", { class: "faint details" });
 
-  private readonly keeper = new Keeper();
+  private readonly autosave = new Autosave();
   private session = FIRST_SESSION;
   private restored: Promise<void> | undefined;
   private tree = new Tree(this.session.standing.start, []);
@@ -37,7 +37,7 @@ export class PlayScreen implements Screen {
   private timer = 0;
 
   constructor() {
-    const { board, flip, pane } = this.desk;
+    const { board, flip, pane } = this.layout;
     board.onMove = (choice) => this.move(choice);
     board.onIllegal = (squares) => this.request(squares);
     board.onIdle = () => this.preview && this.revisit(this.tree.end);
@@ -46,7 +46,7 @@ export class PlayScreen implements Screen {
       key,
       action: () => this.request(line),
     });
-    this.desk.setControls(
+    this.layout.setControls(
       [
         command("Hint", "h", "hint"),
         command("Why", "w", "why"),
@@ -88,7 +88,7 @@ export class PlayScreen implements Screen {
 
   /** The board is ready at once, as it was left, and the engine catches up. */
   private async restore(): Promise<void> {
-    this.session = await this.keeper.restore();
+    this.session = await this.autosave.restore();
     const { standing, setup } = this.session;
     for (const seat of standing.seats) seat.isRunning = false;
     this.faceUser();
@@ -110,7 +110,7 @@ export class PlayScreen implements Screen {
 
   private move(choice: Choice): void {
     this.request(choice.san);
-    this.desk.board.show({ position: choice });
+    this.layout.board.show({ position: choice });
   }
 
   private request(line: string): void {
@@ -128,12 +128,12 @@ export class PlayScreen implements Screen {
     });
     this.session = { setup: { ...this.session.setup, coach: standing.coach }, standing };
     if (standing.news[0]?.kind === "newGame") {
-      this.keeper.turnTo(listed);
+      this.autosave.turnTo(listed);
       this.news = [];
       this.faceUser();
     }
     this.news.push(...standing.news.filter((news) => news.text));
-    this.keeper.save(this.session);
+    this.autosave.save(this.session);
     if (this.unanswered > 0) return;
     this.update(standing);
     if (standing.dueIn === null) return;
@@ -141,7 +141,7 @@ export class PlayScreen implements Screen {
   }
 
   private faceUser(): void {
-    this.desk.face(this.standing.seats[0].level ? "Black" : "White");
+    this.layout.face(this.standing.seats[0].level ? "Black" : "White");
   }
 
   private update({ start, moves, seats, coach, details, awaiting }: Standing): void {
@@ -152,7 +152,7 @@ export class PlayScreen implements Screen {
       if (!seat) return;
       const name = seat.level ? `Portcullis ${seat.level}` : seats.some((other) => other.level) ? "You" : side;
       const lead = html("span", { class: "faint lead" }, seat.lead > 0 && `+${seat.lead}`);
-      this.desk.label(side, name, lead, clockFace(seat, performance.now()));
+      this.layout.label(side, name, lead, clockFace(seat, performance.now()));
     });
     this.coachSwitch[1].checked = coach;
     this.details.textContent = details.join(" · ");
@@ -162,7 +162,7 @@ export class PlayScreen implements Screen {
     const verdicts = this.news.flatMap((news) => news.move ?? []);
     const judged = verdicts.find((move) => verdicts.length === 1 || move.loss !== undefined);
     this.show(this.tree.end, judged && awaiting !== "Engine" ? sceneOf(judged) : undefined);
-    if (awaiting === "TakeBack" || awaiting === "DrawAnswer") this.desk.focusRemark();
+    if (awaiting === "TakeBack" || awaiting === "DrawAnswer") this.layout.focusRemark();
   }
 
   private revisit(place: Place): void {
@@ -173,11 +173,11 @@ export class PlayScreen implements Screen {
     const drawings = this.news.flatMap((news) => news.drawings ?? []);
     this.place = place;
     this.preview = preview;
-    this.desk.board.show(
+    this.layout.board.show(
       preview ?? { position: place.position, drawings, choices: this.standing.choices ?? undefined },
     );
     this.list.light(place);
-    this.desk.say(html("h2", {}, this.status()), ...this.news.flatMap((news) => this.tell(news)), this.answers());
+    this.layout.say(html("h2", {}, this.status()), ...this.news.flatMap((news) => this.tell(news)), this.answers());
   }
 
   private status(): string {
@@ -206,7 +206,7 @@ export class PlayScreen implements Screen {
     const say = (label: string, line: string, isMain = false) => answer(label, () => this.request(line), isMain);
     const back = this.preview && answer("Back to the game", () => this.revisit(this.tree.end), true);
     const review = async () => {
-      location.hash = `#review/${await this.keeper.idOf(this.session)}`;
+      location.hash = `#review/${await this.autosave.idOf(this.session)}`;
     };
     switch (this.standing.awaiting) {
       case "TakeBack":

@@ -74,7 +74,7 @@ export class ReviewScreen implements Screen {
     if (wanted !== this.wanted || !this.element.isConnected) return;
     if (wanted && game?.annotated && review) {
       this.open = { id: game.id, annotated: game.annotated, review };
-      fill(this.element, this.viewer.desk.element);
+      fill(this.element, this.viewer.layout.element);
       this.viewer.open(review, wanted.place, game.side);
     } else {
       if (!this.shelf.isConnected) fill(this.element, this.shelf);

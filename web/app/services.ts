@@ -9,7 +9,7 @@ let play: wasm.Play | undefined;
 let review: wasm.GameReview | undefined;
 let drill: wasm.Drill | undefined;
 let analyser: wasm.Analyser | undefined;
-let brake: wasm.Brake | undefined;
+let stopHandle: wasm.StopHandle | undefined;
 let search = Promise.resolve();
 /** How many searches have been asked for or stopped. One that is overtaken does not begin. */
 let searches = 0;
@@ -66,14 +66,14 @@ export const services = {
     await search;
     if (number !== searches) return;
     analyser ??= new wasm.Analyser();
-    brake = analyser.prepare(new wasm.Variation(fen, moves));
+    stopHandle = analyser.prepare(new wasm.Variation(fen, moves));
     search = pausing(() => analyser?.search());
     await search;
   },
 
   stopAnalysis(): void {
     searches += 1;
-    brake?.stop();
+    stopHandle?.stop();
   },
 
   readGames(file: Uint8Array): { games: Listed[]; warnings: string[] } {

@@ -11,7 +11,7 @@ export interface Listed {
 }
 
 /** Moves from a position. */
-export interface Course {
+export interface MoveList {
   fen: string;
   start: Diagram;
   moves: Move[];
@@ -48,8 +48,8 @@ export interface Seat {
   isRunning: boolean;
 }
 
-/** How a sitting stands. */
-export interface Standing extends Listed, Course {
+/** How a coached game stands. */
+export interface Standing extends Listed, MoveList {
   news: News[];
   awaiting: "Move" | "Engine" | "TakeBack" | "DrawAnswer" | "Attempt" | "Nothing";
   /** The milliseconds until it should be told to proceed. */
@@ -60,7 +60,7 @@ export interface Standing extends Listed, Course {
   nextLevel: number;
 }
 
-export interface Described extends Course {
+export interface Described extends MoveList {
   lastFen: string;
   choices: Choice[];
   ending: string | null;
@@ -68,7 +68,7 @@ export interface Described extends Course {
 }
 
 /** What a search has found so far. */
-export interface Findings {
+export interface LiveLines {
   fen: string;
   depth: number;
   /** `chances` are those of the side to move. */
@@ -82,7 +82,7 @@ export interface Reviewed {
 }
 
 /** An error has been tried as a puzzle. */
-export interface Setting {
+export interface PuzzleProgress {
   share: number;
   /** Empty if it makes none. */
   pgn: string;

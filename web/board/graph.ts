@@ -16,7 +16,7 @@ export function worstOf(places: Place[]): Place | undefined {
 
 export class Graph {
   readonly element = svg("svg", { class: "graph", role: "img" });
-  private course: Place[] = [];
+  private mainLine: Place[] = [];
   private current: Place | undefined;
 
   constructor(onChoose: (place: Place) => void) {
@@ -27,18 +27,18 @@ export class Graph {
     };
   }
 
-  /** `course` is the start and each move of the game; `current` is one of them. */
-  show(course: Place[], current: Place): void {
-    this.course = course;
+  /** `mainLine` is the start and each move of the game; `current` is one of them. */
+  show(mainLine: Place[], current: Place): void {
+    this.mainLine = mainLine;
     this.current = current;
     this.draw();
   }
 
   private points() {
     const { width, height } = this.element.getBoundingClientRect();
-    const step = (width - 2 * MARGIN) / Math.max(this.course.length - 1, 1);
+    const step = (width - 2 * MARGIN) / Math.max(this.mainLine.length - 1, 1);
     const level = (chances = 50) => MARGIN + (height - 2 * MARGIN) * (1 - chances / 100);
-    return this.course.map((place, ply) => ({ place, x: MARGIN + ply * step, y: level(place.position.chances) }));
+    return this.mainLine.map((place, ply) => ({ place, x: MARGIN + ply * step, y: level(place.position.chances) }));
   }
 
   private placeAt({ clientX, clientY }: MouseEvent): Place | undefined {
@@ -53,7 +53,7 @@ export class Graph {
   private draw(): void {
     const { width, height } = this.element.getBoundingClientRect();
     const points = this.points();
-    const worst = worstOf(this.course);
+    const worst = worstOf(this.mainLine);
     const verdict = worst?.move ? `Worst: ${nameOf(worst.move)}` : "";
     const outline = points.map(({ x, y }) => `L${x} ${y}`).join("");
     const dots = points.flatMap(({ place, x, y }) => {

@@ -38,20 +38,20 @@ export class Tree {
   readonly start: Place;
   readonly items: Item[];
   /** The start and each move of the game. */
-  readonly course: Place[];
-  /** The course and then every other place, so that an index names one for good. */
+  readonly mainLine: Place[];
+  /** The mainLine and then every other place, so that an index names one for good. */
   readonly places: Place[];
   private readonly asides: Place[] = [];
 
   constructor(start: Diagram, line: Entry[]) {
     this.start = new Place(start);
     this.items = this.link(line, this.start);
-    this.course = [this.start, ...placesOf(this.items)];
-    this.places = [...this.course, ...this.asides];
+    this.mainLine = [this.start, ...placesOf(this.items)];
+    this.places = [...this.mainLine, ...this.asides];
   }
 
   get end(): Place {
-    return this.course.at(-1) ?? this.start;
+    return this.mainLine.at(-1) ?? this.start;
   }
 
   /** `anchor` is absent for the game itself. */

@@ -11,7 +11,7 @@ async function start(source: InitInput, print: (line: string) => void, exit: () 
   await load(source);
   listen(print);
   const uci = new Uci();
-  const desk = uci.desk();
+  const executor = uci.executor();
   let isOpen = true;
   let work = Promise.resolve();
   return (lines: string | undefined): void => {
@@ -19,7 +19,7 @@ async function start(source: InitInput, print: (line: string) => void, exit: () 
     if (lines === undefined) uci.close();
     isOpen = lines !== undefined && uci.receive(lines);
     wake();
-    work = work.then(() => pausing(() => desk.work()));
+    work = work.then(() => pausing(() => executor.work()));
     if (!isOpen) work = work.then(exit);
   };
 }

@@ -6,7 +6,7 @@ import { nameOf } from "../board/moves.ts";
 import { Place } from "../board/tree.ts";
 import type { Choice, Move } from "../board/types.ts";
 
-export interface Setting {
+export interface ExerciseScene {
   /** The position, and the error that was made in it. */
   before: Place;
   error: Place;
@@ -23,8 +23,8 @@ export class Exercise {
   private message = "";
   private readonly error: Move;
 
-  constructor(private readonly setting: Setting) {
-    this.error = setting.error.position as Move;
+  constructor(private readonly scene: ExerciseScene) {
+    this.error = scene.error.position as Move;
   }
 
   get isSolved(): boolean {
@@ -32,7 +32,7 @@ export class Exercise {
   }
 
   ask(): void {
-    this.go("asked", this.setting.before, `The game went ${nameOf(this.error)} ${this.error.fault ?? ""}`);
+    this.go("asked", this.scene.before, `The game went ${nameOf(this.error)} ${this.error.fault ?? ""}`);
   }
 
   /** After a wrong move, a touch of the board puts the men back. */
@@ -41,7 +41,7 @@ export class Exercise {
   }
 
   async attempt(choice: Choice): Promise<void> {
-    const { before, error, judge } = this.setting;
+    const { before, error, judge } = this.scene;
     if (choice.san === this.error.better?.[0]?.san) return this.solve("Yes.");
     if (choice.san === this.error.san) {
       return this.go("wrong", error, `That is the move of the game. ${this.error.fault ?? ""}`);
@@ -60,24 +60,24 @@ export class Exercise {
   }
 
   private solve(praise: string): void {
-    const { error } = this.setting;
+    const { error } = this.scene;
     this.go("solved", error.better[0] ?? error, `${praise} ${this.error.advice ?? ""}`);
   }
 
   private go(stage: typeof this.stage, place: Place, message: string): void {
     this.stage = stage;
     this.message = message;
-    this.setting.show(place);
+    this.scene.show(place);
   }
 
   /** Nothing in it gives the answer away before its time. */
   scene({ position, move }: Place): Scene {
-    if (this.stage === "asked") return { position, drawings: arrow(this.error, "bad"), choices: this.setting.choices };
+    if (this.stage === "asked") return { position, drawings: arrow(this.error, "bad"), choices: this.scene.choices };
     return { position, drawings: this.isSolved ? arrow(move, "good") : arrow(move?.refutation?.[0], "bad") };
   }
 
   remark(): Child[] {
-    const { before, next, leave } = this.setting;
+    const { before, next, leave } = this.scene;
     return [
       html("h2", {}, `Find a better move for ${before.position.turn}`),
       html("p", {}, this.message.trim()),

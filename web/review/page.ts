@@ -30,5 +30,5 @@ list.onchange = () => {
   follow();
 };
 self.onpopstate = follow;
-document.body.append(html("header", {}, title, list), html("main", {}, games.length > 0 && viewer.desk.element));
+document.body.append(html("header", {}, title, list), html("main", {}, games.length > 0 && viewer.layout.element));
 follow();

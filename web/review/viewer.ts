@@ -1,9 +1,9 @@
 // A reviewed game: on the page of `annotate --html`, and in the app.
 
 import { sceneOf } from "../board/board.ts";
-import { Desk, stepping } from "../board/desk.ts";
 import { button, type Child, card, fill, html } from "../board/dom.ts";
 import { Graph, worstOf } from "../board/graph.ts";
+import { Layout, stepping } from "../board/layout.ts";
 import { linesOf, MoveList, moveButton, nameOf } from "../board/moves.ts";
 import { type Place, Tree } from "../board/tree.ts";
 import type { Move, ReviewedGame, Side } from "../board/types.ts";
@@ -24,7 +24,7 @@ export interface Surroundings {
 }
 
 export class Viewer {
-  readonly desk = new Desk();
+  readonly layout = new Layout();
   private readonly list = new MoveList((place) => this.go(place));
   private readonly graph = new Graph((place) => this.go(place));
   private game!: ReviewedGame;
@@ -33,14 +33,14 @@ export class Viewer {
   current!: Place;
 
   constructor(private readonly surroundings: Surroundings) {
-    const { board, flip } = this.desk;
+    const { board, flip } = this.layout;
     board.onMove = (choice) => this.exercise?.attempt(choice);
     board.onIdle = () => this.exercise?.retry();
     const steps = stepping<Place>(
       (place) => this.step(place),
       () => ({ first: this.tree.start, back: this.current.previous, forward: this.current.next, last: this.tree.end }),
     );
-    this.desk.setControls(
+    this.layout.setControls(
       [...steps, { label: "Next error", key: "n", action: () => this.seekError(1) }, flip],
       [
         { label: "Last error", key: "p", action: () => this.seekError(-1) },
@@ -55,14 +55,14 @@ export class Viewer {
       this.game = game;
       this.tree = new Tree(game.start, game.line);
       this.list.show(this.tree);
-      this.desk.face(side);
+      this.layout.face(side);
       game.players.forEach(({ name, rating, accuracy }, index) => {
         const note = accuracy && html("span", { class: "faint" }, `accuracy ${accuracy}`);
-        this.desk.label(index ? "Black" : "White", rating ? `${name} (${rating})` : name, note);
+        this.layout.label(index ? "Black" : "White", rating ? `${name} (${rating})` : name, note);
       });
       const results = html("div", { class: "results" }, this.moments(), this.tallies());
       const details = html("p", { class: "faint details" }, game.details.join(" · "));
-      fill(this.desk.pane, this.graph.element, this.list.element, results, this.surroundings.extra, details);
+      fill(this.layout.pane, this.graph.element, this.list.element, results, this.surroundings.extra, details);
     }
     this.go(this.tree.places[index] ?? this.tree.start);
   }
@@ -75,9 +75,9 @@ export class Viewer {
   }
 
   private seekError(direction: 1 | -1): void {
-    const { course } = this.tree;
-    const ply = course.indexOf(this.current.anchor);
-    const ahead = direction > 0 ? course.slice(ply + 1) : course.slice(0, ply).reverse();
+    const { mainLine } = this.tree;
+    const ply = mainLine.indexOf(this.current.anchor);
+    const ahead = direction > 0 ? mainLine.slice(ply + 1) : mainLine.slice(0, ply).reverse();
     const error = ahead.find((place) => place.move?.loss !== undefined);
     if (error) this.go(error);
   }
@@ -88,12 +88,12 @@ export class Viewer {
   }
 
   private show(place: Place): void {
-    const { desk, exercise, tree } = this;
+    const { layout, exercise, tree } = this;
     this.current = place;
-    desk.element.classList.toggle("solving", exercise?.isSolved === false);
-    desk.board.show(exercise ? exercise.scene(place) : sceneOf(place.position));
-    desk.say(...(exercise ? exercise.remark() : this.remark(place.owner ?? place)));
-    this.graph.show(tree.course, place.anchor);
+    layout.element.classList.toggle("solving", exercise?.isSolved === false);
+    layout.board.show(exercise ? exercise.scene(place) : sceneOf(place.position));
+    layout.say(...(exercise ? exercise.remark() : this.remark(place.owner ?? place)));
+    this.graph.show(tree.mainLine, place.anchor);
     this.list.light(place);
     this.surroundings.onPlace(tree.places.indexOf(tree.places.includes(place) ? place : place.anchor));
   }
@@ -113,9 +113,9 @@ export class Viewer {
   }
 
   private moments(): HTMLElement {
-    const worst = worstOf(this.tree.course);
+    const worst = worstOf(this.tree.mainLine);
     const rows = this.game.moments.map(({ ply }, index) => {
-      const place = this.tree.course[ply];
+      const place = this.tree.mainLine[ply];
       if (!place?.move) return undefined;
       const cost = html("span", { class: "faint" }, `−${place.move.loss}%${place === worst ? ", the worst" : ""}`);
       const solve = button("Retry", () => this.beginExercise(index), { class: "small", title: "Find a better move" });
@@ -147,7 +147,7 @@ export class Viewer {
 
   private beginExercise(index: number): void {
     const moment = this.game.moments[index];
-    const error = moment && this.tree.course[moment.ply];
+    const error = moment && this.tree.mainLine[moment.ply];
     const before = error?.previous;
     if (!moment || !before) return;
     const { judge } = this.surroundings;
@@ -161,7 +161,7 @@ export class Viewer {
       next: index + 1 < this.game.moments.length ? () => this.beginExercise(index + 1) : undefined,
     });
     this.exercise = exercise;
-    this.desk.face(before.position.turn);
+    this.layout.face(before.position.turn);
     exercise.ask();
   }
 }

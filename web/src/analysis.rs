@@ -3,12 +3,12 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use portcullis_coach::play::{COACH_NODES, read_move};
+use portcullis_coach::view;
+use portcullis_coach::{Coach, chances, rescaled, score_text};
 use portcullis_engine::chess::{Game, Position, Variant};
-use portcullis_engine::coach::{Coach, chances, rescaled, score_text};
 use portcullis_engine::notation::fen;
 use portcullis_engine::search::{Analysis, Control, Limits, Line, Report, Searcher, Settings};
-use portcullis_engine::sitting::{COACH_NODES, read_move};
-use portcullis_engine::view;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -75,10 +75,10 @@ impl Variation {
 
 /// Ends a search, while that is paused.
 #[wasm_bindgen]
-pub struct Brake(Rc<Control>);
+pub struct StopHandle(Rc<Control>);
 
 #[wasm_bindgen]
-impl Brake {
+impl StopHandle {
     pub fn stop(&self) {
         self.0.stop();
     }
@@ -100,10 +100,10 @@ impl Analyser {
     }
 
     /// Chooses what [`Analyser::search`] looks at.
-    pub fn prepare(&mut self, variation: Variation) -> Brake {
+    pub fn prepare(&mut self, variation: Variation) -> StopHandle {
         self.game = variation.game;
         self.control = Rc::default();
-        Brake(Rc::clone(&self.control))
+        StopHandle(Rc::clone(&self.control))
     }
 
     /// Emits the best lines after each iteration. It pauses.

@@ -1,12 +1,12 @@
 //! The drill. A deck is always passed as its PGN, since another tab may have changed it.
 
 use chrono::Local;
+use portcullis_coach::drill::{Date, Deck, Exercise, Puzzle};
+use portcullis_coach::play::{COACH_NODES, read_move};
+use portcullis_coach::view;
+use portcullis_coach::{Coach, line_text};
 use portcullis_engine::chess::Game;
-use portcullis_engine::coach::drill::{Date, Deck, Exercise, Puzzle};
-use portcullis_engine::coach::{Coach, line_text};
 use portcullis_engine::notation::decode;
-use portcullis_engine::sitting::{COACH_NODES, read_move};
-use portcullis_engine::view;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 

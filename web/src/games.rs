@@ -1,9 +1,9 @@
 //! Games as PGN: reading a file of them, and reviewing one.
 
-use portcullis_engine::coach::{Reviewer, Reviewing};
+use portcullis_coach::view;
+use portcullis_coach::{Reviewer, Reviewing};
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::notation::pgn::{Reader, Record};
-use portcullis_engine::view;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 

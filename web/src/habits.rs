@@ -1,10 +1,10 @@
 //! The report across games, and the puzzles that are set from it.
 
-use portcullis_engine::coach::Coach;
-use portcullis_engine::coach::drill::{Deck, candidates};
-use portcullis_engine::coach::report::{Report, Scoresheet, Subject};
+use portcullis_coach::Coach;
+use portcullis_coach::drill::{Deck, candidates};
+use portcullis_coach::play::COACH_NODES;
+use portcullis_coach::report::{Report, Scoresheet, Subject};
 use portcullis_engine::notation::pgn::Reader;
-use portcullis_engine::sitting::COACH_NODES;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 

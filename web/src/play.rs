@@ -1,14 +1,16 @@
-//! A sitting, with its events and state as JSON.
+//! A coached game, with its events and state as JSON.
 
+use portcullis_coach::play::{
+    Awaiting, CoachedGame, Event, GameState, HintStep, Preferences, Start,
+};
+use portcullis_coach::view;
+use portcullis_coach::{Hint, Judged, Threat};
 use portcullis_engine::chess::{Color, Game, Move, Square, Variant};
-use portcullis_engine::coach::{Hint, Judged, Threat};
 use portcullis_engine::eval::material;
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::notation::{coordinate, fen};
 use portcullis_engine::player::Level;
 use portcullis_engine::random::Random;
-use portcullis_engine::sitting::{Awaiting, Event, HintStep, Preferences, Sheet, Sitting, Start};
-use portcullis_engine::view;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -56,7 +58,7 @@ pub fn opening_names() -> Vec<String> {
 
 #[wasm_bindgen]
 pub struct Play {
-    sitting: Sitting,
+    coached: CoachedGame,
     /// What has happened since the last report.
     news: Vec<Value>,
 }
@@ -66,75 +68,76 @@ impl Play {
     pub fn begin(setup: Setup, coach: bool, pace: bool) -> Result<Self, JsError> {
         let mut notes = Vec::new();
         let clock = given(&setup.clock).map(str::parse).transpose().map_err(JsError::new)?;
-        let mut sheet = Sheet::new(setup.start(&mut notes)?, clock);
-        sheet.level = Level::new(setup.level);
-        sheet.engine_side = match setup.side.as_str() {
+        let mut state = GameState::new(setup.start(&mut notes)?, clock);
+        state.level = Level::new(setup.level);
+        state.engine_side = match setup.side.as_str() {
             "White" => Some(Color::Black),
             "Black" => Some(Color::White),
             "Random" => Random::unpredictable().choose(&Color::ALL).copied(),
             _ => None,
         };
-        let mut play = Self::seat(sheet, coach, pace)?;
+        let mut play = Self::seat(state, coach, pace)?;
         play.news.extend(notes.iter().map(|note| json!({ "kind": "note", "text": note })));
         Ok(play)
     }
 
     pub fn resume(pgn: &str, coach: bool, pace: bool) -> Result<Self, JsError> {
-        Self::seat(Sheet::from_record(&read_record(pgn)?), coach, pace)
+        Self::seat(GameState::from_record(&read_record(pgn)?), coach, pace)
     }
 
-    fn seat(sheet: Sheet, warns_of_blunders: bool, is_paced: bool) -> Result<Self, JsError> {
-        let (sitting, events) = Sitting::begin(sheet, Preferences { warns_of_blunders, is_paced })?;
-        Ok(Self { sitting, news: events.iter().map(news).collect() })
+    fn seat(state: GameState, warns_of_blunders: bool, is_paced: bool) -> Result<Self, JsError> {
+        let (coached, events) =
+            CoachedGame::begin(state, Preferences { warns_of_blunders, is_paced })?;
+        Ok(Self { coached, news: events.iter().map(news).collect() })
     }
 
     /// A move or a command, as the terminal takes it.
     pub fn request(&mut self, line: &str) {
         let events = match line.parse() {
-            Ok(request) => self.sitting.request(request),
+            Ok(request) => self.coached.request(request),
             Err(refusal) => vec![Event::Refused(refusal)],
         };
         self.news.extend(events.iter().map(news));
     }
 
     pub fn proceed(&mut self) {
-        self.news.extend(self.sitting.proceed().iter().map(news));
+        self.news.extend(self.coached.proceed().iter().map(news));
     }
 
     /// The news, and how things stand.
     pub fn report(&mut self) -> String {
-        let sitting = &self.sitting;
-        let sheet = sitting.shown();
-        let game = sheet.game();
-        let record = sitting.sheet().to_record();
-        let may_move = matches!(sitting.awaiting(), Awaiting::Move | Awaiting::Attempt);
+        let coached = &self.coached;
+        let state = coached.shown();
+        let game = state.game();
+        let record = coached.state().to_record();
+        let may_move = matches!(coached.awaiting(), Awaiting::Move | Awaiting::Attempt);
         let report = json!({
             "news": std::mem::take(&mut self.news),
-            "awaiting": format!("{:?}", sitting.awaiting()),
-            "dueIn": sitting.due_in().map(|time| time.as_micros().div_ceil(1000) as u64),
+            "awaiting": format!("{:?}", coached.awaiting()),
+            "dueIn": coached.due_in().map(|time| time.as_micros().div_ceil(1000) as u64),
             "pgn": record.to_string(),
             "heading": view::heading(&record),
-            "details": view::details(&record, Opening::of(sitting.sheet().game())),
+            "details": view::details(&record, Opening::of(coached.state().game())),
             "fen": view::fen_of(game.start()),
             "start": view::diagram(game.start()),
             "moves": view::played(game),
             "choices": may_move.then(|| view::choices(game.position())),
             "seats": Color::ALL.map(|side| self.seat_of(side)),
-            "coach": sitting.preferences().warns_of_blunders,
-            "nextLevel": sitting.suggested_level().elo(),
+            "coach": coached.preferences().warns_of_blunders,
+            "nextLevel": coached.suggested_level().elo(),
         });
         report.to_string()
     }
 
     fn seat_of(&self, side: Color) -> Value {
-        let sheet = self.sitting.shown();
-        let position = sheet.game().position();
+        let state = self.coached.shown();
+        let position = state.game().position();
         let is_mover = position.turn() == side;
-        let running = self.sitting.time_left().filter(|_| is_mover);
-        let has_flagged = is_mover && sheet.verdict.as_ref().is_some_and(|end| end.is_on_time());
-        let time = if has_flagged { Some(Default::default()) } else { sheet.time_left(side) };
+        let running = self.coached.time_left().filter(|_| is_mover);
+        let has_flagged = is_mover && state.result.as_ref().is_some_and(|end| end.is_on_time());
+        let time = if has_flagged { Some(Default::default()) } else { state.time_left(side) };
         json!({
-            "level": (sheet.engine_side == Some(side)).then(|| sheet.level.elo()),
+            "level": (state.engine_side == Some(side)).then(|| state.level.elo()),
             "lead": material(position) / if is_mover { 100 } else { -100 },
             "time": running.or(time).map(|time| time.as_millis() as u64),
             "isRunning": running.is_some(),
@@ -178,7 +181,7 @@ fn without_answer(judged: &Judged) -> Value {
 fn hint_drawings(hint: &Hint, step: HintStep) -> Vec<Value> {
     match step {
         HintStep::Idea => Vec::new(),
-        HintStep::Man => vec![ring("good", hint.mv.from())],
+        HintStep::Piece => vec![ring("good", hint.mv.from())],
         HintStep::Answer => {
             let targets = hint.targets.iter().map(|&square| ring("note", square));
             let threat = hint.threat.iter().flat_map(threat_drawings);

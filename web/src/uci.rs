@@ -2,29 +2,32 @@
 
 use std::io::{self, Write};
 
-use portcullis_uci::hosted::{self, Desk, Inbox};
+use portcullis_uci::hosted::{self, Executor, Inbox};
 use wasm_bindgen::prelude::*;
 
 use crate::emit;
 
-/// Takes commands, also while the [`UciDesk`] is paused.
+/// Takes commands, also while the [`UciExecutor`] is paused.
 #[wasm_bindgen]
 pub struct Uci {
     inbox: Inbox,
-    desk: Option<Desk>,
+    executor: Option<Executor>,
 }
 
 #[wasm_bindgen]
 impl Uci {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Result<Self, JsError> {
-        let (inbox, desk) = hosted::open(Lines)?;
-        Ok(Self { inbox, desk: Some(desk) })
+        let (inbox, executor) = hosted::open(Lines)?;
+        Ok(Self { inbox, executor: Some(executor) })
     }
 
     /// Hands over the other half.
-    pub fn desk(&mut self) -> Result<UciDesk, JsError> {
-        self.desk.take().map(UciDesk).ok_or_else(|| JsError::new("there is only one desk"))
+    pub fn executor(&mut self) -> Result<UciExecutor, JsError> {
+        self.executor
+            .take()
+            .map(UciExecutor)
+            .ok_or_else(|| JsError::new("there is only one executor"))
     }
 
     /// Takes whole lines, and says whether more are wanted.
@@ -39,10 +42,10 @@ impl Uci {
 }
 
 #[wasm_bindgen]
-pub struct UciDesk(Desk);
+pub struct UciExecutor(Executor);
 
 #[wasm_bindgen]
-impl UciDesk {
+impl UciExecutor {
     /// Carries out commands until none is waiting. It pauses.
     pub fn work(&mut self) {
         self.0.work();

@@ -3,9 +3,9 @@
 //! `page.html` is made from `web/review` by `scripts/web review-page`, and committed so that cargo
 //! needs no Node.
 
-use portcullis_engine::coach::Review;
+use portcullis_coach::Review;
+use portcullis_coach::view;
 use portcullis_engine::notation::pgn::Record;
-use portcullis_engine::view;
 
 /// A game takes some 50 KB, and a browser reads them all at once.
 const MAX_GAMES: usize = 200;

@@ -47,26 +47,31 @@ impl Magic {
     }
 }
 
+/// What a rook attacks, up to the first piece in each direction.
 #[inline]
 pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
     TABLES.rook_magics[square.index()].attacks(occupied)
 }
 
+/// What a bishop attacks, up to the first piece in each direction.
 #[inline]
 pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
     TABLES.bishop_magics[square.index()].attacks(occupied)
 }
 
+/// What a knight attacks.
 #[inline]
 pub fn knight(square: Square) -> Bitboard {
     Bitboard(TABLES.knight[square.index()])
 }
 
+/// What a king attacks.
 #[inline]
 pub fn king(square: Square) -> Bitboard {
     Bitboard(TABLES.king[square.index()])
 }
 
+/// The squares on which a pawn could capture.
 #[inline]
 pub fn pawn(color: Color, square: Square) -> Bitboard {
     Bitboard(TABLES.pawn[color as usize][square.index()])
@@ -88,6 +93,7 @@ pub fn pawns_each_way(color: Color, pawns: Bitboard) -> [Bitboard; 2] {
     ]
 }
 
+/// What any piece attacks.
 #[inline(always)]
 pub fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     match piece.role() {

@@ -12,16 +12,19 @@ impl Bitboard {
     /// No square.
     pub const EMPTY: Self = Self(0);
     pub(crate) const FULL: Self = Self(u64::MAX);
-    pub(crate) const LIGHT: Self = Self(0x55aa_55aa_55aa_55aa);
+    /// The light squares.
+    pub const LIGHT: Self = Self(0x55aa_55aa_55aa_55aa);
     pub(crate) const BACK_RANKS: Self = Self(Self::rank(0).0 | Self::rank(7).0);
 
+    /// A whole file, from a = 0.
     #[inline]
-    pub(crate) const fn file(file: u8) -> Self {
+    pub const fn file(file: u8) -> Self {
         Self(0x0101_0101_0101_0101 << file)
     }
 
+    /// A whole rank, from White's first = 0.
     #[inline]
-    pub(crate) const fn rank(rank: u8) -> Self {
+    pub const fn rank(rank: u8) -> Self {
         Self(0xff << (8 * rank))
     }
 
@@ -43,18 +46,21 @@ impl Bitboard {
         self.0.count_ones() as usize
     }
 
+    /// Whether it has a square.
     #[inline]
-    pub(crate) const fn any(self) -> bool {
+    pub const fn any(self) -> bool {
         self.0 != 0
     }
 
+    /// Whether it has two squares or more.
     #[inline]
-    pub(crate) const fn has_several(self) -> bool {
+    pub const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// Its lowest square.
     #[inline]
-    pub(crate) const fn first(self) -> Option<Square> {
+    pub const fn first(self) -> Option<Square> {
         if self.0 == 0 { None } else { Some(self.lowest()) }
     }
 
@@ -67,7 +73,7 @@ impl Bitboard {
     /// Every square moved as by [`Square::offset`]. The caller masks out those that would leave the
     /// board.
     #[inline]
-    pub(crate) const fn offset(self, step: i8) -> Self {
+    pub const fn offset(self, step: i8) -> Self {
         Self(self.0.rotate_left(step as u32 & 63))
     }
 
@@ -89,7 +95,7 @@ impl Bitboard {
 
     /// These squares, and all that lie ahead of them for `color`.
     #[inline(always)]
-    pub(crate) fn fill_forward(self, color: Color) -> Self {
+    pub fn fill_forward(self, color: Color) -> Self {
         Self([8, 16, 32].into_iter().fold(self.0, |filled, shift| match color {
             Color::White => filled | filled << shift,
             Color::Black => filled | filled >> shift,

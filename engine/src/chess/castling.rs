@@ -24,18 +24,19 @@ pub enum Wing {
 impl Wing {
     /// The wing of a rook that castles with this king.
     #[inline]
-    pub(crate) const fn of(king: Square, rook: Square) -> Self {
+    pub const fn of(king: Square, rook: Square) -> Self {
         if rook.index() > king.index() { Self::King } else { Self::Queen }
     }
 
     /// Where the king lands.
     #[inline]
-    pub(crate) const fn king_target(self, color: Color) -> Square {
+    pub const fn king_target(self, color: Color) -> Square {
         Square::new(if matches!(self, Self::King) { 6 } else { 2 }, color.rank(0))
     }
 
+    /// Where castling leaves the rook.
     #[inline]
-    pub(crate) const fn rook_target(self, color: Color) -> Square {
+    pub const fn rook_target(self, color: Color) -> Square {
         Square::new(if matches!(self, Self::King) { 5 } else { 3 }, color.rank(0))
     }
 

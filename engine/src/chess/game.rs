@@ -6,7 +6,6 @@ use super::{Color, Move, Position};
 
 /// The most plies that a reader accepts in one game. The seventy-five-move rule ends every game
 /// sooner.
-#[doc(hidden)]
 pub const MAX_GAME_PLIES: usize = 17_700;
 
 /// A rule that ends a game on the board.

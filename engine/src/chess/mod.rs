@@ -9,7 +9,7 @@
 //! ```
 
 mod attack_maps;
-pub(crate) mod attacks;
+pub mod attacks;
 mod bitboard;
 mod castling;
 mod checks;
@@ -29,8 +29,7 @@ mod zobrist;
 
 pub(crate) use attack_maps::{AttackMaps, Side};
 pub use bitboard::{Bitboard, Squares};
-pub use castling::Variant;
-pub(crate) use castling::Wing;
+pub use castling::{Variant, Wing};
 pub use game::{Ending, Game, MAX_GAME_PLIES};
 pub(crate) use generate::{MAX_MOVES, Select};
 pub use moves::{Move, MoveKind};

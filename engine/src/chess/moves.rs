@@ -32,8 +32,9 @@ impl Move {
         Self::pack(from, to, (kind as u16) << 2 | 3)
     }
 
+    /// A pawn's promotion to `role`.
     #[inline]
-    pub(crate) const fn promoting(from: Square, to: Square, role: Role) -> Self {
+    pub const fn promoting(from: Square, to: Square, role: Role) -> Self {
         Self::pack(from, to, (MoveKind::Promotion as u16) << 2 | (Role::Queen as u16 - role as u16))
     }
 
@@ -47,14 +48,12 @@ impl Move {
 
     /// Undoes [`Move::bits`]. The result may be any nonsense: check it with
     /// [`super::Position::is_legal`].
-    #[doc(hidden)]
     #[inline]
     pub fn from_bits(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)
     }
 
     /// The sixteen bits, which are never all zero.
-    #[doc(hidden)]
     #[inline]
     pub const fn bits(self) -> u16 {
         self.0.get()
@@ -94,7 +93,7 @@ impl Move {
 
     /// Where a man captured by this move stands.
     #[inline]
-    pub(crate) const fn victim_square(self) -> Square {
+    pub const fn victim_square(self) -> Square {
         match self.kind() {
             MoveKind::EnPassant => Square::new(self.to().file(), self.from().rank()),
             _ => self.to(),

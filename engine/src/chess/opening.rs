@@ -5,7 +5,6 @@ use crate::Random;
 
 impl Position {
     /// The position after so many random legal moves, unless the game ends on the way or there.
-    #[doc(hidden)]
     pub fn after_random_moves(&self, plies: usize, random: &mut Random) -> Option<Self> {
         let step =
             |position: Self, _| Some(position.after(*random.choose(&position.legal_moves())?));

@@ -18,13 +18,13 @@ impl Color {
 
     /// The change in square number when one of its pawns advances.
     #[inline]
-    pub(crate) const fn forward(self) -> i8 {
+    pub const fn forward(self) -> i8 {
         8 - 16 * self as i8
     }
 
     /// The rank that this side counts as number `rank`, from zero at its own end.
     #[inline]
-    pub(crate) const fn rank(self, rank: u8) -> u8 {
+    pub const fn rank(self, rank: u8) -> u8 {
         rank ^ (7 * self as u8)
     }
 }

@@ -25,7 +25,7 @@ impl Position {
 
     /// The position after the mover passes, which it cannot do in check.
     #[inline(always)]
-    pub(crate) fn after_pass(&self) -> Option<Self> {
+    pub fn after_pass(&self) -> Option<Self> {
         if self.in_check() {
             return None;
         }

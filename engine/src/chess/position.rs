@@ -118,7 +118,7 @@ impl Position {
 
     /// The man that makes a legal move.
     #[inline]
-    pub(crate) fn mover(&self, mv: Move) -> Piece {
+    pub fn mover(&self, mv: Move) -> Piece {
         debug_assert!(
             self.side(self.turn).contains(mv.from()),
             "{mv:?} is a move of another position"
@@ -126,25 +126,27 @@ impl Position {
         self.piece_on(mv.from()).expect("a legal move has a man to make it")
     }
 
+    /// Where one side's pieces stand.
     #[inline]
-    pub(crate) fn side(&self, color: Color) -> Bitboard {
+    pub fn side(&self, color: Color) -> Bitboard {
         self.by_color[color as usize]
     }
 
+    /// Where the pieces of one role stand, of both sides.
     #[inline]
-    pub(crate) fn role(&self, role: Role) -> Bitboard {
+    pub fn role(&self, role: Role) -> Bitboard {
         self.by_role[role as usize]
     }
 
     /// Rooks and queens of both sides.
     #[inline]
-    pub(crate) fn straight_sliders(&self) -> Bitboard {
+    pub fn straight_sliders(&self) -> Bitboard {
         self.role(Role::Rook) | self.role(Role::Queen)
     }
 
     /// Bishops and queens of both sides.
     #[inline]
-    pub(crate) fn diagonal_sliders(&self) -> Bitboard {
+    pub fn diagonal_sliders(&self) -> Bitboard {
         self.role(Role::Bishop) | self.role(Role::Queen)
     }
 
@@ -156,17 +158,19 @@ impl Position {
 
     /// Whether a side has anything besides king and pawns.
     #[inline]
-    pub(crate) fn has_pieces(&self, color: Color) -> bool {
+    pub fn has_pieces(&self, color: Color) -> bool {
         (self.side(color) & !self.role(Role::Pawn)).has_several()
     }
 
+    /// The mover's pieces that are pinned to their king.
     #[inline]
-    pub(crate) fn pinned(&self) -> Bitboard {
+    pub fn pinned(&self) -> Bitboard {
         self.pinned
     }
 
+    /// The rooks that may still castle.
     #[inline]
-    pub(crate) fn castling_rooks(&self) -> Bitboard {
+    pub fn castling_rooks(&self) -> Bitboard {
         self.castling_rooks
     }
 
@@ -177,7 +181,7 @@ impl Position {
 
     /// A hash of everything that makes two positions the same under the repetition rule.
     #[inline]
-    pub(crate) fn key(&self) -> u64 {
+    pub fn key(&self) -> u64 {
         self.key
     }
 
@@ -194,7 +198,7 @@ impl Position {
     /// The men of `color` that would attack `square` if exactly `occupied` stood in the way of
     /// sliders.
     #[inline(always)]
-    pub(crate) fn attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
+    pub fn attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
         let attackers = attacks::pawn(!color, square) & self.role(Role::Pawn)
             | attacks::knight(square) & self.role(Role::Knight)
             | attacks::king(square) & self.role(Role::King)
@@ -222,7 +226,7 @@ impl Position {
 
     /// Every square that the waiting side attacks, looking through the mover's king.
     #[inline(always)]
-    pub(crate) fn threats(&self) -> Bitboard {
+    pub fn threats(&self) -> Bitboard {
         let enemy = !self.turn;
         let occupied = self.occupied() ^ self.pieces(self.turn, Role::King);
         let mut threats =

@@ -52,13 +52,14 @@ impl Square {
         Bitboard::LIGHT.contains(self)
     }
 
-    pub(crate) const fn file_letter(self) -> char {
+    /// From `a` to `h`.
+    pub const fn file_letter(self) -> char {
         (b'a' + self.file()) as char
     }
 
     /// The same square for White; for Black, the one that it would be with the colours swapped.
     #[inline]
-    pub(crate) const fn seen_by(self, color: Color) -> Self {
+    pub const fn seen_by(self, color: Color) -> Self {
         Self(self.0 ^ (color as u8 * 56))
     }
 
@@ -69,12 +70,13 @@ impl Square {
     }
 
     /// The number of king moves to `other`.
-    pub(crate) fn distance(self, other: Self) -> u8 {
+    pub fn distance(self, other: Self) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }
 
+    /// The set of this square alone.
     #[inline]
-    pub(crate) const fn bit(self) -> Bitboard {
+    pub const fn bit(self) -> Bitboard {
         Bitboard(1 << self.index())
     }
 }

@@ -7,25 +7,20 @@
 pub(crate) mod endings;
 mod exchange;
 mod material;
-#[doc(hidden)]
 pub mod motifs;
-#[doc(hidden)]
 pub mod network;
 
 use std::sync::Arc;
 
-#[doc(hidden)]
 pub use endings::bare_king::is_judged_by_network;
-#[doc(hidden)]
 pub use endings::{Draw, drawing_rule};
-#[doc(hidden)]
 pub use exchange::exchange_gains;
 pub(crate) use exchange::exchange_gains_under;
 use fearless_simd::Simd;
-#[doc(hidden)]
 pub use material::fullness;
 pub use material::{material, value};
-pub(crate) use network::{Accumulators, MAX_LINE};
+pub(crate) use network::Accumulators;
+pub use network::MAX_LINE;
 #[doc(inline)]
 pub use network::{Network, NetworkError};
 

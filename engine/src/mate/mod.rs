@@ -11,6 +11,7 @@ mod short;
 mod table;
 
 pub use line::Mate;
-pub use prover::{Interrupted, Prover};
-pub use question::{Question, forced_mate};
-pub use short::ShortMates;
+pub(crate) use prover::{Interrupted, Prover};
+pub(crate) use question::Question;
+pub use question::forced_mate;
+pub(crate) use short::ShortMates;

@@ -3,18 +3,15 @@
 //! Writers keep strictly to the standards. Readers take whatever people and programs write, if it
 //! has one meaning.
 
-#[doc(hidden)]
 pub mod clock;
 pub mod coordinate;
 mod encoding;
 pub mod fen;
 mod illegal;
-#[doc(hidden)]
 pub mod opening;
 pub mod pgn;
 pub mod san;
 mod spelling;
 
 pub use encoding::decode;
-#[doc(hidden)]
 pub use encoding_rs::Encoding;

@@ -191,7 +191,7 @@ impl Player {
     }
 
     /// How long a person of its rating might take over `mv`.
-    pub(crate) fn thinking_time(&mut self, game: &Game, mv: Move, limits: &Limits) -> Duration {
+    pub fn thinking_time(&mut self, game: &Game, mv: Move, limits: &Limits) -> Duration {
         let prediction = human::predict(game, self.level.map_or(Level::STRONGEST, Level::elo));
         let overhead = self.settings.move_overhead;
         pace::thinking_time(game, mv, &prediction, limits, overhead, &mut self.random)

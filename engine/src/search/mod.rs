@@ -33,23 +33,18 @@ mod searcher;
 mod state;
 mod table;
 mod tree;
-#[doc(hidden)]
 pub mod tunables;
-#[doc(hidden)]
 pub mod wdl;
 
 pub use control::Control;
 pub(crate) use driver::time::TimeManager;
 pub(crate) use handicap::Handicap;
 pub use limits::{Clock, Limits};
-#[doc(hidden)]
 pub use ordering::policy;
 pub use report::{Analysis, Line, Report};
-#[doc(hidden)]
 pub use score::MATE;
 pub use score::{Bound, Score};
 pub use searcher::{STACK_BYTES, Searcher, Settings};
-#[doc(hidden)]
 pub use tree::static_evaluation::unscaled;
 
 /// Plies left to search. It goes negative when reductions overshoot the horizon.

@@ -21,7 +21,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub(crate) fn of_mate(game: &Game, mate: &Mate) -> Self {
+    /// The line of a mate that the prover has found.
+    pub fn of_mate(game: &Game, mate: &Mate) -> Self {
         let score = if mate.plies % 2 == 1 {
             Score::mate_at(mate.plies)
         } else {

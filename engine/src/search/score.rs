@@ -42,7 +42,7 @@ impl Score {
 
     /// Whether it is a proven win or loss, and not a judgement.
     #[inline]
-    pub(crate) const fn is_decisive(self) -> bool {
+    pub const fn is_decisive(self) -> bool {
         self.0.abs() >= SLOWEST_WIN
     }
 
@@ -53,7 +53,7 @@ impl Score {
 
     /// Mating at `ply`, counted from the root.
     #[inline]
-    pub(crate) const fn mate_at(ply: usize) -> Self {
+    pub const fn mate_at(ply: usize) -> Self {
         Self(MATE - ply as i32)
     }
 

@@ -13,7 +13,7 @@ use super::tree::correction::Corrections;
 use super::{Control, Limits, MAX_PLY, Score, Settings};
 use crate::chess::{AttackMaps, Game, Move};
 use crate::eval::Accumulators;
-use crate::pages::Paged;
+use crate::memory::Paged;
 use crate::platform::Instant;
 use crate::tablebase::Ranking;
 

@@ -42,7 +42,7 @@ impl Files {
         let [wdl, dtz] = ["rtbw", "rtbz"]
             .map(|kind| names.iter().filter(|name| has_extension(name, kind)).count());
         notes.push(format!(
-            "found {wdl} WDL and {dtz} DTZ tables, with up to {} men",
+            "found {wdl} WDL and {dtz} DTZ tables, with up to {} pieces",
             tables.max_pieces()
         ));
         if let Err(error) = allow_open_files(names.len()) {

@@ -2,7 +2,6 @@
 //! data, in the folder that `PORTCULLIS_TEST_DATA` names.
 
 mod book;
-mod coach;
 mod dead;
 mod endings;
 mod evaluation;

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use crate::*;
 
 mod damaged;
-mod notes;
 
 const RICH: &str = "[Event \"A \\\"B\\\" \\\\ C\"]\n[White \"René\"]\n\n\
     {Before} 1. e4 $1 {One [%clk 0:05:00]} 1... e5 (1... c5 2. Nf3 (2. -- d5) $14)\n2. Nf3 1-0\n\n";

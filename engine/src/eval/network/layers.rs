@@ -12,7 +12,7 @@ use super::motif_layer::MotifLayer;
 use super::shape::{self, CENTIPAWNS, HIDDEN_ONE, INPUTS, KingMap, OUTPUT_ONE, Perspective};
 use crate::chess::{AttackMaps, Color, Position};
 use crate::cpu;
-use crate::pages::Pages;
+use crate::memory::Pages;
 
 const EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/embedded.nnue"));
 /// The embedded network's width in blocks.

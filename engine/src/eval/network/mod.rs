@@ -18,6 +18,7 @@ mod motif_layer;
 mod refresh_cache;
 pub mod shape;
 
-pub(crate) use accumulator::{Accumulators, MAX_LINE};
+pub(crate) use accumulator::Accumulators;
+pub use accumulator::MAX_LINE;
 pub use file::{NetworkError, Weights};
 pub use layers::Network;

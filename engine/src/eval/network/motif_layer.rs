@@ -24,7 +24,7 @@ use super::shape::motif::{
 use super::shape::{HIDDEN_ONE, MAX_BUCKETS, bucket};
 use crate::chess::{AttackMaps, Position};
 use crate::eval::{material, motifs};
-use crate::pages::{Pages, prefetch};
+use crate::memory::{Pages, prefetch};
 
 /// A number for each hidden unit.
 type Units = [Block; WIDTH / LANES];

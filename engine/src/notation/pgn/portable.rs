@@ -12,7 +12,6 @@ use crate::chess::Move;
 impl Record {
     /// Puts what follows each move in the order that importers need, and turns a variation that
     /// they would add to the game into a comment.
-    #[doc(hidden)]
     pub fn make_portable(&mut self) {
         let game = self.game();
         let played: Vec<_> = Item::moves(&self.items).collect();

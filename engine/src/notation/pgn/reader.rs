@@ -58,7 +58,6 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// A reader that is told the encoding of whatever is not UTF-8, or guesses it if not.
-    #[doc(hidden)]
     pub fn with_encoding(input: R, encoding: Option<&'static Encoding>) -> Self {
         Self {
             source: Source::new(input, encoding),
@@ -87,12 +86,11 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// The text of the last entry.
-    pub(crate) fn last_text(&self) -> &str {
+    pub fn last_text(&self) -> &str {
         self.source.last()
     }
 
     /// Whether writing `entry`, which was the last, surely keeps all that the input said there.
-    #[doc(hidden)]
     pub fn is_verbatim(&self, entry: &Entry) -> bool {
         let is_kept =
             |record| self.warnings.is_empty() && verbatim::keeps(record, self.source.last());

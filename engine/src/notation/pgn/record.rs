@@ -22,13 +22,11 @@ pub enum Item {
 impl Item {
     /// A line in groups: each move with all that follows it, up to the next. What comes before the
     /// first move is a group of its own.
-    #[doc(hidden)]
     pub fn groups(line: &[Self]) -> impl Iterator<Item = &[Self]> {
         line.chunk_by(|_, next| !matches!(next, Self::Move(_)))
     }
 
     /// The moves of a line, without those of its variations.
-    #[doc(hidden)]
     pub fn moves(line: &[Self]) -> impl Iterator<Item = Option<Move>> {
         line.iter().filter_map(|item| if let Self::Move(mv) = item { Some(*mv) } else { None })
     }
@@ -93,7 +91,6 @@ impl Record {
     }
 
     /// The value of a tag that says something: PGN fills an unknown one with question marks.
-    #[doc(hidden)]
     pub fn known_tag(&self, name: &str) -> Option<&str> {
         self.tag(name).filter(|value| !value.trim_matches(['?', '.', '-', ' ']).is_empty())
     }

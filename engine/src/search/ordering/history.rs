@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::context::{Context, PieceTo};
 use crate::chess::{Move, Piece, Position, Role};
-use crate::pages::prefetch;
+use crate::memory::prefetch;
 use crate::search::tunables;
 
 /// No score grows beyond this, either way.

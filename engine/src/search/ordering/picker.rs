@@ -203,7 +203,7 @@ mod tests {
 
     use super::*;
     use crate::chess::{AttackMaps, MoveKind, Position};
-    use crate::pages::Paged;
+    use crate::memory::Paged;
     use crate::search::ordering::context::{Context, PieceTo};
     use crate::search::ordering::history::History;
     use crate::{Random, cpu};

@@ -17,7 +17,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::chess::{Move, Position};
-use crate::pages::{Pages, prefetch};
+use crate::memory::{Pages, prefetch};
 use crate::search::{Bound, Depth, Score};
 
 /// The plies without progress that count as one value of the halfmove clock, in a [`key`].

@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::chess::Position;
-use crate::pages::{Paged, prefetch};
+use crate::memory::{Paged, prefetch};
 use crate::search::ordering::context::PieceTo;
 use crate::search::{Depth, tunables};
 

@@ -10,7 +10,7 @@ use super::terms::{
 };
 use crate::chess::{Move, Position, Side};
 use crate::eval::network::shape::Perspective;
-use crate::pages::prefetch;
+use crate::memory::prefetch;
 
 /// Puts each board of weights in one cache line.
 #[repr(align(64))]

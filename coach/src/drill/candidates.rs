@@ -1,0 +1,130 @@
+//! Makes puzzles of a player's errors.
+
+use std::collections::HashSet;
+
+use super::Puzzle;
+use crate::report::{Performance, PlayerGame, Subject};
+use crate::{Coach, Judged, Mark, move_text};
+use portcullis_engine::chess::{Game, Move, Position};
+use portcullis_engine::human;
+use portcullis_engine::notation::pgn::{Item, Record};
+
+/// The best puzzles are those that people who are this much stronger would solve.
+const STRONGER_BY: u16 = 200;
+/// The rating of a player who has made too few moves to tell.
+const USUAL_RATING: u16 = 1500;
+/// So many of the latest errors are looked at, and so many of those are searched, which is as many
+/// as a Lichess study has chapters.
+const LATEST_ERRORS: usize = 200;
+const CANDIDATES: usize = 64;
+/// With lower winning chances, even the answer loses.
+const LEAST_CHANCES: f32 = 25.0;
+/// An answer is clear if no more moves than these will do.
+const MAX_SOLUTIONS: usize = 3;
+/// The `Annotator` tag of a puzzle, by which a report does not take it for a game.
+const SETTER: &str = "Portcullis drill";
+
+/// An error that may make a puzzle.
+pub struct Candidate<'a> {
+    player_game: &'a PlayerGame,
+    position: Position,
+    /// The opponent's move that led to it, with its number.
+    last_move: Option<String>,
+    played: Move,
+    /// Of the stronger people, and how likely they are to play each move.
+    rating: u16,
+    prediction: Vec<(Move, f32)>,
+}
+
+/// The errors to try, given the player's rating. Those whose answer most people find come first.
+pub fn candidates(subject: &Subject, rating: Option<u16>) -> Vec<Candidate<'_>> {
+    let rating = rating.unwrap_or(USUAL_RATING).next_multiple_of(50) + STRONGER_BY;
+    let mut found = Vec::new();
+    for player_game in subject.games.iter().rev() {
+        let Some(performance) = Performance::of(player_game) else { continue };
+        // A chance that was missed again and again makes one puzzle.
+        let mut answers = HashSet::new();
+        found.extend(performance.errors().filter_map(|lapse| {
+            let best = *lapse.noted()?.better.first()?;
+            lapse
+                .turn()
+                .filter(|turn| turn.chances >= LEAST_CHANCES && answers.insert(best.bits()))?;
+            let (game, played) = lapse.replay();
+            let (position, prediction) = (*game.position(), human::predict(&game, rating));
+            let last_move = game.history().last().map(|(before, mv)| move_text(before, *mv));
+            let candidate =
+                Candidate { player_game, position, last_move, played: played?, rating, prediction };
+            Some((candidate.share(&[best]), candidate))
+        }));
+        if found.len() >= LATEST_ERRORS {
+            break;
+        }
+    }
+    found.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+    found.into_iter().take(CANDIDATES).map(|(_, candidate)| candidate).collect()
+}
+
+pub fn is_set_puzzle(record: &Record) -> bool {
+    record.tag("Annotator") == Some(SETTER)
+}
+
+impl Candidate<'_> {
+    /// Where the puzzle would begin.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The puzzle, if a search bears out the error, can say why it is one, and finds a clear answer.
+    pub fn verify(&self, coach: &mut Coach) -> Option<Puzzle> {
+        let game = Game::new(self.position);
+        let judged = coach.judge(&game, self.played);
+        let mark = judged.mark.filter(|mark| mark.severity() >= Mark::Mistake.severity())?;
+        if judged.solutions.len() > MAX_SOLUTIONS {
+            return None;
+        }
+        let source = &self.player_game.sheet.record;
+        let mut record = Record::of(&game, source.variant());
+        for name in ["Site", "Date", "White", "Black"] {
+            source.known_tag(name).into_iter().for_each(|value| record.set_tag(name, value));
+        }
+        let title = format!("{}, move {}", self.player_game.heading(), self.position.move_number());
+        record.set_tag("Event", &title);
+        record.set_tag("Annotator", SETTER);
+        record.set_tag("Orientation", &self.position.turn().to_string().to_lowercase());
+        record.items = self.movetext(&judged, mark)?;
+        Puzzle::read(record)
+    }
+
+    fn movetext(&self, judged: &Judged, mark: Mark) -> Option<Vec<Item>> {
+        let moves = |line: &[Move]| line.iter().map(|&mv| Item::Move(Some(mv))).collect::<Vec<_>>();
+        let marked = |mv, mark: Mark, comment: String| {
+            vec![Item::Move(Some(mv)), Item::Glyph(mark as u8), Item::Comment(comment)]
+        };
+        let (&best, sequel) = judged.better.split_first()?;
+        let percent = (100.0 * self.share(&judged.solutions)).clamp(1.0, 99.0);
+        let fault = judged.fault.as_ref()?;
+        let comment = format!(
+            "{} About {percent:.0}% of people rated {} would solve this.",
+            judged.advice.as_deref().unwrap_or_default(),
+            self.rating,
+        );
+        let error = marked(self.played, mark, format!("Played in the game. {fault}"));
+        let mut items = vec![
+            Item::Move(Some(best)),
+            Item::Comment(comment),
+            Item::Variation([error, moves(&judged.refutation)].concat()),
+        ];
+        let others = judged.solutions.iter().filter(|&&mv| mv != best);
+        items.extend(
+            others.map(|&mv| Item::Variation(marked(mv, Mark::OnlyMove, "As good.".into()))),
+        );
+        let preface =
+            self.last_move.iter().map(|name| Item::Comment(format!("The last move was {name}.")));
+        Some(preface.chain(items).chain(moves(sequel)).collect())
+    }
+
+    /// The share of the stronger people who would play one of these moves.
+    fn share(&self, moves: &[Move]) -> f32 {
+        self.prediction.iter().filter(|(mv, _)| moves.contains(mv)).map(|(_, share)| share).sum()
+    }
+}

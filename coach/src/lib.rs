@@ -1,0 +1,42 @@
+//! The coach: judges a move, says why, and reviews a game. `play` and `annotate` only present what
+//! it finds.
+//!
+//! A [`Reviewer`] searches whole games and a [`Coach`] one position at a time. All that follows
+//! depends only on their [`Findings`]: `chances` says what a move gave away, `mark` grades it, and
+//! `reasons` says why, from what `tactics` and `principles` see in the lines. `notes` writes all
+//! that into PGN.
+
+mod analyst;
+mod chances;
+pub mod drill;
+mod fault;
+mod findings;
+mod judgement;
+mod live;
+mod mark;
+mod notes;
+pub mod play;
+mod ply;
+mod principles;
+mod purpose;
+mod reasons;
+pub mod report;
+mod review;
+mod reviewer;
+mod scale;
+mod segment;
+mod tactics;
+pub mod view;
+mod words;
+
+pub use chances::chances;
+pub use fault::FaultKind;
+pub use findings::Findings;
+pub use judgement::Judged;
+pub use live::{Coach, Hint, Threat};
+pub use mark::Mark;
+pub use notes::{Edition, NotedMove, NotedScore, Notes, keeps_notes_of};
+pub use review::Review;
+pub use reviewer::{Reviewer, Reviewing};
+pub use scale::rescaled;
+pub use words::{line_text, move_text, score_text};

@@ -1,0 +1,130 @@
+//! The coach during a game: hints, explanations, and a stop after a blunder.
+
+use super::{CoachedGame, Event, HintStep, Phase, Refusal, Request, Whose, read_move};
+use crate::Mark;
+use portcullis_engine::chess::Game;
+
+impl CoachedGame {
+    /// The idea, then the man, then the move with its reason.
+    pub(super) fn give_hint(&mut self) -> Result<(), Refusal> {
+        let (hint, step) = match self.hint.take() {
+            Some((hint, HintStep::Idea)) => (hint, HintStep::Piece),
+            Some((hint, _)) => (hint, HintStep::Answer),
+            None => {
+                let game = self.shown().game().clone();
+                (self.coach.hint(&game).ok_or("There is no move to make.")?, HintStep::Idea)
+            }
+        };
+        self.note_help();
+        self.events.push(Event::Hint(hint.clone(), step));
+        self.hint = Some((hint, step));
+        Ok(())
+    }
+
+    /// Explains the last move of one side, or of each.
+    pub(super) fn explain(&mut self, whose: Option<Whose>) -> Result<(), Refusal> {
+        let person = self.state.engine_side.map_or(self.turn(), |engine| !engine);
+        let mover = whose.map(|whose| match whose {
+            Whose::Side(side) => side,
+            Whose::Mine => person,
+            Whose::Yours => !person,
+        });
+        let games = self.after_last_moves().into_iter();
+        let wanted = games.filter(|game| mover != Some(game.position().turn()));
+        let verdicts: Vec<_> = wanted.filter_map(|game| self.coach.judge_last(&game)).collect();
+        if verdicts.is_empty() {
+            return Err("There is no move to explain yet.".into());
+        }
+        self.events.extend(verdicts.into_iter().map(Event::Explained));
+        Ok(())
+    }
+
+    /// Judges a move that could be played now, or else one of the last two that were.
+    pub(super) fn judge(&mut self, text: &str) -> Result<(), Refusal> {
+        let mut game = self.shown().game().clone();
+        match read_move(&game, text) {
+            Ok(mv) => {
+                game.play(mv);
+                self.note_help();
+            }
+            Err(error) => {
+                let mut games = self.after_last_moves().into_iter();
+                game = games.rfind(|game| ends_with(game, text)).ok_or(error)?;
+            }
+        }
+        self.events.extend(self.coach.judge_last(&game).map(Event::Explained));
+        Ok(())
+    }
+
+    /// The game as it stood a ply ago, and as it stands.
+    fn after_last_moves(&self) -> [Game; 2] {
+        let mut games = [self.shown().game(); 2].map(Game::clone);
+        games[0].undo();
+        games
+    }
+
+    fn note_help(&mut self) {
+        self.had_help |= self.state.result.is_none();
+    }
+
+    pub(super) fn show_threat(&mut self) {
+        let game = self.shown().game().clone();
+        let side = game.position().turn();
+        let threat = self.coach.find_threat(&game);
+        let text = match &threat {
+            Some(threat) => threat.text.clone(),
+            None if game.position().in_check() => {
+                format!(
+                    "{side} is in check: move the king, take the attacker, or put a piece between."
+                )
+            }
+            None => format!("{} threatens nothing at once.", !side),
+        };
+        self.events.push(Event::Threat(text, threat));
+    }
+
+    pub(super) fn evaluate(&mut self) {
+        let game = self.shown().game().clone();
+        self.events.push(Event::Standing(self.coach.standing(&game)));
+    }
+
+    pub(super) fn switch_coach(&mut self, setting: Option<bool>) {
+        let warns = &mut self.preferences.warns_of_blunders;
+        *warns = setting.unwrap_or(!*warns);
+        self.events.push(Event::CoachSwitched(*warns));
+    }
+
+    pub(super) fn check_for_blunder(&mut self) {
+        match self.coach.judge_last(self.state.game()) {
+            Some(judged) if judged.mark == Some(Mark::Blunder) => {
+                self.events.push(Event::Blunder(judged.clone()));
+                self.phase = Phase::Stopped(Box::new(judged));
+            }
+            _ => self.begin_turn(),
+        }
+    }
+
+    pub(super) fn answer_stop(&mut self, answer: &Request) -> Result<(), Refusal> {
+        match (answer, &self.phase) {
+            (Request::Yes | Request::Undo, _) => {
+                self.had_help = true;
+                self.state.undo();
+                self.events.push(Event::TakenBack);
+                self.begin_turn();
+            }
+            (Request::No, _) => self.begin_turn(),
+            (Request::Why(None), Phase::Stopped(blunder)) => {
+                self.events.push(Event::Explained(*blunder.clone()));
+            }
+            _ => return Err(Refusal::Unanswered),
+        }
+        Ok(())
+    }
+}
+
+/// Whether `text` names the last move of a game.
+fn ends_with(game: &Game, text: &str) -> bool {
+    game.history().last().is_some_and(|&(before, played)| {
+        read_move(&Game::new(before), text).is_ok_and(|mv| Some(mv) == played)
+    })
+}

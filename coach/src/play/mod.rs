@@ -1,0 +1,325 @@
+//! One game with a person: turns, clocks, take-backs, draw offers, hints and key moments.
+//!
+//! A [`CoachedGame`] takes [`Request`]s and returns [`Event`]s. It never prints and never waits, so the
+//! terminal and the page only present it. What it does of its own accord, such as the engine's move
+//! or the fall of a flag, happens in [`CoachedGame::proceed`], which a client calls when
+//! [`CoachedGame::due_in`] says.
+//!
+//! This module has the turns. `endings` has the ways to end a game, `coaching` the help during it,
+//! and `key_moments` what follows it.
+
+mod coaching;
+mod endings;
+mod event;
+mod key_moments;
+mod opponent;
+mod request;
+mod result;
+mod state;
+mod typed;
+
+use std::io;
+use std::time::Duration;
+
+pub use event::{Event, HintStep};
+pub use request::{Refusal, Request, Whose, split_command};
+pub use result::GameResult;
+pub use state::{GameState, Start};
+pub use typed::read_move;
+
+use crate::{Coach, Hint, Judged, Review};
+use key_moments::Moment;
+use opponent::Opponent;
+use portcullis_engine::chess::{Color, Move};
+use portcullis_engine::notation::opening::Opening;
+use portcullis_engine::platform::Instant;
+use portcullis_engine::player::Level;
+
+/// What the coach spends on a position.
+pub const COACH_NODES: u64 = 150_000;
+/// The rating points between one suggested level and the next.
+const LEVEL_STEP: u16 = 100;
+
+/// How the person wants to play, apart from what a saved game records.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Preferences {
+    /// Whether the coach stops the game after a blunder.
+    pub warns_of_blunders: bool,
+    /// Whether the engine takes a person's time.
+    pub is_paced: bool,
+}
+
+/// What a coached game needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Awaiting {
+    /// A person's move.
+    Move,
+    /// [`CoachedGame::proceed`], for the coach's look at a move or for the engine's turn.
+    Engine,
+    /// Yes or no: whether to take back a blunder. No clock runs.
+    TakeBack,
+    /// Yes or no: whether the other person accepts a draw.
+    DrawAnswer,
+    /// A better move at a key moment.
+    Attempt,
+    /// Nothing: the game is over.
+    Nothing,
+}
+
+enum Phase {
+    /// The state says whose turn it is, or how the game ended.
+    Turn,
+    /// The coach has yet to look at the move that was just played.
+    Unchecked,
+    Stopped(Box<Judged>),
+    /// The engine has chosen a move, and plays it when its turn has lasted so long.
+    Pausing(Move, Duration),
+    /// To this side.
+    DrawOffered(Color),
+    Retrying(Box<Moment>),
+}
+
+/// A game between a person and the engine, or two people, with the coach beside them.
+pub struct CoachedGame {
+    state: GameState,
+    preferences: Preferences,
+    opponent: Opponent,
+    coach: Coach,
+    phase: Phase,
+    turn_began: Instant,
+    /// The hint for the position that is shown, and its last step that was given.
+    hint: Option<(Hint, HintStep)>,
+    /// Whether a hint was given or a move taken back in this game.
+    had_help: bool,
+    /// The opening that was last named.
+    opening: Option<Opening>,
+    /// Of the game as it stands, once that is needed.
+    review: Option<Review>,
+    /// The key moment that a retry with no number goes to.
+    next_moment: usize,
+    /// What the client has yet to be told.
+    events: Vec<Event>,
+}
+
+impl CoachedGame {
+    /// Starts the clock. The events are those of the first turn.
+    pub fn begin(state: GameState, preferences: Preferences) -> io::Result<(Self, Vec<Event>)> {
+        let mut coached = Self {
+            opponent: Opponent::new()?,
+            coach: Coach::new(COACH_NODES)?,
+            state,
+            preferences,
+            phase: Phase::Turn,
+            turn_began: Instant::now(),
+            hint: None,
+            had_help: false,
+            opening: None,
+            review: None,
+            next_moment: 0,
+            events: Vec::new(),
+        };
+        coached.begin_turn();
+        let events = std::mem::take(&mut coached.events);
+        Ok((coached, events))
+    }
+
+    /// The game, as it should be saved.
+    pub fn state(&self) -> &GameState {
+        &self.state
+    }
+
+    /// The game as it should be shown: at a key moment, as it stood then.
+    pub fn shown(&self) -> &GameState {
+        match &self.phase {
+            Phase::Retrying(moment) => &moment.then,
+            _ => &self.state,
+        }
+    }
+
+    /// As they stand, after any request that changed them.
+    pub fn preferences(&self) -> Preferences {
+        self.preferences
+    }
+
+    /// What it needs next.
+    pub fn awaiting(&self) -> Awaiting {
+        match self.phase {
+            Phase::Unchecked | Phase::Pausing(..) => Awaiting::Engine,
+            Phase::Stopped(_) => Awaiting::TakeBack,
+            Phase::DrawOffered(_) => Awaiting::DrawAnswer,
+            Phase::Retrying(_) => Awaiting::Attempt,
+            Phase::Turn if self.state.result.is_some() => Awaiting::Nothing,
+            Phase::Turn if self.state.engine_side == Some(self.turn()) => Awaiting::Engine,
+            Phase::Turn => Awaiting::Move,
+        }
+    }
+
+    /// On the mover's clock, if it is running.
+    pub fn time_left(&self) -> Option<Duration> {
+        let is_stopped = matches!(self.phase, Phase::Unchecked | Phase::Stopped(_));
+        let at_start = self.state.time_left(self.turn())?;
+        (self.state.result.is_none() && !is_stopped)
+            .then(|| at_start.saturating_sub(self.turn_began.elapsed()))
+    }
+
+    /// The time until [`CoachedGame::proceed`] has something to do, if no request comes first.
+    pub fn due_in(&self) -> Option<Duration> {
+        match self.phase {
+            Phase::Pausing(_, length) => Some(length.saturating_sub(self.turn_began.elapsed())),
+            _ if self.awaiting() == Awaiting::Engine => Some(Duration::ZERO),
+            _ => self.time_left(),
+        }
+    }
+
+    /// Takes one step, if one is due.
+    pub fn proceed(&mut self) -> Vec<Event> {
+        if self.due_in() == Some(Duration::ZERO) && !self.flag_has_fallen() {
+            match self.phase {
+                Phase::Unchecked => self.check_for_blunder(),
+                Phase::Pausing(mv, _) => self.engine_plays(mv),
+                _ => self.engine_chooses(),
+            }
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// Carries out a request. One that cannot be ends its events with [`Event::Refused`].
+    pub fn request(&mut self, request: Request) -> Vec<Event> {
+        self.flag_has_fallen();
+        let outcome = match (self.awaiting(), request) {
+            (Awaiting::TakeBack, request) => self.answer_stop(&request),
+            (Awaiting::DrawAnswer, request) => self.answer_offer(&request),
+            (awaiting, request) => self.obey(awaiting, request),
+        };
+        self.events.extend(outcome.err().map(Event::Refused));
+        std::mem::take(&mut self.events)
+    }
+
+    fn obey(&mut self, awaiting: Awaiting, request: Request) -> Result<(), Refusal> {
+        use Awaiting::{Attempt, Nothing};
+        match (awaiting, request) {
+            (Attempt, Request::Move(text)) => self.attempt(&text)?,
+            (Attempt, Request::Answer | Request::Why(None)) => self.give_answer(),
+            (Attempt, Request::Skip) => self.leave_moment(),
+            (_, Request::Undo) => self.undo()?,
+            (_, Request::Why(whose)) => self.explain(whose)?,
+            (_, Request::Judge(text)) => self.judge(&text)?,
+            (_, Request::Standing) => self.evaluate(),
+            (_, Request::Coach(setting)) => self.switch_coach(setting),
+            (Attempt | Nothing, Request::Moments) => self.list_moments()?,
+            (Attempt | Nothing, Request::Retry(number)) => self.retry(number)?,
+            (Attempt | Nothing, Request::New(level)) => self.new_game(level),
+            (Nothing, _) | (Attempt, Request::Draw(_) | Request::Resign) => {
+                return Err(Refusal::GameOver);
+            }
+            (_, Request::Moments | Request::Retry(_) | Request::New(_)) => {
+                return Err(Refusal::NotOver);
+            }
+            (_, Request::Yes | Request::No | Request::Answer | Request::Skip) => {
+                return Err("There is no question to answer.".into());
+            }
+            (Awaiting::Engine, _) => return Err("Wait for your turn.".into()),
+            (_, Request::Hint) => self.give_hint()?,
+            (_, Request::Threats) => self.show_threat(),
+            (_, Request::Draw(intended)) => self.draw(intended.as_deref())?,
+            (_, Request::Resign) => self.resign(),
+            (_, Request::Move(text)) => self.person_plays(read_move(self.state.game(), &text)?),
+        }
+        Ok(())
+    }
+
+    /// A step up after a win without help, and a step down after a loss.
+    pub fn suggested_level(&self) -> Level {
+        let elo = self.state.level.elo();
+        let winner = self.state.result.as_ref().and_then(|verdict| verdict.winner);
+        Level::new(match winner.zip(self.state.engine_side) {
+            Some((winner, engine)) if winner == engine => elo - LEVEL_STEP,
+            Some(_) if !self.had_help => elo + LEVEL_STEP,
+            _ => elo,
+        })
+    }
+
+    fn new_game(&mut self, level: Option<Level>) {
+        self.state = self.state.rematch(level.unwrap_or(self.suggested_level()));
+        self.opponent.new_game();
+        self.had_help = false;
+        self.events.push(Event::NewGame);
+        self.begin_turn();
+    }
+
+    fn person_plays(&mut self, mv: Move) {
+        if self.preferences.warns_of_blunders {
+            self.state.play(mv, self.turn_began.elapsed());
+            self.phase = Phase::Unchecked;
+        } else {
+            self.play(mv);
+        }
+    }
+
+    fn engine_chooses(&mut self) {
+        if !self.engine_ends_game()
+            && let Some((mv, pause)) = self.opponent.choose(&self.state, self.preferences.is_paced)
+        {
+            self.phase = Phase::Pausing(mv, pause);
+        }
+    }
+
+    fn engine_plays(&mut self, mv: Move) {
+        self.events.push(Event::EnginePlayed { before: *self.state.game().position(), mv });
+        self.play(mv);
+    }
+
+    fn play(&mut self, mv: Move) {
+        self.state.play(mv, self.turn_began.elapsed());
+        self.begin_turn();
+    }
+
+    fn undo(&mut self) -> Result<(), Refusal> {
+        // A resignation or an agreement is itself the last thing that happened.
+        let is_over_on_the_board = GameResult::automatic(self.state.game()).is_some();
+        let is_persons_turn = self.state.engine_side != Some(self.turn());
+        if is_over_on_the_board || !is_persons_turn || self.state.result.take().is_none() {
+            let mut movers = self.state.game().history().iter().map(|(before, _)| before.turn());
+            let last_own = movers.rposition(|mover| Some(mover) != self.state.engine_side);
+            self.state.go_back_to(last_own.ok_or("There is no move of yours to take back.")?);
+            self.had_help = true;
+        }
+        self.begin_turn();
+        Ok(())
+    }
+
+    /// Follows any change of the position.
+    fn begin_turn(&mut self) {
+        self.phase = Phase::Turn;
+        self.hint = None;
+        self.review = None;
+        self.name_opening();
+        self.events.push(Event::Turn);
+        self.events.extend(self.notices());
+        self.turn_began = Instant::now();
+    }
+
+    fn name_opening(&mut self) {
+        let now = Opening::of(self.state.game());
+        let before = std::mem::replace(&mut self.opening, now);
+        let new = now.filter(|now| before.is_none_or(|before| before.name != now.name));
+        self.events.extend(new.map(Event::Opening));
+    }
+
+    /// How the game has ended, or what the person to move must know.
+    pub fn notices(&self) -> Vec<Event> {
+        match self.awaiting() {
+            Awaiting::Nothing => self.state.result.iter().cloned().map(Event::Ended).collect(),
+            Awaiting::Move => {
+                let check = self.state.game().position().in_check().then(|| self.turn());
+                let claim = self.claimable().map(Event::Claimable);
+                check.map(Event::Check).into_iter().chain(claim).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn turn(&self) -> Color {
+        self.state.game().position().turn()
+    }
+}

@@ -1,0 +1,167 @@
+//! Recognises pins and skewers: the themes in which a slider looks through one man at another.
+
+use super::attacking_move::AttackingMove;
+use super::playout::{is_defended, reach};
+use super::theme::Theme;
+use portcullis_engine::chess::{Bitboard, Role, Square, attacks};
+
+/// A slider, the enemy man that it attacks, and the enemy man behind that (an X-ray).
+#[derive(Clone, Copy)]
+struct Alignment {
+    slider: Square,
+    front: Square,
+    behind: Square,
+}
+
+impl AttackingMove<'_> {
+    fn alignments(&self) -> Vec<Alignment> {
+        let position = self.position();
+        let defenders = position.side(position.turn());
+        let mut found = Vec::new();
+        for (slider, piece) in position.men().filter(|&(man, _)| self.sliders().contains(man)) {
+            let seen = reach(position, slider);
+            for front in seen & defenders {
+                let through = attacks::of(piece, slider, position.occupied() ^ front.bit());
+                let behind = (through & !seen & defenders).first();
+                found.extend(behind.map(|behind| Alignment { slider, front, behind }));
+            }
+        }
+        found
+    }
+
+    pub fn pin(&self) -> Option<Theme> {
+        self.pin_that_wins()
+            .or_else(|| self.pin_that_protects())
+            .or_else(|| self.pin_that_shelters())
+            .or_else(|| self.pin_that_holds())
+    }
+
+    pub fn skewer(&self) -> Option<Theme> {
+        let works = |&Alignment { slider, front, behind }: &Alignment| {
+            let is_taken_by_slider = |later| self.line.is_move(self.ply + later, slider, behind);
+            slider == self.mv().to()
+                && self.worth(front) >= self.worth(behind)
+                && self.matters(behind)
+                && (is_taken_by_slider(2) || is_taken_by_slider(4))
+                && self.falls(behind)
+        };
+        let Alignment { front, behind, .. } = self.alignments().into_iter().find(works)?;
+        Some(Theme::Skewer(self.role(front)?, self.role(behind)?))
+    }
+
+    /// Absolute pins, to the king, and relative ones, to a man worth more than both the others.
+    fn pins(&self) -> Vec<Alignment> {
+        let mut pins = self.alignments();
+        pins.retain(|pin| {
+            self.worth(pin.behind) > self.worth(pin.front).max(self.worth(pin.slider))
+        });
+        pins.sort_by_key(|pin| -self.worth(pin.behind));
+        pins
+    }
+
+    fn name_pin(&self, pin: Alignment) -> Option<Theme> {
+        let role = self.role(pin.front)?;
+        if pin.slider == self.mv().to() {
+            Some(Theme::Pin(role, self.role(pin.behind)?))
+        } else {
+            Some(Theme::UsesPin(role, pin.front))
+        }
+    }
+
+    /// The move attacks a pinned man, which is lost since it cannot run.
+    fn pin_that_wins(&self) -> Option<Theme> {
+        let reply = self.line.moves.get(self.ply + 1)?;
+        let works = |pin: &Alignment| {
+            let ray = attacks::ray_through(pin.slider, pin.front) | pin.slider.bit();
+            let has_run = reply.from() == pin.front && !ray.contains(reply.to());
+            let is_even_trade =
+                self.is_taken() && self.worth(pin.front) <= self.worth(self.mv().to());
+            let pays = if has_run {
+                self.line.is_move(self.ply + 2, pin.slider, pin.behind)
+            } else {
+                let falls_there = self
+                    .line
+                    .capture_of(pin.front, self.ply)
+                    .is_some_and(|ply| ply < self.plies && self.line.moves[ply].to() == pin.front);
+                let is_lost = self.matters(pin.front)
+                    && (self.falls(pin.front) || falls_there)
+                    && !is_even_trade;
+                let is_decoyed = self.line.is_move(self.ply + 1, pin.front, pin.slider)
+                    && self.position().pinned().contains(pin.front)
+                    && self.worth(pin.front) > self.worth(pin.slider);
+                let is_ransomed = self.threatens(self.mv().to(), pin.front) && self.wins_soon();
+                is_lost || is_ransomed || is_decoyed
+            };
+            pays && self.line.targets(self.ply).contains(pin.front) && !self.position().in_check()
+        };
+        self.name_pin(self.pins().into_iter().find(works)?)
+    }
+
+    /// A man could take the one that has moved, or block its check, if it were not pinned.
+    fn pin_that_protects(&self) -> Option<Theme> {
+        let position = self.position();
+        let square = self.mv().to();
+        let king = position.king(position.turn());
+        let is_mate = position.is_checkmate();
+        let is_check = self.line.targets(self.ply).contains(king);
+        let blocks = if is_check { attacks::between(square, king) } else { Bitboard::EMPTY };
+        let works = |pin: &Alignment| {
+            let covered = reach(position, pin.front);
+            let could_take = covered.contains(square) && pin.slider != square;
+            let could_block = (covered & blocks).any()
+                && pin.behind == king
+                && self.role(pin.front) != Some(Role::Pawn);
+            let would_gain = is_mate
+                || self.worth(square) > self.worth(pin.front)
+                || !is_defended(position, square, pin.front);
+            let is_punished = self.line.is_move(self.ply + 1, pin.front, square)
+                && self.line.is_move(self.ply + 2, pin.slider, pin.behind);
+            let holds = !self.is_taken() && (pin.behind == king || !is_mate);
+            // Another man has to take in its place, and that is the dearer or the more needed.
+            let is_replaced = self.is_taken()
+                && pin.behind == king
+                && (self.worth(pin.front) <= self.worth(square)
+                    || self.line.is_move(self.ply + 1, king, square))
+                && !self.line.is_move(self.ply + 1, pin.front, square);
+            (could_take && would_gain || could_block) && holds
+                || is_punished
+                || could_take && is_replaced
+        };
+        let pin = self.pins().into_iter().find(works)?;
+        Some(Theme::UsesPin(self.role(pin.front)?, pin.front))
+    }
+
+    /// Early in the line, a piece is pinned to its king, or attacked while it is; or the move takes
+    /// one that has been unable to run.
+    fn pin_that_holds(&self) -> Option<Theme> {
+        let (position, square) = (self.position(), self.mv().to());
+        if let Some(earlier) = self.ply.checked_sub(1).map(|ply| self.line.before(ply))
+            && earlier.pinned().contains(square)
+            && !self.is_taken()
+            && let Some(role) =
+                self.line.before(self.ply).victim(self.mv()).filter(|&role| role != Role::Pawn)
+        {
+            return Some(Theme::UsesPin(role, square));
+        }
+        let works = |pin: &Alignment| {
+            position.pinned().contains(pin.front)
+                && self.role(pin.front) != Some(Role::Pawn)
+                && self.line.targets(self.ply).contains(pin.front)
+        };
+        let pin = self.pins().into_iter().find(works);
+        self.name_pin(pin.filter(|_| self.ply <= 2 && !self.is_taken())?)
+    }
+
+    /// A man that is pinned to its king cannot take something else that it attacks.
+    fn pin_that_shelters(&self) -> Option<Theme> {
+        let position = self.position();
+        let works = |pin: &Alignment| {
+            let prey = reach(position, pin.front) & position.side(self.line.attacker());
+            let mut prey = (prey & !pin.slider.bit()).into_iter();
+            (pin.slider == self.mv().to() || !position.in_check())
+                && position.pinned().contains(pin.front)
+                && prey.any(|man| self.threatens(pin.front, man))
+        };
+        self.name_pin(self.pins().into_iter().find(works).filter(|_| !self.is_taken())?)
+    }
+}
