@@ -91,5 +91,8 @@ fn limits(state: &GameState, is_paced: bool) -> Limits {
     });
     let is_limited = state.level.elo() < Level::STRONGEST;
     let untimed = if is_paced && is_limited { LONGEST_PAUSE } else { UNTIMED_MOVE };
-    Limits { clock, move_time: clock.is_none().then_some(untimed), ..Limits::default() }
+    let mut limits = Limits::default();
+    limits.clock = clock;
+    limits.move_time = clock.is_none().then_some(untimed);
+    limits
 }

@@ -36,7 +36,7 @@ fn bare(text: &str) -> String {
 
 fn fixture(name: &str) -> Vec<String> {
     let text = std::fs::read(format!("{}/../tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")));
-    read(text.unwrap()).iter().map(|game| flat(game.as_ref().unwrap())).collect()
+    Reader::new(&text.unwrap()[..]).map(|game| flat(&game.unwrap().unwrap())).collect()
 }
 
 #[test]

@@ -44,7 +44,6 @@ impl Item {
 
 /// A game as it is recorded. Displaying it writes PGN.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// Names and values, in order.
     pub tags: Vec<(String, String)>,
