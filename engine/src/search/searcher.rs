@@ -9,9 +9,9 @@ use super::driver::threads;
 use super::driver::time::TimeManager;
 use super::state::{Shared, ThreadData};
 use super::table::{TranspositionTable, ensure_room};
-use super::tree::correction::Corrections;
+use super::tree::correction::{Corrections, still_apply};
 use super::{Analysis, Bound, Control, Handicap, Limits, Line, Report, Score};
-use crate::chess::Game;
+use crate::chess::{Game, Position};
 use crate::eval::Evaluation;
 use crate::platform::Instant;
 use crate::tablebase::Tablebase;
@@ -66,6 +66,8 @@ pub struct Searcher {
     pool: Option<ThreadPool>,
     /// The score of the last search for White, and for Black.
     last_scores: [Option<Score>; 2],
+    /// The position of the last search.
+    last_root: Option<Position>,
 }
 
 impl Searcher {
@@ -80,6 +82,7 @@ impl Searcher {
             helpers: Vec::new(),
             pool: None,
             last_scores: [None; 2],
+            last_root: None,
         })
     }
 
@@ -122,6 +125,7 @@ impl Searcher {
         self.table.clear(self.pool.as_ref());
         self.corrections.clear();
         self.last_scores = [None; 2];
+        self.last_root = None;
         for data in self.helpers.iter_mut().chain([&mut self.main]) {
             data.history.clear();
         }
@@ -145,6 +149,9 @@ impl Searcher {
             };
         }
         self.table.begin_search();
+        if self.last_root.replace(*game.position()).is_some_and(|last| !still_apply(&last, game)) {
+            self.corrections.clear();
+        }
         // A level is a number of nodes on one thread, whatever the computer has.
         let pool = self.pool.as_ref().filter(|_| settings.handicap.is_none());
         self.corrections.make_room_for(1 + pool.map_or(0, ThreadPool::current_num_threads));
@@ -199,6 +206,25 @@ mod tests {
         };
         assert_eq!(learned("7k/8/8/7P/8/8/4B3/6K1 w - - 30 60"), 0, "the wrong bishop");
         assert_ne!(learned("7k/8/8/7P/8/8/3B4/6K1 w - - 30 60"), 0, "the right bishop");
+    }
+
+    #[test]
+    fn corrections_last_through_a_game_and_no_further() {
+        let read = |fen| Game::new(fen::read(fen, Variant::Standard).unwrap().position);
+        let first = read("7k/8/8/7P/8/8/3B4/6K1 w - - 30 60");
+        let outlasts = |next: &Game| {
+            let (mut searcher, settings) = (Searcher::new(1).unwrap(), Settings::default());
+            for (game, depth) in [(&first, 4), (next, 1)] {
+                let limits = Limits::to_depth(depth);
+                searcher.search(game, &settings, &limits, &Control::default(), &mut |_| {});
+            }
+            searcher.corrections.look_up(first.position(), [PieceTo::NONE; 3]).correction() != 0
+        };
+        let mut later = first.clone();
+        (0..6).for_each(|_| later.play(later.position().legal_moves()[0]));
+        assert!(outlasts(&later));
+        assert!(outlasts(&read("6k1/8/7P/8/8/8/3B4/6K1 w - - 1 61")), "a move later, as a FEN");
+        assert!(!outlasts(&read("8/8/3k4/8/2b5/8/8/R3K3 b - - 0 1")));
     }
 
     #[test]

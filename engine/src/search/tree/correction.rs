@@ -9,7 +9,7 @@ use std::io;
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::chess::Position;
+use crate::chess::{Color, Game, Position, Role};
 use crate::memory::{Paged, prefetch};
 use crate::search::ordering::context::PieceTo;
 use crate::search::{Depth, tunables};
@@ -79,6 +79,19 @@ impl Corrections {
         }
         Averages(averages)
     }
+}
+
+/// Whether what was learned from a search of `last` bears on the game's position: if the game has
+/// passed through it, or at most two men stand elsewhere, as after a step either way. In another
+/// position the same pieces and moves mean something else, and the corrections would mislead.
+pub fn still_apply(last: &Position, game: &Game) -> bool {
+    let mut arrivals = 0;
+    for color in Color::ALL {
+        for role in Role::ALL {
+            arrivals += (game.position().pieces(color, role) & !last.pieces(color, role)).len();
+        }
+    }
+    arrivals <= 2 || game.history().iter().rev().any(|(earlier, _)| earlier.key() == last.key())
 }
 
 /// The average errors for one position's features.
