@@ -9,7 +9,8 @@ use super::{
 impl Position {
     /// The position after a move, which must be legal here. That is not checked: any other move
     /// panics, or gives a position that is nonsense. [`Game::play`](super::Game::play) does check.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
         self.after_move_by(self.turn, mv)
@@ -24,7 +25,8 @@ impl Position {
     }
 
     /// The position after the mover passes, which it cannot do in check.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn after_pass(&self) -> Option<Self> {
         if self.in_check() {
             return None;

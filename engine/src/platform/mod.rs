@@ -6,16 +6,14 @@
 //! second thread would, and resumes it. No lock may be held meanwhile.
 //!
 //! A function that may pause is rewritten so that it can be resumed, which makes all its code slow.
-//! So the search takes its longer steps `without_pause!`, in functions of their own.
+//! So those of the search's longer steps that never pause are `inline(never)` in WebAssembly.
 
 #[cfg_attr(target_family = "wasm", path = "wasm.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
 mod this;
 
-#[cfg(target_family = "wasm")]
-pub(crate) use this::out_of_line;
 pub use this::{Instant, MAX_THREADS, sleep};
-pub(crate) use this::{Signal, Zeroed, check_room, let_host_run, without_pause};
+pub(crate) use this::{Signal, Zeroed, check_room, let_host_run};
 
 use crate::Random;
 

@@ -22,14 +22,6 @@ pub fn seed() -> u64 {
 #[inline(always)]
 pub fn let_host_run() {}
 
-/// Nothing pauses here, so the step stays in line.
-macro_rules! without_pause {
-    ($step:expr) => {
-        $step
-    };
-}
-pub(crate) use without_pause;
-
 /// Fails unless the system would grant so many more bytes.
 pub fn check_room(bytes: usize) -> io::Result<()> {
     MmapMut::map_anon(bytes).map(drop)

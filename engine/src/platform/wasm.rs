@@ -34,22 +34,6 @@ pub fn let_host_run() {
     pause(0.0);
 }
 
-/// Takes a step that never pauses out of a function that may.
-macro_rules! without_pause {
-    ($step:expr) => {
-        $crate::platform::out_of_line(
-            #[inline(always)]
-            || $step,
-        )
-    };
-}
-pub(crate) use without_pause;
-
-#[inline(never)]
-pub fn out_of_line<R>(step: impl FnOnce() -> R) -> R {
-    step()
-}
-
 /// Waits, while the host goes on.
 pub fn sleep(time: Duration) {
     Signal {}.wait_while(&Mutex::new(()), time, |()| true);

@@ -107,7 +107,8 @@ impl TranspositionTable {
 
     /// Stores what is known, unless a much deeper entry of the same position is there. An entry
     /// with no move keeps the old move.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn store(&self, key: u64, ply: usize, stored: Stored) {
         self.bucket(key).store(key, ply, stored, self.age);
     }

@@ -13,7 +13,8 @@ use crate::search::{Bound, tunables};
 
 impl<S: Simd> Worker<'_, S> {
     /// `node` has the window that its search began with.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn learn(
         &mut self,
         node: &Node,

@@ -111,7 +111,8 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     /// A quiet move that beat alpha when reduced has been searched again, to `score`.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn learn_from_re_search(&mut self, node: &Node, depth: Depth, score: Score) {
         if self.ancestor(node.ply, 0).quiet_index.is_some() {
             let bonus = if score > node.alpha { bonus(depth) } else { -bonus(depth) };

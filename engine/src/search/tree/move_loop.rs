@@ -12,7 +12,6 @@ use super::move_pruning::{prune, prune_by_kind};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
-use crate::platform::without_pause;
 use crate::search::ordering::context::Context;
 use crate::search::ordering::picker::{MoveBuffer, Picker};
 use crate::search::{Depth, Score, tunables};
@@ -51,9 +50,7 @@ impl<S: Simd> Worker<'_, S> {
         let mut best = Best { score: -Score::INFINITE, mv: None };
         let mut tried = Tried::new();
 
-        while let Some(candidate) =
-            without_pause!(self.next_candidate::<PV>(&node, known, &mut moves, &mut best))
-        {
+        while let Some(candidate) = self.next_candidate::<PV>(&node, known, &mut moves, &mut best) {
             let depth = match self.extension::<PV>(&node, known, candidate.mv)? {
                 Extension::Plies(plies) => node.depth - 1 + plies,
                 Extension::MultiCut(score) => return Ok(known.within_proof(score)),
@@ -75,13 +72,14 @@ impl<S: Simd> Worker<'_, S> {
             return Ok(known.within_proof(self.score_without_moves(&node, known)));
         }
         best.score = known.within_proof(best.score);
-        without_pause!(self.learn(&asked, known, &moves.context, &best, &tried));
+        self.learn(&asked, known, &moves.context, &best, &tried);
         Ok(best.score)
     }
 
     /// The next move that is worth a search. Those that are pruned on the way raise the best score
     /// to what they are thought able to reach.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next_candidate<const PV: bool>(
         &self,
         node: &Node,
@@ -146,7 +144,7 @@ impl<S: Simd> Worker<'_, S> {
         let is_root = PV && node.ply == 0;
         let nodes_before =
             if is_root { self.begin_root_move(candidate.mv, candidate.number) } else { 0 };
-        let child = without_pause!(node.position.after(candidate.mv));
+        let child = node.position.after(candidate.mv);
         self.descend(node.position, candidate.mv, &child, node.ply)?;
         let frame = self.frame(node.ply);
         frame.quiet_index = candidate.quiet_index;
@@ -154,9 +152,7 @@ impl<S: Simd> Worker<'_, S> {
         let mut score = Score::INFINITE;
         if !PV || candidate.number > 1 {
             let checks = child.in_check();
-            let reduction = without_pause!(
-                self.late_move_reduction::<PV>(node, known, candidate, checks, best)
-            );
+            let reduction = self.late_move_reduction::<PV>(node, known, candidate, checks, best);
             (score, depth) = self.scout_move(node, &child, depth, reduction, best.score)?;
         }
         if PV && score > node.alpha {
@@ -201,7 +197,7 @@ impl<S: Simd> Worker<'_, S> {
                 return Ok((score, depth));
             }
             let score = -self.search::<false>(node.scout(child, depth, target))?;
-            without_pause!(self.learn_from_re_search(node, depth, score));
+            self.learn_from_re_search(node, depth, score);
             return Ok((score, depth));
         }
         Ok((-self.search::<false>(node.scout(child, depth, target))?, depth))

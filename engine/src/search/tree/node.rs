@@ -11,7 +11,6 @@ use fearless_simd::Simd;
 use super::reductions;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
-use crate::platform::without_pause;
 use crate::search::table::{self, Entry, Stored};
 use crate::search::{Bound, Depth, Score, tunables};
 
@@ -170,7 +169,7 @@ impl<S: Simd> Worker<'_, S> {
 
     #[inline(always)]
     fn search_in_stages<const PV: bool>(&mut self, mut node: Node) -> Result<Score, Stopped> {
-        let known = match without_pause!(self.size_up::<PV>(&node)) {
+        let known = match self.size_up::<PV>(&node) {
             Break(score) => return Ok(score),
             Continue(known) => known,
         };
@@ -191,7 +190,8 @@ impl<S: Simd> Worker<'_, S> {
 
     /// What can be known with no search: from the rules, the transposition table, the evaluation
     /// and the tablebases. It breaks with the score, if that is settled.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn size_up<const PV: bool>(&mut self, node: &Node) -> ControlFlow<Score, Assessment> {
         if let Some(score) = self.settled_by_the_rules::<PV>(node) {
             return Break(score);

@@ -6,7 +6,6 @@ use fearless_simd::Simd;
 use super::arithmetic::{when, within_a_pawn};
 use super::node::{Assessment, Node};
 use super::worker::{Stopped, Worker};
-use crate::platform::without_pause;
 use crate::search::{Bound, Score, tunables};
 
 /// In centipawns, the score beyond which a larger one is taken to swing no more.
@@ -24,7 +23,7 @@ impl<S: Simd> Worker<'_, S> {
         if node.excluded.is_some() || node.beta.is_decisive() {
             return Ok(None);
         }
-        if without_pause!(self.is_far_ahead(node, known, estimate - node.beta)) {
+        if self.is_far_ahead(node, known, estimate - node.beta) {
             return Ok(Some(estimate.pulled_towards(node.beta)));
         }
         self.null_move(node, known, estimate)
@@ -32,7 +31,8 @@ impl<S: Simd> Worker<'_, S> {
 
     /// Reverse futility pruning (RFP). With such a `lead` over beta near the horizon, the opponent
     /// has too few moves to catch up. It misses deep threats.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_far_ahead(&mut self, node: &Node, known: &Assessment, lead: i32) -> bool {
         if node.depth > tunables::reverse_futility_depth()
             || known.was_principal
@@ -62,11 +62,11 @@ impl<S: Simd> Worker<'_, S> {
             && known.evaluation >= Some(node.beta + margin)
             && node.position.has_pieces(node.position.turn())
             && (estimate - node.beta >= tunables::null_move_endangered()
-                || without_pause!(self.endangered_pieces(node)) == 0);
+                || self.endangered_pieces(node) == 0);
         if !is_worth_trying {
             return Ok(None);
         }
-        let Some(passed) = &without_pause!(node.position.after_pass()) else { return Ok(None) };
+        let Some(passed) = &node.position.after_pass() else { return Ok(None) };
         self.descend_by_pass(passed, node.ply)?;
         let lead = ((estimate - node.beta) / tunables::null_move_lead())
             .min(tunables::null_move_lead_limit());
@@ -87,7 +87,8 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     /// How many of the mover's pieces could be won where they stand.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn endangered_pieces(&mut self, &Node { position, ply, .. }: &Node) -> i32 {
         self.map_attacks(position, ply);
         self.data.attack_maps[ply].side(position, position.turn()).endangered().len() as i32

@@ -10,7 +10,6 @@ use super::node::Assessment;
 use super::worker::{Stopped, Worker};
 use crate::chess::{Move, Position};
 use crate::eval::{exchange_gains_under, value};
-use crate::platform::without_pause;
 use crate::search::ordering::Sources;
 use crate::search::ordering::context::Context;
 use crate::search::ordering::noisy_moves::is_sound;
@@ -49,7 +48,7 @@ impl<S: Simd> Worker<'_, S> {
         alpha: Score,
         beta: Score,
     ) -> Result<Score, Stopped> {
-        let (known, mut best) = match without_pause!(self.stand_pat::<PV>(position, ply, beta)) {
+        let (known, mut best) = match self.stand_pat::<PV>(position, ply, beta) {
             Break(score) => return Ok(score),
             Continue((known, score)) => (known, Best { score, mv: None }),
         };
@@ -60,13 +59,14 @@ impl<S: Simd> Worker<'_, S> {
             bound = Bound::Lower;
         }
         let stored = known.to_stored(best.mv, best.score, bound, 0);
-        without_pause!(self.table.store(table::key(position), ply, stored));
+        self.table.store(table::key(position), ply, stored);
         Ok(best.score)
     }
 
     /// The mover need not capture, so it can "stand pat" on the evaluation; except in check. This
     /// breaks with the score if that, a draw or the transposition table settles it.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn stand_pat<const PV: bool>(
         &mut self,
         position: &Position,
@@ -109,12 +109,10 @@ impl<S: Simd> Worker<'_, S> {
             context: self.context(position, ply),
             picker: Picker::all(self.simd, &mut buffer, known.hash_move, None),
             searched: 0,
-            is_hash_moves_turn: without_pause!(has_good_quiet_move(position, known)),
+            is_hash_moves_turn: has_good_quiet_move(position, known),
         };
-        while let Some(mv) =
-            without_pause!(self.next_capture(position, ply, alpha, known, &mut captures, best))
-        {
-            let child = without_pause!(position.after(mv));
+        while let Some(mv) = self.next_capture(position, ply, alpha, known, &mut captures, best) {
+            let child = position.after(mv);
             self.descend(position, mv, &child, ply)?;
             let score = -self.quiesce::<PV>(&child, ply + 1, -beta, -alpha)?;
             self.ascend();
@@ -135,7 +133,8 @@ impl<S: Simd> Worker<'_, S> {
 
     /// The next move that is worth a search. In check, a few of any kind are, and more until one
     /// avoids mate. Otherwise the only quiet one is a hash move that has done well.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next_capture(
         &self,
         position: &Position,
@@ -174,7 +173,8 @@ impl<S: Simd> Worker<'_, S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn has_good_quiet_move(position: &Position, known: &Assessment) -> bool {
     known.entry.is_some_and(|entry| entry.bound != Bound::Upper)
         && known.hash_move.is_some_and(|mv| position.is_quiet(mv) && position.is_legal(mv))

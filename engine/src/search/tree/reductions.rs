@@ -18,7 +18,8 @@ impl<S: Simd> Worker<'_, S> {
     /// Late move reduction (LMR), in plies. With good ordering a late move is rarely best, so a
     /// shallow look is enough. A very promising move may earn a negative one. A desperado must
     /// find the right check every time, so none of those is reduced.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn late_move_reduction<const PV: bool>(
         &self,
         node: &Node,

@@ -8,7 +8,6 @@ use fearless_simd::Simd;
 use super::frame::Frame;
 use crate::chess::{AttackMaps, Move, Position};
 use crate::eval::Evaluation;
-use crate::platform::without_pause;
 use crate::search::driver::root::Root;
 use crate::search::ordering::Sources;
 use crate::search::ordering::context::{Context, PieceTo};
@@ -154,11 +153,12 @@ impl<'a, S: Simd> Worker<'a, S> {
         ply: usize,
     ) -> Result<(), Stopped> {
         self.count_node()?;
-        without_pause!(self.extend_line(position, mv, child, ply));
+        self.extend_line(position, mv, child, ply);
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn extend_line(&mut self, position: &Position, mv: Move, child: &Position, ply: usize) {
         if let Evaluation::Full(network) = &self.settings.evaluation {
             self.data.accumulators.push(network, position, mv, child);
