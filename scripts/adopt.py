@@ -206,7 +206,7 @@ def main() -> None:
     engine = refit(workshop, arguments.positions, arguments.games // 2, arguments.analysed)
     nodes = find(r"(\d+) nodes \d+ nps", workshop.run(engine, "bench"), "the bench")[1]
     print(f"\nadopted {best.network}, in {', '.join(workshop.hand_over())}")
-    print(f"End the commit with 'Bench: {nodes}', and fit the levels again as docs/levels.md says.")
+    print(f"End the commit with 'Bench: {nodes}', and fit the levels again as docs/reference/levels.md says.")
 
 
 if __name__ == "__main__":

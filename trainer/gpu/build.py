@@ -65,7 +65,7 @@ class Build:
         name = os.environ.get("NVCC", "nvcc") if self.warps else os.environ.get("CXX", "g++")
         found = shutil.which(name)
         if found is None:
-            raise LearnerError(f"there is no {name}; docs/gpu.md says what is needed")
+            raise LearnerError(f"there is no {name}; docs/reference/gpu.md says what is needed")
         # NVIDIA's Python packages keep the runtime library where nvcc does not look.
         return (
             [found, f"-L{Path(found).resolve().parent.parent / 'lib'}"] if self.warps else [found]

@@ -2,7 +2,7 @@
 """Builds the GPU trainer, and makes better networks by self-play for a given time.
 
 It goes on if its terminal closes. If it is cut short, the same command carries on from the last
-generation. docs/gpu.md is the manual.
+generation. docs/reference/gpu.md is the manual.
 """
 
 import argparse

@@ -1,5 +1,5 @@
 // Self-play and training on one GPU. It obeys a command a line from standard input, and answers
-// each with one line. docs/gpu.md lists them.
+// each with one line. docs/reference/gpu.md lists them.
 #include <chrono>
 #include <iomanip>
 #include <iostream>

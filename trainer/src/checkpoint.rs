@@ -1,6 +1,6 @@
 //! The state of a training run after an epoch, so that an interrupted one can carry on.
 //!
-//! `docs/training.md` lays out the file.
+//! `docs/reference/training.md` lays out the file.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Self-play and network training for Portcullis. `docs/training.md` is the manual.
+//! Self-play and network training for Portcullis. `docs/reference/training.md` is the manual.
 
 mod archive;
 mod checkpoint;

@@ -1,4 +1,4 @@
-//! Turns people's games into examples for `trainer/people/train.py`. `docs/human-model.md` lays out
+//! Turns people's games into examples for `trainer/people/train.py`. `docs/reference/human-model.md` lays out
 //! the stream.
 
 use std::io::{self, BufWriter, IsTerminal, Write};

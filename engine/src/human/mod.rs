@@ -2,7 +2,7 @@
 //!
 //! [`features`] describes a position and its moves, and `model` turns that into a logit for each.
 //! The weights are learned from people's games, so they have no say in a move at full strength.
-//! `docs/human-model.md` says how they are trained.
+//! `docs/reference/human-model.md` says how they are trained.
 
 mod exchange;
 pub mod features;

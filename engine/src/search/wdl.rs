@@ -11,7 +11,7 @@ use crate::eval::fullness;
 /// The knots are evenly spaced from an empty board to a full one.
 pub const KNOTS: usize = 5;
 
-/// In centipawns. `portcullis-trainer chances` prints these lines, and `docs/training.md` says what
+/// In centipawns. `portcullis-trainer chances` prints these lines, and `docs/reference/training.md` says what
 /// they rest on.
 const EVEN: [f32; KNOTS] = [158.0, 148.0, 126.0, 111.0, 89.0];
 const SPREAD: [f32; KNOTS] = [28.0, 26.0, 36.0, 38.0, 36.0];

@@ -1,4 +1,4 @@
-// The network's file, in versions 1 to 3, which docs/network.md lays out.
+// The network's file, in versions 1 to 3, which docs/reference/network.md lays out.
 #pragma once
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
 //! The network's shape: its inputs, king buckets, output buckets and fixed-point scales.
-//! `docs/network.md` explains them.
+//! `docs/reference/network.md` explains them.
 //!
 //! ```text
 //! men, as the mover sees them ----> accumulator --.
