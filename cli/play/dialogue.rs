@@ -15,18 +15,18 @@ use portcullis_engine::notation::{fen, san};
 use super::console::Console;
 use super::save::SaveFile;
 use super::saving::Autosave;
-use super::{board, lists};
+use super::{board, lists, post_mortem};
 
 const HELP: &str = "\
 Type a move, such as e4, Nf3, exd5, O-O or e8=Q. You can also name both squares, g1f3,
 or use words: knight to f3, castle long.
 K is the king, Q the queen, R a rook, B a bishop and N a knight; a pawn has no letter.
 Help with the game
-  hint     suggest an idea; again, the man to move; again, the move
+  hint     suggest an idea; again, the piece to move; again, the move
   why      explain each side's last move; 'why Nc3' judges that move without playing it
   threats  show what your opponent is about to win
   eval     say who stands better, and count the material
-  moves    list the legal moves; 'moves g1' lists those of one man
+  moves    list the legal moves; 'moves g1' lists those of one piece
   coach    turn warnings after a blunder on or off
   undo     take back your last move
 The board
@@ -47,9 +47,9 @@ After it
 const RETRY_HELP: &str = "Find a better move, or type 'hint', 'answer' or 'skip'.";
 
 pub struct Dialogue {
-    pub coached: CoachedGame,
-    pub autosave: Autosave,
-    pub console: Console,
+    coached: CoachedGame,
+    autosave: Autosave,
+    console: Console,
     is_flipped: bool,
 }
 
@@ -75,7 +75,7 @@ impl Dialogue {
                 "The coach will stop you after a blunder. Ask it for a 'hint', 'why' or 'threats'.",
             )?;
         }
-        self.mention_rescued_game()?;
+        self.autosave.mention_rescued_game(&self.console)?;
         self.present(first_events)?;
         loop {
             if self.coached.awaiting() == Awaiting::Engine {
@@ -87,7 +87,7 @@ impl Dialogue {
             self.proceed()?;
             match line {
                 Some(line) if !is_farewell(&line) => self.obey(&line)?,
-                _ => return self.leave(),
+                _ => return self.autosave.leave(&self.console),
             }
         }
     }
@@ -131,8 +131,14 @@ impl Dialogue {
                 self.console.say(Refusal::takes_nothing(&word))
             }
             ("moves", _) => self.console.say(lists::moves(game.position(), rest)),
-            ("save", _) => self.save_as(rest),
-            ("review", _) => self.write_page(rest),
+            ("save", _) => self.console.say(self.autosave.save_as(rest)),
+            ("review", _) if self.coached.state().result.is_none() => {
+                self.refuse(&Refusal::NotOver)
+            }
+            ("review", _) => {
+                let path = self.autosave.path();
+                post_mortem::write_page(&mut self.coached, rest, path.as_deref(), &self.console)
+            }
             _ => match line.parse() {
                 Ok(request) => self.request(request),
                 Err(refusal) => self.refuse(&refusal),
@@ -146,9 +152,9 @@ impl Dialogue {
         !self.console.is_terminal() && !matches!(line.parse(), Ok(Yes | Undo | No | Why(None)))
     }
 
-    pub fn request(&mut self, request: Request) -> Result<()> {
+    fn request(&mut self, request: Request) -> Result<()> {
         if matches!(request, Request::Moments | Request::Retry(_)) {
-            self.warn_of_review()?;
+            post_mortem::warn_of_review(&self.coached, &self.console)?;
         }
         let events = self.coached.request(request);
         self.present(events)
@@ -160,10 +166,12 @@ impl Dialogue {
     }
 
     fn present(&mut self, events: Vec<Event>) -> Result<()> {
-        if matches!(events.first(), Some(Event::NewGame)) {
-            self.begin_next_file()?;
+        match events.first() {
+            Some(Event::NewGame) => self.autosave.begin_next_file("The new game", &self.console)?,
+            Some(Event::Copied) => self.autosave.begin_next_file("Its copy", &self.console)?,
+            _ => {}
         }
-        self.save()?;
+        self.autosave.save(&self.coached, &self.console)?;
         events.iter().try_for_each(|event| self.tell(event))
     }
 
@@ -176,9 +184,13 @@ impl Dialogue {
             Event::Claimable(ending) => {
                 self.console.say(format!("Type 'draw' if you want to claim this. {ending}."))
             }
-            Event::Ended(_) => self.console.say(event).and_then(|()| self.conclude()),
+            Event::Ended { .. } => {
+                self.console.say(event)?;
+                let is_saved = self.autosave.path().is_some();
+                post_mortem::conclude(&mut self.coached, is_saved, &self.console)
+            }
             Event::Blunder(_) => self.draw_board().and_then(|()| self.console.say(event)),
-            Event::Hint(hint, step) => self.console.say(self.hint_text(event, hint, *step)),
+            Event::Hint { hint, step } => self.console.say(self.hint_text(event, hint, *step)),
             Event::Standing(_) => {
                 let sums = lists::material(self.coached.shown().game().position());
                 self.console.say(format!("{event}\n{sums}"))
@@ -191,12 +203,12 @@ impl Dialogue {
                 true => "That was the last moment. Type 'new' to play again.",
                 false => "Type 'retry' for the next moment.",
             }),
-            Event::Refused(refusal) => self.refuse(refusal),
+            Event::Refused { refusal } => self.refuse(refusal),
             _ => self.console.say(event),
         }
     }
 
-    pub fn refuse(&self, refusal: &Refusal) -> Result<()> {
+    fn refuse(&self, refusal: &Refusal) -> Result<()> {
         self.console.say(match refusal {
             Refusal::Move(error @ san::Error::Unreadable(_)) => {
                 format!("{error} or a command. Type 'help' for both.")
@@ -215,10 +227,14 @@ impl Dialogue {
         let position = self.coached.shown().game().position();
         let from = hint.mv.from();
         match (step, position.piece_on(from)) {
-            (_, Some(man))
+            (_, Some(piece))
                 if !self.console.is_terminal() && self.coached.awaiting() == Awaiting::Move =>
             {
-                format!("Try {}, with the {} on {from}.", san::write(position, hint.mv), man.role())
+                format!(
+                    "Try {}, with the {} on {from}.",
+                    san::write(position, hint.mv),
+                    piece.role()
+                )
             }
             (HintStep::Idea, _) => format!("{event} ('hint' again names the piece.)"),
             (HintStep::Piece, _) => format!("{event} ('hint' again gives the move.)"),

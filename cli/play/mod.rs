@@ -12,17 +12,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 pub use board::draw as draw_board;
+use clap::builder::NonEmptyStringValueParser;
 pub use console::Console;
 use dialogue::Dialogue;
-use portcullis_coach::play::{GameState, Preferences, Start};
-use portcullis_engine::chess::{Color, Game, Variant};
-use portcullis_engine::notation::clock::TimeControl;
-use portcullis_engine::notation::opening::Opening;
+use portcullis_coach::play::{GameState, Preferences, Setup, SideChoice};
 use portcullis_engine::player::{Level, Style};
-use portcullis_engine::random::Random;
 use save::SaveFile;
-
-use crate::arguments::read_fen;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
@@ -31,6 +26,17 @@ enum Side {
     Random,
     /// Two people at one keyboard
     Both,
+}
+
+impl From<Side> for SideChoice {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::White => Self::White,
+            Side::Black => Self::Black,
+            Side::Random => Self::Random,
+            Side::Both => Self::Both,
+        }
+    }
 }
 
 /// Plays a game in the terminal
@@ -53,10 +59,10 @@ pub struct Play {
     #[arg(long)]
     no_pace: bool,
     /// Minutes for the game and seconds added with each move, such as 5+3 [default: no clock]
-    #[arg(long)]
-    clock: Option<TimeControl>,
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
+    clock: Option<String>,
     /// The position to start from
-    #[arg(long)]
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
     fen: Option<String>,
     /// An opening to practise, such as "Italian Game": the game starts after its moves
     #[arg(long, value_name = "NAME", conflicts_with_all = ["fen", "chess960"])]
@@ -77,32 +83,28 @@ impl Play {
         let (mut state, mut file) = match &self.resume {
             Some(path) => SaveFile::resume(path, self.save.as_deref())
                 .map(|(state, file)| (state, Some(file)))?,
-            None => (self.new_sheet()?, self.save.as_deref().map(SaveFile::create).transpose()?),
+            None => (self.new_state()?, self.save.as_deref().map(SaveFile::create).transpose()?),
         };
         state.level = self.elo.map_or(state.level, Level::new);
         state.style = self.style.unwrap_or(state.style);
-        state.engine_side = self.side.map_or(state.engine_side, |side| match side {
-            Side::White => Some(Color::Black),
-            Side::Black => Some(Color::White),
-            Side::Random => Random::unpredictable().choose(&Color::ALL).copied(),
-            Side::Both => None,
-        });
+        state.engine_side =
+            self.side.map_or(state.engine_side, |side| SideChoice::from(side).engine_side());
         // A file that cannot be written is better found out now than after the first move.
         file.as_mut().map_or(Ok(()), |file| file.write(&state))?;
         let preferences = Preferences { warns_of_blunders: self.coach, is_paced: !self.no_pace };
         Dialogue::hold(state, file, preferences)
     }
 
-    fn new_sheet(&self) -> Result<GameState> {
-        let variant = if self.chess960 { Variant::Chess960 } else { Variant::Standard };
-        let position = self.fen.as_deref().map(|text| read_fen(text, variant)).transpose()?;
-        let opening = self.opening.as_deref().map(Opening::game_named).transpose()?;
-        let start = match variant {
-            Variant::Chess960 => Start::Chess960(position),
-            Variant::Standard => {
-                Start::After(position.map(Game::new).or(opening).unwrap_or_default())
-            }
+    fn new_state(&self) -> Result<GameState> {
+        let setup = Setup {
+            clock: self.clock.clone().unwrap_or_default(),
+            opening: self.opening.clone().unwrap_or_default(),
+            fen: self.fen.clone().unwrap_or_default(),
+            chess960: self.chess960,
+            ..Setup::default()
         };
-        Ok(GameState::new(start, self.clock.clone()))
+        let (state, repairs) = setup.game()?;
+        repairs.iter().for_each(crate::warn);
+        Ok(state)
     }
 }

@@ -71,9 +71,6 @@ fn a_game_that_the_release_saved_goes_on_in_its_own_file() {
     for (name, input, saved) in [
         ("unfinished.pgn", "a3", &["[BlackStyle \"Engine\"]", "0:05:08.998", "4. a3"][..]),
         ("unfinished-960.pgn", "g3", &["2. h3 h5 3. g3 "]),
-        ("mated.pgn", "undo\nd5", &["1. f3 e5 2. g4 d5 *"]),
-        ("resigned.pgn", "undo\nd5", &["1. a4 e6 2. e4 d5 3. "]),
-        ("lost-on-time.pgn", "undo", &["[Result \"*\"]", "0.6+0"]),
     ] {
         resume(&released(&scratch, name).0, input);
         assert_in_order(&scratch.read(name), saved);
@@ -81,13 +78,45 @@ fn a_game_that_the_release_saved_goes_on_in_its_own_file() {
 }
 
 #[test]
-fn the_notes_of_a_finished_game_survive_a_takeback() {
+fn undo_after_the_end_leaves_the_finished_game_and_goes_on_in_a_copy() {
     let scratch = Scratch::new();
-    let (path, text) = released(&scratch, "annotated.pgn");
-    let said = resume(&path, &format!("undo\nsave {}\nd5", scratch.path("other.pgn"))).out;
-    assert_in_order(&said, &["Not saved", "left alone", "is saved in"]);
-    assert_eq!(scratch.read("annotated.pgn"), text);
-    assert_in_order(&scratch.read("other.pgn"), &["2. g4 d5 *"]);
+    for (name, input, saved) in [
+        ("annotated.pgn", "undo\nd5", &["1. f3 e5 2. g4 d5 *"][..]),
+        ("mated.pgn", "undo\nd5", &["1. f3 e5 2. g4 d5 *"]),
+        ("resigned.pgn", "undo\nd5", &["1. a4 e6 2. e4 d5 3. "]),
+        ("lost-on-time.pgn", "undo", &["[Result \"*\"]", "0.6+0"]),
+    ] {
+        let (path, text) = released(&scratch, name);
+        let copy = name.replace(".pgn", "-2.pgn");
+        assert_in_order(&resume(&path, input).out, &["Its copy goes in", &copy]);
+        assert_eq!(scratch.read(name), text);
+        assert_in_order(&scratch.read(&copy), saved);
+    }
+}
+
+#[test]
+fn a_game_that_is_left_at_the_coachs_question_resumes_there() {
+    let scratch = Scratch::new();
+    let path = scratch.path("game.pgn");
+    run(&["play", "--side", "both", "--coach", "--save", &path], "e4\ne5\nNf3\nQh4");
+    let said = resume(&path, "yes\nNc6").out;
+    assert_in_order(&said, &["Careful: 2... Qh4??", "Take it back?", "Taken back"]);
+    assert_in_order(&scratch.read("game.pgn"), &["2. Nf3 Nc6 *"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_time_spent_on_a_turn_is_saved_at_a_signal() {
+    let scratch = Scratch::new();
+    let path = scratch.path("game.pgn");
+    let mut child = portcullis(&["play", "--clock", "60", "--save", &path]).spawn().unwrap();
+    let _still_open = child.stdin.take();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains("you   1:00:00")));
+    let kill = format!("sleep 2; kill -TERM {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    child.wait().unwrap();
+    assert_in_order(&resume(&path, "").out, &["you   59:"]);
 }
 
 #[test]

@@ -95,7 +95,7 @@ impl Play {
     pub fn request(&mut self, line: &str) {
         let events = match line.parse() {
             Ok(request) => self.coached.request(request),
-            Err(refusal) => vec![Event::Refused(refusal)],
+            Err(refusal) => vec![refusal.into()],
         };
         self.news.extend(events.iter().map(news));
     }
@@ -149,10 +149,10 @@ impl Play {
 fn news(event: &Event) -> Value {
     let text = event.to_string();
     match event {
-        Event::NewGame => json!({ "kind": "newGame" }),
+        Event::NewGame | Event::Copied => json!({ "kind": "newGame" }),
         Event::Turn => json!({ "kind": "turn" }),
-        Event::Refused(_) => json!({ "kind": "refusal", "text": text }),
-        Event::Ended(_) => json!({ "kind": "ending", "text": text }),
+        Event::Refused { .. } => json!({ "kind": "refusal", "text": text }),
+        Event::Ended { .. } => json!({ "kind": "ending", "text": text }),
         Event::Opening(_) => json!({ "kind": "aside", "text": text }),
         Event::Explained(judged) => {
             json!({ "kind": "verdict", "text": text.lines().next(), "move": view::verdict(judged) })
@@ -160,8 +160,10 @@ fn news(event: &Event) -> Value {
         Event::Blunder(judged) | Event::Attempt { judged, .. } => {
             json!({ "kind": "verdict", "text": text, "move": without_answer(judged) })
         }
-        Event::Hint(hint, step) => note(&text, hint_drawings(hint, *step)),
-        Event::Threat(_, threat) => note(&text, threat.iter().flat_map(threat_drawings).collect()),
+        Event::Hint { hint, step } => note(&text, hint_drawings(hint, *step)),
+        Event::Threat { threat, .. } => {
+            note(&text, threat.iter().flat_map(threat_drawings).collect())
+        }
         Event::Moment { error, .. } => {
             note(&text, error.played.iter().map(|&mv| arrow("bad", mv)).collect())
         }

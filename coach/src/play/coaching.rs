@@ -11,12 +11,11 @@ impl CoachedGame {
             Some((hint, HintStep::Idea)) => (hint, HintStep::Piece),
             Some((hint, _)) => (hint, HintStep::Answer),
             None => {
-                let game = self.shown().game().clone();
+                let game = self.asked_about();
                 (self.coach.hint(&game).ok_or("There is no move to make.")?, HintStep::Idea)
             }
         };
-        self.note_help();
-        self.events.push(Event::Hint(hint.clone(), step));
+        self.events.push(Event::Hint { hint: hint.clone(), step });
         self.hint = Some((hint, step));
         Ok(())
     }
@@ -41,12 +40,9 @@ impl CoachedGame {
 
     /// Judges a move that could be played now, or else one of the last two that were.
     pub(super) fn judge(&mut self, text: &str) -> Result<(), Refusal> {
-        let mut game = self.shown().game().clone();
+        let mut game = self.asked_about();
         match read_move(&game, text) {
-            Ok(mv) => {
-                game.play(mv);
-                self.note_help();
-            }
+            Ok(mv) => game.play(mv),
             Err(error) => {
                 let mut games = self.after_last_moves().into_iter();
                 game = games.rfind(|game| ends_with(game, text)).ok_or(error)?;
@@ -63,12 +59,8 @@ impl CoachedGame {
         games
     }
 
-    fn note_help(&mut self) {
-        self.had_help |= self.state.result.is_none();
-    }
-
     pub(super) fn show_threat(&mut self) {
-        let game = self.shown().game().clone();
+        let game = self.asked_about();
         let side = game.position().turn();
         let threat = self.coach.find_threat(&game);
         let text = match &threat {
@@ -80,7 +72,7 @@ impl CoachedGame {
             }
             None => format!("{} threatens nothing at once.", !side),
         };
-        self.events.push(Event::Threat(text, threat));
+        self.events.push(Event::Threat { text, threat });
     }
 
     pub(super) fn evaluate(&mut self) {
@@ -91,7 +83,7 @@ impl CoachedGame {
     pub(super) fn switch_coach(&mut self, setting: Option<bool>) {
         let warns = &mut self.preferences.warns_of_blunders;
         *warns = setting.unwrap_or(!*warns);
-        self.events.push(Event::CoachSwitched(*warns));
+        self.events.push(Event::CoachSwitched { is_on: *warns });
     }
 
     pub(super) fn check_for_blunder(&mut self) {
@@ -107,7 +99,6 @@ impl CoachedGame {
     pub(super) fn answer_stop(&mut self, answer: &Request) -> Result<(), Refusal> {
         match (answer, &self.phase) {
             (Request::Yes | Request::Undo, _) => {
-                self.had_help = true;
                 self.state.undo();
                 self.events.push(Event::TakenBack);
                 self.begin_turn();

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{CoachedGame, Event, GameResult, Phase, Refusal, Request, read_move};
-use portcullis_engine::chess::Ending;
+use portcullis_engine::chess::{Color, Ending};
 
 impl CoachedGame {
-    pub(super) fn resign(&mut self) {
-        self.end(GameResult::resignation(self.state.game().position()));
+    pub(super) fn resign(&mut self, side: Color) {
+        self.end(GameResult::resignation(self.state.game().position(), side));
     }
 
     /// Ends the game if the mover's time has run out.
@@ -27,7 +27,7 @@ impl CoachedGame {
         {
             self.end(claim.into());
         } else if self.opponent.resigns(&self.state) {
-            self.resign();
+            self.resign(side);
         }
         self.state.result.is_some()
     }
@@ -47,11 +47,11 @@ impl CoachedGame {
         } else if self.state.engine_side.is_some() {
             match self.opponent.objection_to_draw(self.state.game(), other) {
                 None => self.end(GameResult::agreement()),
-                reason => self.events.push(Event::DrawDeclined(other, reason)),
+                why => self.events.push(Event::DrawDeclined { side: other, why }),
             }
         } else if self.state.have_both_moved() {
             self.phase = Phase::DrawOffered(other);
-            self.events.push(Event::DrawOffered(other));
+            self.events.push(Event::DrawOffered { side: other });
         } else {
             return Err("A draw cannot be agreed until both players have moved.".into());
         }
@@ -62,17 +62,17 @@ impl CoachedGame {
     pub(super) fn answer_offer(&mut self, answer: &Request) -> Result<(), Refusal> {
         match std::mem::replace(&mut self.phase, Phase::Turn) {
             Phase::DrawOffered(to) if *answer != Request::Yes => {
-                self.events.push(Event::DrawDeclined(to, None));
+                self.events.push(Event::DrawDeclined { side: to, why: None });
             }
             _ => self.end(GameResult::agreement()),
         }
         Ok(())
     }
 
-    fn end(&mut self, verdict: GameResult) {
+    fn end(&mut self, result: GameResult) {
         self.phase = Phase::Turn;
-        self.state.result = Some(verdict.clone());
-        self.events.push(Event::Ended(verdict));
+        self.state.result = Some(result.clone());
+        self.events.push(Event::Ended { result });
     }
 
     pub(super) fn claimable(&self) -> Option<Ending> {

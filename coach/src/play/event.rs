@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::side::{self, Side};
 use super::{GameResult, Refusal};
 use crate::{Hint, Judged, Threat, move_text};
 use portcullis_engine::chess::{Color, Ending, Move, Position};
@@ -9,47 +13,98 @@ use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::notation::san;
 
 /// Something that has happened. Displaying it gives what any client would say, which may be nothing.
-#[derive(Clone, Debug)]
+///
+/// It is serialized with its `kind` and its plain fields. Positions, moves and verdicts are left to
+/// [`view`](crate::view), which knows how a page draws them.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
     /// The state is now that of another game.
     NewGame,
+    /// The finished game stays as it was last saved. The state is now that of a copy, which goes on.
+    Copied,
     /// The position has changed, and a turn begins.
     Turn,
     /// The engine has moved.
     EnginePlayed {
         /// The position in which it did.
+        #[serde(skip)]
         before: Position,
         /// Its move.
+        #[serde(skip)]
         mv: Move,
     },
     /// The game has reached a new name.
-    Opening(Opening),
-    /// This side is in check.
-    Check(Color),
+    Opening(#[serde(skip)] Opening),
+    /// A side is in check.
+    Check {
+        /// That side.
+        #[serde(with = "side")]
+        #[ts(as = "Side")]
+        side: Color,
+    },
     /// The person to move could claim this draw.
-    Claimable(Ending),
+    Claimable(#[serde(skip)] Ending),
     /// The game is over.
-    Ended(GameResult),
-    /// One person offers the other, who has this side, a draw.
-    DrawOffered(Color),
-    /// This side declines it; the engine gives its reason.
-    DrawDeclined(Color, Option<&'static str>),
+    Ended {
+        /// How it came out.
+        result: GameResult,
+    },
+    /// One person offers the other a draw.
+    DrawOffered {
+        /// The side that is to answer.
+        #[serde(with = "side")]
+        #[ts(as = "Side")]
+        side: Color,
+    },
+    /// The offer of a draw is declined.
+    DrawDeclined {
+        /// The side that declines it.
+        #[serde(with = "side")]
+        #[ts(as = "Side")]
+        side: Color,
+        /// The engine's reason.
+        #[serde(skip)]
+        why: Option<&'static str>,
+    },
     /// The coach has stopped the game after this move.
-    Blunder(Judged),
+    Blunder(#[serde(skip)] Judged),
     /// That move is taken back.
     TakenBack,
-    /// Whether the coach stops the game from now on.
-    CoachSwitched(bool),
+    /// The stop after a blunder is turned on or off.
+    CoachSwitched {
+        /// Whether the coach stops the game from now on.
+        is_on: bool,
+    },
     /// One step of a hint.
-    Hint(Hint, HintStep),
+    Hint {
+        /// The whole hint.
+        #[serde(skip)]
+        hint: Hint,
+        /// How much of it is given.
+        step: HintStep,
+    },
     /// The whole verdict on a move, played or not.
-    Explained(Judged),
-    /// What is said of the opponent's threat, and the threat if there is one.
-    Threat(String, Option<Threat>),
+    Explained(#[serde(skip)] Judged),
+    /// The opponent's threat.
+    Threat {
+        /// What is said of it.
+        #[serde(skip)]
+        text: String,
+        /// The threat, if there is one.
+        #[serde(skip)]
+        threat: Option<Threat>,
+    },
     /// Who stands better.
-    Standing(String),
-    /// How the people played, in a sentence each, and their costliest errors.
-    Moments(Vec<String>, Vec<Judged>),
+    Standing(#[serde(skip)] String),
+    /// The key moments of a finished game.
+    Moments {
+        /// How the people played, in a sentence each.
+        summaries: Vec<String>,
+        /// Their costliest errors.
+        #[serde(skip)]
+        errors: Vec<Judged>,
+    },
     /// A key moment is on the board.
     Moment {
         /// From 1.
@@ -57,11 +112,13 @@ pub enum Event {
         /// How many there are.
         count: usize,
         /// The move of the game.
+        #[serde(skip)]
         error: Judged,
     },
     /// A move has been tried there.
     Attempt {
         /// The verdict on it.
+        #[serde(skip)]
         judged: Judged,
         /// Whether it will do.
         solves: bool,
@@ -74,11 +131,35 @@ pub enum Event {
         was_last: bool,
     },
     /// The request is not carried out.
-    Refused(Refusal),
+    Refused {
+        /// Why not.
+        refusal: Refusal,
+    },
+}
+
+impl Event {
+    /// Whether it tells a player something that they would have had to find for themselves.
+    pub(super) fn is_help(&self) -> bool {
+        matches!(
+            self,
+            Self::Blunder(_)
+                | Self::Hint { .. }
+                | Self::Explained(_)
+                | Self::Threat { .. }
+                | Self::Standing(_)
+        )
+    }
+}
+
+impl From<Refusal> for Event {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused { refusal }
+    }
 }
 
 /// How much a hint gives away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum HintStep {
     /// What to look for.
     Idea,
@@ -92,30 +173,35 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NewGame | Self::Turn | Self::MomentLeft { .. } => Ok(()),
+            Self::Copied => f.write_str("The finished game is kept, and play goes on in a copy."),
             Self::EnginePlayed { before, mv } => {
                 write!(f, "Portcullis plays {}", move_text(before, Some(*mv)))
             }
             Self::Opening(opening) => write!(f, "Opening: {opening}"),
-            Self::Check(side) => write!(f, "{side} is in check."),
+            Self::Check { side } => write!(f, "{side} is in check."),
             Self::Claimable(ending) => write!(f, "This can be claimed. {ending}."),
-            Self::Ended(verdict) => write!(f, "{}. {}", verdict.reason, verdict.outcome()),
-            Self::DrawOffered(to) => write!(f, "{} offers a draw. {to}, do you accept?", !*to),
-            Self::DrawDeclined(side, None) => write!(f, "{side} declines the draw."),
-            Self::DrawDeclined(_, Some(why)) => write!(f, "Portcullis declines the draw: {why}."),
+            Self::Ended { result } => write!(f, "{}. {}", result.reason, result.outcome()),
+            Self::DrawOffered { side } => {
+                write!(f, "{} offers a draw. {side}, do you accept?", !*side)
+            }
+            Self::DrawDeclined { side, why: None } => write!(f, "{side} declines the draw."),
+            Self::DrawDeclined { why: Some(why), .. } => {
+                write!(f, "Portcullis declines the draw: {why}.")
+            }
             Self::Blunder(error) => {
                 write!(f, "Careful: {} is a blunder. {}", error.label(), fault(error))
             }
             Self::TakenBack => f.write_str("Taken back. Choose another move, or ask for a hint."),
-            Self::CoachSwitched(is_on) => {
+            Self::CoachSwitched { is_on } => {
                 let not = if *is_on { "" } else { " not" };
                 write!(f, "The coach will{not} stop you after a blunder.")
             }
-            Self::Hint(hint, HintStep::Idea) => f.write_str(&hint.idea),
-            Self::Hint(hint, HintStep::Piece) => f.write_str(&hint.man),
-            Self::Hint(hint, HintStep::Answer) => f.write_str(&hint.answer),
+            Self::Hint { hint, step: HintStep::Idea } => f.write_str(&hint.idea),
+            Self::Hint { hint, step: HintStep::Piece } => f.write_str(&hint.man),
+            Self::Hint { hint, step: HintStep::Answer } => f.write_str(&hint.answer),
             Self::Explained(judged) => f.write_str(&judged.why()),
-            Self::Threat(text, _) | Self::Standing(text) => f.write_str(text),
-            Self::Moments(summaries, errors) => write_moments(f, summaries, errors),
+            Self::Threat { text, .. } | Self::Standing(text) => f.write_str(text),
+            Self::Moments { summaries, errors } => write_moments(f, summaries, errors),
             Self::Moment { number, count, error } => {
                 write!(f, "Moment {number} of {count}. The game went {}", error.label())
             }
@@ -130,7 +216,7 @@ impl fmt::Display for Event {
                 let merit = judged.advice.as_ref().filter(|_| !judged.is_error());
                 merit.map_or(Ok(()), |merit| write!(f, " {merit}"))
             }
-            Self::Refused(refusal) => refusal.fmt(f),
+            Self::Refused { refusal } => refusal.fmt(f),
         }
     }
 }

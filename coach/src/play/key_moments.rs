@@ -39,7 +39,8 @@ impl CoachedGame {
         let people = self.state.people();
         let summaries = people.iter().filter_map(|&side| review.summary(side));
         let errors = review.key_moments(&people).into_iter().map(|ply| review.plies[ply].clone());
-        self.events.push(Event::Moments(summaries.collect(), errors.collect()));
+        self.events
+            .push(Event::Moments { summaries: summaries.collect(), errors: errors.collect() });
         Ok(())
     }
 

@@ -5,6 +5,27 @@
 //! or the fall of a flag, happens in [`CoachedGame::proceed`], which a client calls when
 //! [`CoachedGame::due_in`] says.
 //!
+//! ```
+//! use portcullis_coach::play::{Awaiting, CoachedGame, Event, Preferences, Request, Setup};
+//!
+//! let setup = Setup { level: 1200, opening: "Italian Game".into(), ..Setup::default() };
+//! let preferences = Preferences { warns_of_blunders: true, is_paced: false };
+//! let (mut game, _) = CoachedGame::begin(setup.game()?.0, preferences)?;
+//!
+//! // The person has Black, and puts the queen where a knight takes it. The coach looks at the move.
+//! game.request("Qh4".parse()?);
+//! assert!(matches!(game.proceed()[..], [Event::Blunder(_)]));
+//! assert_eq!(game.awaiting(), Awaiting::TakeBack);
+//!
+//! game.request(Request::Yes);
+//! game.request("Bc5".parse()?);
+//! while game.awaiting() == Awaiting::Engine {
+//!     game.proceed().iter().for_each(|event| println!("{event}"));
+//! }
+//! assert!(game.saved().to_record().to_string().contains("3. Bc4 Bc5 4. "));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! This module has the turns. `endings` has the ways to end a game, `coaching` the help during it,
 //! and `key_moments` what follows it.
 
@@ -15,25 +36,36 @@ mod key_moments;
 mod opponent;
 mod request;
 mod result;
+mod saved;
+mod setup;
+mod side;
 mod state;
+mod status;
 mod typed;
 
 use std::io;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 pub use event::{Event, HintStep};
 pub use request::{Refusal, Request, Whose, split_command};
 pub use result::GameResult;
+pub use setup::{Setup, SetupError, SideChoice};
+pub use side::Side;
 pub use state::{GameState, Start};
+pub use status::{Seat, Status};
 pub use typed::read_move;
 
 use crate::{Coach, Hint, Judged, Review};
 use key_moments::Moment;
 use opponent::Opponent;
-use portcullis_engine::chess::{Color, Move};
+use portcullis_engine::chess::{Color, Game, Move};
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::platform::Instant;
 use portcullis_engine::player::Level;
+use state::Question;
 
 /// What the coach spends on a position.
 pub const COACH_NODES: u64 = 150_000;
@@ -41,16 +73,18 @@ pub const COACH_NODES: u64 = 150_000;
 const LEVEL_STEP: u16 = 100;
 
 /// How the person wants to play, apart from what a saved game records.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, TS)]
 pub struct Preferences {
     /// Whether the coach stops the game after a blunder.
+    #[serde(rename = "coach")]
     pub warns_of_blunders: bool,
     /// Whether the engine takes a person's time.
+    #[serde(rename = "pace")]
     pub is_paced: bool,
 }
 
 /// What a coached game needs next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub enum Awaiting {
     /// A person's move.
     Move,
@@ -86,11 +120,10 @@ pub struct CoachedGame {
     opponent: Opponent,
     coach: Coach,
     phase: Phase,
-    turn_began: Instant,
+    /// `None` while the game is paused.
+    turn_began: Option<Instant>,
     /// The hint for the position that is shown, and its last step that was given.
     hint: Option<(Hint, HintStep)>,
-    /// Whether a hint was given or a move taken back in this game.
-    had_help: bool,
     /// The opening that was last named.
     opening: Option<Opening>,
     /// Of the game as it stands, once that is needed.
@@ -102,7 +135,8 @@ pub struct CoachedGame {
 }
 
 impl CoachedGame {
-    /// Starts the clock. The events are those of the first turn.
+    /// Starts the clock. The events are those of the first turn, or of the question that was open
+    /// when the game was saved.
     pub fn begin(state: GameState, preferences: Preferences) -> io::Result<(Self, Vec<Event>)> {
         let mut coached = Self {
             opponent: Opponent::new()?,
@@ -110,22 +144,71 @@ impl CoachedGame {
             state,
             preferences,
             phase: Phase::Turn,
-            turn_began: Instant::now(),
+            turn_began: Some(Instant::now()),
             hint: None,
-            had_help: false,
             opening: None,
             review: None,
             next_moment: 0,
             events: Vec::new(),
         };
-        coached.begin_turn();
-        let events = std::mem::take(&mut coached.events);
+        match coached.state.question {
+            Some(Question::TakeBack) => {
+                coached.opening = Opening::of(coached.state.game());
+                coached.phase = Phase::Unchecked;
+                coached.check_for_blunder();
+            }
+            Some(Question::Draw(side)) => {
+                coached.begin_turn();
+                coached.phase = Phase::DrawOffered(side);
+                coached.events.push(Event::DrawOffered { side });
+            }
+            None => coached.begin_turn(),
+        }
+        let events = coached.take_events();
         Ok((coached, events))
     }
 
-    /// The game, as it should be saved.
+    /// The game, apart from the time that has passed since the turn began or was resumed.
     pub fn state(&self) -> &GameState {
         &self.state
+    }
+
+    /// The game as it should be saved at this moment, to carry on exactly.
+    pub fn saved(&self) -> GameState {
+        let mut state = self.state.clone();
+        state.spend(self.elapsed());
+        state
+    }
+
+    /// Stops the clock and the engine, until [`CoachedGame::unpause`] or the next request.
+    pub fn pause(&mut self) {
+        self.state.spend(self.elapsed());
+        self.turn_began = None;
+    }
+
+    /// Lets a paused game go on.
+    pub fn unpause(&mut self) {
+        self.turn_began.get_or_insert_with(Instant::now);
+    }
+
+    /// The time since the turn began or was resumed.
+    pub fn elapsed(&self) -> Duration {
+        self.turn_began.map_or(Duration::ZERO, |began| began.elapsed())
+    }
+
+    /// Marks a game in progress as aided, for help that a client gives by itself.
+    pub fn note_help(&mut self) {
+        self.state.is_aided |= self.state.result.is_none();
+    }
+
+    /// The game that a hint or a threat is about. While the coach has stopped the game, it is the one
+    /// before the blunder.
+    pub fn asked_about(&self) -> Game {
+        let mut game = self.shown().game().clone();
+        if self.awaiting() == Awaiting::TakeBack {
+            game.undo();
+        }
+        game
     }
 
     /// The game as it should be shown: at a key moment, as it stood then.
@@ -156,16 +239,16 @@ impl CoachedGame {
 
     /// On the mover's clock, if it is running.
     pub fn time_left(&self) -> Option<Duration> {
-        let is_stopped = matches!(self.phase, Phase::Unchecked | Phase::Stopped(_));
         let at_start = self.state.time_left(self.turn())?;
-        (self.state.result.is_none() && !is_stopped)
-            .then(|| at_start.saturating_sub(self.turn_began.elapsed()))
+        (self.state.is_clock_running() && self.turn_began.is_some())
+            .then(|| at_start.saturating_sub(self.elapsed()))
     }
 
     /// The time until [`CoachedGame::proceed`] has something to do, if no request comes first.
     pub fn due_in(&self) -> Option<Duration> {
         match self.phase {
-            Phase::Pausing(_, length) => Some(length.saturating_sub(self.turn_began.elapsed())),
+            _ if self.turn_began.is_none() => None,
+            Phase::Pausing(_, length) => Some(length.saturating_sub(self.elapsed())),
             _ if self.awaiting() == Awaiting::Engine => Some(Duration::ZERO),
             _ => self.time_left(),
         }
@@ -180,24 +263,46 @@ impl CoachedGame {
                 _ => self.engine_chooses(),
             }
         }
-        std::mem::take(&mut self.events)
+        self.take_events()
     }
 
-    /// Carries out a request. One that cannot be ends its events with [`Event::Refused`].
+    /// Carries out a request. One that cannot be ends its events with [`Event::Refused`]. One that
+    /// comes after the fall of the flag only brings the news of that.
     pub fn request(&mut self, request: Request) -> Vec<Event> {
-        self.flag_has_fallen();
-        let outcome = match (self.awaiting(), request) {
-            (Awaiting::TakeBack, request) => self.answer_stop(&request),
-            (Awaiting::DrawAnswer, request) => self.answer_offer(&request),
-            (awaiting, request) => self.obey(awaiting, request),
+        self.unpause();
+        if !self.flag_has_fallen() {
+            let outcome = match self.awaiting() {
+                Awaiting::DrawAnswer => self.answer_offer(&request),
+                awaiting => self.obey(awaiting, request),
+            };
+            self.events.extend(outcome.err().map(Event::from));
+        }
+        self.take_events()
+    }
+
+    /// Ends every step, and brings the state up to date with it.
+    fn take_events(&mut self) -> Vec<Event> {
+        self.state.question = match self.phase {
+            Phase::Unchecked | Phase::Stopped(_) => Some(Question::TakeBack),
+            Phase::DrawOffered(side) => Some(Question::Draw(side)),
+            _ => None,
         };
-        self.events.extend(outcome.err().map(Event::Refused));
+        if self.events.iter().any(Event::is_help) {
+            self.note_help();
+        }
         std::mem::take(&mut self.events)
     }
 
     fn obey(&mut self, awaiting: Awaiting, request: Request) -> Result<(), Refusal> {
-        use Awaiting::{Attempt, Nothing};
+        use Awaiting::{Attempt, Nothing, TakeBack};
         match (awaiting, request) {
+            (
+                TakeBack,
+                answer @ (Request::Yes | Request::No | Request::Undo | Request::Why(None)),
+            )
+            | (TakeBack, answer @ (Request::Move(_) | Request::Draw(_))) => {
+                self.answer_stop(&answer)?
+            }
             (Attempt, Request::Move(text)) => self.attempt(&text)?,
             (Attempt, Request::Answer | Request::Why(None)) => self.give_answer(),
             (Attempt, Request::Skip) => self.leave_moment(),
@@ -208,7 +313,7 @@ impl CoachedGame {
             (_, Request::Coach(setting)) => self.switch_coach(setting),
             (Attempt | Nothing, Request::Moments) => self.list_moments()?,
             (Attempt | Nothing, Request::Retry(number)) => self.retry(number)?,
-            (Attempt | Nothing, Request::New(level)) => self.new_game(level),
+            (Attempt | Nothing, Request::New(level)) => self.new_game(level.map(Level::new)),
             (Nothing, _) | (Attempt, Request::Draw(_) | Request::Resign) => {
                 return Err(Refusal::GameOver);
             }
@@ -218,11 +323,11 @@ impl CoachedGame {
             (_, Request::Yes | Request::No | Request::Answer | Request::Skip) => {
                 return Err("There is no question to answer.".into());
             }
+            (_, Request::Resign) => self.resign(self.person()),
             (Awaiting::Engine, _) => return Err("Wait for your turn.".into()),
             (_, Request::Hint) => self.give_hint()?,
             (_, Request::Threats) => self.show_threat(),
             (_, Request::Draw(intended)) => self.draw(intended.as_deref())?,
-            (_, Request::Resign) => self.resign(),
             (_, Request::Move(text)) => self.person_plays(read_move(self.state.game(), &text)?),
         }
         Ok(())
@@ -234,7 +339,7 @@ impl CoachedGame {
         let winner = self.state.result.as_ref().and_then(|verdict| verdict.winner);
         Level::new(match winner.zip(self.state.engine_side) {
             Some((winner, engine)) if winner == engine => elo - LEVEL_STEP,
-            Some(_) if !self.had_help => elo + LEVEL_STEP,
+            Some(_) if !self.state.is_aided => elo + LEVEL_STEP,
             _ => elo,
         })
     }
@@ -242,14 +347,13 @@ impl CoachedGame {
     fn new_game(&mut self, level: Option<Level>) {
         self.state = self.state.rematch(level.unwrap_or(self.suggested_level()));
         self.opponent.new_game();
-        self.had_help = false;
         self.events.push(Event::NewGame);
         self.begin_turn();
     }
 
     fn person_plays(&mut self, mv: Move) {
         if self.preferences.warns_of_blunders {
-            self.state.play(mv, self.turn_began.elapsed());
+            self.state.play(mv, self.elapsed());
             self.phase = Phase::Unchecked;
         } else {
             self.play(mv);
@@ -270,22 +374,31 @@ impl CoachedGame {
     }
 
     fn play(&mut self, mv: Move) {
-        self.state.play(mv, self.turn_began.elapsed());
+        self.state.play(mv, self.elapsed());
         self.begin_turn();
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
-        // A resignation or an agreement is itself the last thing that happened.
-        let is_over_on_the_board = GameResult::automatic(self.state.game()).is_some();
-        let is_persons_turn = self.state.engine_side != Some(self.turn());
-        if is_over_on_the_board || !is_persons_turn || self.state.result.take().is_none() {
-            let mut movers = self.state.game().history().iter().map(|(before, _)| before.turn());
-            let last_own = movers.rposition(|mover| Some(mover) != self.state.engine_side);
-            self.state.go_back_to(last_own.ok_or("There is no move of yours to take back.")?);
-            self.had_help = true;
+        let was_over = self.state.result.is_some();
+        if self.was_given_up() {
+            self.state.result = None;
+        } else {
+            let ply = self.state.last_own_ply().ok_or("There is no move of yours to take back.")?;
+            self.state.go_back_to(ply);
         }
+        self.state.spent = Duration::ZERO;
+        self.state.is_aided = true;
+        self.events.extend(was_over.then_some(Event::Copied));
         self.begin_turn();
         Ok(())
+    }
+
+    /// Whether a person ended the game, as by resigning. That is then the last thing to take back.
+    fn was_given_up(&self) -> bool {
+        let Some(result) = &self.state.result else { return false };
+        let engine = self.state.engine_side;
+        GameResult::automatic(self.state.game()).is_none()
+            && (engine != Some(self.turn()) || result.winner == engine)
     }
 
     /// Follows any change of the position.
@@ -296,7 +409,7 @@ impl CoachedGame {
         self.name_opening();
         self.events.push(Event::Turn);
         self.events.extend(self.notices());
-        self.turn_began = Instant::now();
+        self.turn_began = Some(Instant::now());
     }
 
     fn name_opening(&mut self) {
@@ -309,13 +422,24 @@ impl CoachedGame {
     /// How the game has ended, or what the person to move must know.
     pub fn notices(&self) -> Vec<Event> {
         match self.awaiting() {
-            Awaiting::Nothing => self.state.result.iter().cloned().map(Event::Ended).collect(),
+            Awaiting::Nothing => {
+                self.state.result.iter().cloned().map(|result| Event::Ended { result }).collect()
+            }
             Awaiting::Move => {
                 let check = self.state.game().position().in_check().then(|| self.turn());
                 let claim = self.claimable().map(Event::Claimable);
-                check.map(Event::Check).into_iter().chain(claim).collect()
+                check.map(|side| Event::Check { side }).into_iter().chain(claim).collect()
             }
             _ => Vec::new(),
+        }
+    }
+
+    /// The side of whoever is at the keyboard. A move that the coach still holds is that person's.
+    fn person(&self) -> Color {
+        match (self.state.engine_side, &self.phase) {
+            (Some(engine), _) => !engine,
+            (None, Phase::Unchecked | Phase::Stopped(_)) => !self.turn(),
+            (None, _) => self.turn(),
         }
     }
 

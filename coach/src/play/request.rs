@@ -2,17 +2,23 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::side::{self, Side};
 use portcullis_engine::chess::Color;
 use portcullis_engine::notation::san;
 use portcullis_engine::player::Level;
 
 /// What a person asks of a [`CoachedGame`](super::CoachedGame). Parsing reads a line as it is typed. Moves
 /// stay text until they meet their position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
 pub enum Request {
     /// Play this move, or try it at a key moment.
     Move(String),
-    /// Take back the person's last move and any reply; or a resignation or agreed draw.
+    /// Take back the person's last move and any reply; or a resignation or agreed draw. A finished
+    /// game is left as it is, and play goes on in a copy.
     Undo,
     /// Take back the blunder, or accept the draw.
     Yes,
@@ -43,14 +49,19 @@ pub enum Request {
     /// Leave the key moment.
     Skip,
     /// Play again at this level, or else at the suggested one.
-    New(Option<Level>),
+    New(Option<u16>),
 }
 
 /// Whose move is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum Whose {
     /// That side's.
-    Side(Color),
+    Side(
+        #[serde(with = "side")]
+        #[ts(as = "Side")]
+        Color,
+    ),
     /// The asker's.
     Mine,
     /// The opponent's.
@@ -58,11 +69,16 @@ pub enum Whose {
 }
 
 /// Why a request is not carried out. Displaying it gives whole sentences.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum Refusal {
     /// The text names no legal move.
     #[error("{0}.")]
-    Move(#[from] san::Error),
+    Move(
+        #[from]
+        #[serde(skip)]
+        san::Error,
+    ),
     /// It is for a game in progress.
     #[error("The game is over.")]
     GameOver,
@@ -74,7 +90,7 @@ pub enum Refusal {
     Unanswered,
     /// Any other reason.
     #[error("{0}")]
-    Other(String),
+    Other(#[serde(skip)] String),
 }
 
 impl From<&str> for Refusal {
@@ -135,9 +151,9 @@ impl FromStr for Request {
     }
 }
 
-fn read_level(text: &str) -> Result<Level, Refusal> {
+fn read_level(text: &str) -> Result<u16, Refusal> {
     match text.parse() {
-        Ok(elo @ Level::WEAKEST..=Level::STRONGEST) => Ok(Level::new(elo)),
+        Ok(elo @ Level::WEAKEST..=Level::STRONGEST) => Ok(elo),
         _ => Err(Refusal::Other(format!(
             "Type 'new' alone, or with a level from {} to {}.",
             Level::WEAKEST,

@@ -1,5 +1,9 @@
 //! How a game was decided.
 
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::side::{self, Side};
 use portcullis_engine::chess::{Color, Ending, Game, Position};
 use portcullis_engine::notation::pgn::{Outcome, Record};
 
@@ -9,9 +13,11 @@ const NORMAL: &str = "normal";
 const TIME_FORFEIT: &str = "time forfeit";
 
 /// The result of a game, and the reason for it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct GameResult {
     /// Nobody, in a draw.
+    #[serde(with = "side::optional")]
+    #[ts(as = "Option<Side>")]
     pub winner: Option<Color>,
     /// A sentence without its full stop.
     pub reason: String,
@@ -51,18 +57,19 @@ impl GameResult {
         Self::new(None, "Draw by agreement".into())
     }
 
-    /// The side to move resigns. By FIDE's article 5.1.2 it loses only if it could be mated.
-    pub(super) fn resignation(position: &Position) -> Self {
-        Self::forfeit(position, "wins", &format!("{} resigns", position.turn()))
+    /// By FIDE's article 5.1.2, the side that resigns loses only if it could be mated.
+    pub(super) fn resignation(position: &Position, side: Color) -> Self {
+        Self::forfeit(position, side, "wins", &format!("{side} resigns"))
     }
 
     /// The side to move runs out of time. Article 6.9 makes the same exception.
     pub(super) fn flag_fall(position: &Position) -> Self {
-        Self::forfeit(position, "wins on time", &format!("{}'s {FLAG_FELL}", position.turn()))
+        let side = position.turn();
+        Self::forfeit(position, side, "wins on time", &format!("{side}'s {FLAG_FELL}"))
     }
 
-    fn forfeit(position: &Position, wins: &str, cause: &str) -> Self {
-        let other = !position.turn();
+    fn forfeit(position: &Position, side: Color, wins: &str, cause: &str) -> Self {
+        let other = !side;
         if position.could_mate(other) {
             Self::new(Some(other), format!("{other} {wins}: {cause}"))
         } else {

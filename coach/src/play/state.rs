@@ -1,20 +1,25 @@
-//! The score state: everything about a game that is saved, to and from PGN.
+//! Everything about a game that is saved. `saved` turns it into PGN and back.
 
 use std::time::Duration;
 
 use portcullis_engine::chess::{Color, Game, Move, Position, Variant};
-use portcullis_engine::notation::pgn::{Item, Record};
 use portcullis_engine::player::{Level, Style};
 use portcullis_engine::random::Random;
 
 use super::result::GameResult;
-use portcullis_engine::notation::clock::{self, TimeControl};
+use portcullis_engine::notation::clock::TimeControl;
 
-const DEFAULT_ELO: u16 = 1000;
-const ENGINE: &str = "Portcullis";
-const PERSON: &str = "Player";
-/// The tag for a time control with fractions of a second, which `TimeControl` may not have.
-const EXACT_CONTROL: &str = "ExactTimeControl";
+/// The level for a person of whom nothing is known.
+pub(super) const DEFAULT_ELO: u16 = 1000;
+
+/// What a game is waiting to be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Question {
+    /// Whether to take back the last move, if the coach finds it to be a blunder.
+    TakeBack,
+    /// Whether this side accepts a draw.
+    Draw(Color),
+}
 
 /// Where a new game begins.
 #[derive(Clone, Debug)]
@@ -38,13 +43,20 @@ pub struct GameState {
     pub result: Option<GameResult>,
     /// `None` for no clock.
     pub time_control: Option<TimeControl>,
+    /// The name of the person who plays the engine.
+    pub name: Option<String>,
+    /// Whether the coach has helped, or a move was taken back.
+    pub is_aided: bool,
+    pub(super) question: Option<Question>,
+    /// The time that had been spent on the present turn when the game was saved.
+    pub(super) spent: Duration,
     game: Game,
     /// For each ply, what the mover's clock showed after it.
-    times: Vec<Duration>,
-    variant: Variant,
-    date: String,
+    pub(super) times: Vec<Duration>,
+    pub(super) variant: Variant,
+    pub(super) date: String,
     /// How many of the plies were set, as an opening to practise.
-    set_plies: usize,
+    pub(super) set_plies: usize,
 }
 
 impl GameState {
@@ -64,6 +76,10 @@ impl GameState {
             style: Style::Human,
             result: GameResult::automatic(&game),
             time_control,
+            name: None,
+            is_aided: false,
+            question: None,
+            spent: Duration::ZERO,
             game,
             times: vec![base; set_plies],
             set_plies,
@@ -82,7 +98,13 @@ impl GameState {
             Variant::Standard => Start::After(opening.game),
         };
         let fresh = Self::new(start, self.time_control.clone());
-        Self { engine_side: self.engine_side, level, style: self.style, ..fresh }
+        Self {
+            engine_side: self.engine_side,
+            level,
+            style: self.style,
+            name: self.name.clone(),
+            ..fresh
+        }
     }
 
     /// The sides that people play.
@@ -101,11 +123,34 @@ impl GameState {
         &self.game
     }
 
-    /// What a side's clock showed after its last move.
+    /// What a side's clock showed after its last move, less what it has [spent](Self::spend) since.
     pub fn time_left(&self, color: Color) -> Option<Duration> {
         let mut plies = self.game.history().iter().zip(&self.times);
         let last = plies.rfind(|((before, _), _)| before.turn() == color);
-        self.time_control.as_ref().map(|control| last.map_or(control.base(), |(_, &time)| time))
+        let time = last.map_or(self.time_control.as_ref()?.base(), |(_, &time)| time);
+        let is_mover = color == self.game.position().turn();
+        Some(if is_mover { time.saturating_sub(self.spent) } else { time })
+    }
+
+    pub(super) fn is_clock_running(&self) -> bool {
+        self.time_control.is_some()
+            && self.result.is_none()
+            && self.question != Some(Question::TakeBack)
+    }
+
+    /// Takes time off the clock of the side to move, if that clock is running.
+    pub fn spend(&mut self, time: Duration) {
+        if self.is_clock_running() {
+            self.spent = self.spent.saturating_add(time);
+        }
+    }
+
+    /// The last ply that a person has chosen. The moves of a set opening are nobody's.
+    pub(super) fn last_own_ply(&self) -> Option<usize> {
+        let mut movers = self.game.history().iter().map(|(before, _)| before.turn());
+        movers
+            .rposition(|mover| Some(mover) != self.engine_side)
+            .filter(|&ply| ply >= self.set_plies)
     }
 
     /// Plays a move that took `thought` to make.
@@ -116,10 +161,11 @@ impl GameState {
         let bonus = self.time_control.as_ref().map(|control| control.bonus(number));
         self.times.push(left + bonus.unwrap_or_default());
         self.game.play(mv);
+        self.spent = Duration::ZERO;
         self.result = GameResult::automatic(&self.game);
     }
 
-    fn pass(&mut self) {
+    pub(super) fn pass(&mut self) {
         let left = self.time_left(self.game.position().turn()).unwrap_or_default();
         if self.game.pass() {
             self.times.push(left);
@@ -130,6 +176,7 @@ impl GameState {
     pub(super) fn undo(&mut self) {
         self.game.undo();
         self.times.pop();
+        self.spent = Duration::ZERO;
         self.set_plies = self.set_plies.min(self.times.len());
         self.result = None;
     }
@@ -137,95 +184,6 @@ impl GameState {
     /// Takes back all but the first `plies`.
     pub(super) fn go_back_to(&mut self, plies: usize) {
         (plies..self.game.history().len()).for_each(|_| self.undo());
-    }
-
-    /// As it is saved.
-    pub fn to_record(&self) -> Record {
-        let mut record = Record::of(&self.game, self.variant);
-        record.set_tag("Event", "Casual game");
-        record.set_tag("Date", &self.date);
-        for color in Color::ALL {
-            record.set_tag(
-                &color.to_string(),
-                if Some(color) == self.engine_side { ENGINE } else { PERSON },
-            );
-        }
-        if let Some(color) = self.engine_side {
-            record.set_tag(&format!("{color}Elo"), &self.level.elo().to_string());
-            record.set_tag(&format!("{color}Style"), &self.style.to_string());
-        }
-        if let Some(control) = &self.time_control {
-            record.set_tag("TimeControl", &control.to_tag());
-            if control.to_exact_tag() != control.to_tag() {
-                record.set_tag(EXACT_CONTROL, &control.to_exact_tag());
-            }
-            let timed = record.items.drain(..).zip(&self.times);
-            record.items = timed
-                .flat_map(|(mv, &time)| [mv, Item::Comment(clock::to_comment(time))])
-                .collect();
-        }
-        if let Some(result) = &self.result {
-            record.items.push(Item::Comment(result.reason.clone()));
-            record.finish(result.winner);
-            record.set_tag("Termination", &result.termination);
-        }
-        record
-    }
-
-    /// Any game will do. In one that was not played here, the person takes the side to move.
-    pub fn from_record(record: &Record) -> Self {
-        let control = control_tag(record).and_then(TimeControl::from_tag);
-        let mut state = Self::new(Start::After(Game::new(record.start)), control);
-        state.variant = record.variant();
-        state.date = record.tag("Date").map_or(state.date, str::to_owned);
-        let mut last_remark = None;
-        for item in &record.items {
-            match item {
-                Item::Move(Some(mv)) => state.play(*mv, Duration::ZERO),
-                Item::Move(None) => state.pass(),
-                Item::Comment(text) => match (clock::from_comment(text), state.times.last_mut()) {
-                    (Some(time), Some(last)) => *last = time,
-                    _ => last_remark = Some(text.as_str()),
-                },
-                _ => {}
-            }
-        }
-        state.seat_players(record);
-        state.result = state.result.or_else(|| GameResult::recorded(record, last_remark));
-        state
-    }
-
-    /// The record's time control, if it is one that [`GameState::from_record`] cannot keep.
-    pub fn lost_control(record: &Record) -> Option<&str> {
-        control_tag(record).filter(|tag| TimeControl::from_tag(tag).is_none())
-    }
-
-    /// A game that names no style was played in the only one that there used to be.
-    fn seat_players(&mut self, record: &Record) {
-        let is_named = |side: Color, name| record.tag(&side.to_string()) == Some(name);
-        let engine = Color::ALL.into_iter().find(|&side| is_named(side, ENGINE));
-        let engine_tag = |name| record.tag(&format!("{}{name}", engine?));
-        self.level =
-            engine_tag("Elo").and_then(|elo| elo.parse().ok()).map_or(self.level, Level::new);
-        self.style =
-            engine_tag("Style").and_then(|name| name.parse().ok()).unwrap_or(Style::Engine);
-        self.engine_side = match engine {
-            None if Color::ALL.into_iter().all(|side| is_named(side, PERSON)) => None,
-            None => Some(!self.game.position().turn()),
-            side => side,
-        };
-    }
-
-    /// Whether saving it would lose nothing of the record that it was read from. The record may
-    /// lack tags, as the saves of earlier releases do.
-    pub fn keeps_all_of(&self, record: &Record) -> bool {
-        let saved = self.to_record();
-        let is_kept = |(name, value): &(String, String)| {
-            saved.tag(name) == Some(value)
-                || name == "TimeControl" && saved.tag(EXACT_CONTROL) == Some(value)
-        };
-        record.tags.iter().all(is_kept)
-            && (&saved.items, saved.result) == (&record.items, record.result)
     }
 }
 
@@ -236,9 +194,4 @@ fn random_chess960() -> Position {
 
 fn is_first_move(position: &Position) -> bool {
     position.move_number() == 1 && position.occupied().len() == 32
-}
-
-fn control_tag(record: &Record) -> Option<&str> {
-    let tag = record.tag(EXACT_CONTROL).or(record.tag("TimeControl"));
-    tag.filter(|tag| !matches!(tag.trim(), "" | "-" | "?"))
 }

@@ -1,6 +1,7 @@
 //! Tests of the coach through its public interface.
 
 mod notes;
+mod play;
 mod verdicts;
 
 use portcullis_engine::chess::{Game, Position, Variant};
