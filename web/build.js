@@ -51,8 +51,17 @@ async function writeFirstSession(folder) {
   writeFileSync("engine/generated/first-session.json", JSON.stringify(session));
 }
 
+/** The types of all that crosses from Rust. @param {string} folder */
+async function writeTypes(folder) {
+  writeFileSync("engine/generated/built.mjs", bundle("engine/built.ts", { format: "esm" }));
+  const { load, typescript } = await import(pathToFileURL("engine/generated/built.mjs").href);
+  await load(readFileSync(`${folder}/portcullis.wasm`));
+  writeFileSync("engine/generated/types.ts", typescript());
+}
+
 /** @param {string} folder */
 async function writeSite(folder) {
+  await writeTypes(folder);
   await writeFirstSession(folder);
   const page = {
     "index.html": fillIn("app/index.html", { men: read("board/men.svg") }),

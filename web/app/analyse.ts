@@ -1,5 +1,6 @@
 // The Analyse screen. Its address holds the position, the moves and the place among them.
 
+import type { Described, LiveLines } from "#types";
 import { arrow, sceneOf } from "../board/board.ts";
 import { button, type Child, fill, html, remember, row } from "../board/dom.ts";
 import { Layout, stepping } from "../board/layout.ts";
@@ -9,7 +10,6 @@ import type { Move } from "../board/types.ts";
 import { coach } from "./engine.ts";
 import { sentence } from "./notices.ts";
 import { addressOfAnalysis, prompt, type Screen } from "./parts.ts";
-import type { Described, LiveLines } from "./types.ts";
 
 const HELP = "Move the pieces of either side. The coach judges each move that you try.";
 
@@ -53,7 +53,7 @@ export class AnalyseScreen implements Screen {
       this.position,
     );
     for (const side of ["White", "Black"] as const) this.layout.label(side, side);
-    coach.onNews = (news) => "lines" in news && this.showFindings(news);
+    coach.on("lines", (lines) => this.showFindings(lines));
   }
 
   enter([fen, moves, ply]: string[]): Promise<void> {
@@ -89,7 +89,7 @@ export class AnalyseScreen implements Screen {
     remember(addressOfAnalysis(this.fen, this.moves, this.ply));
     const tree = new Tree(whole.start, whole.moves);
     this.list.show(tree);
-    this.list.light(tree.course[this.ply] ?? tree.start);
+    this.list.light(tree.mainLine[this.ply] ?? tree.start);
     this.position.textContent = here.lastFen;
     fill(
       this.lines,
@@ -115,13 +115,12 @@ export class AnalyseScreen implements Screen {
     this.layout.board.show({ position, drawings: shown, choices: this.here.choices });
   }
 
-  private remark({ ending, repairs, start, moves }: Described): Child[] {
+  private remark({ ending, start, moves }: Described): Child[] {
     const { verdict, ply } = this;
     const follow = (line: "better" | "refutation", index: number) =>
       this.play(names(verdict?.[line], index), line === "better" ? ply - 1 : ply);
     return [
       html("h2", {}, ending ?? `${(moves.at(-1) ?? start).turn} to move`),
-      ...repairs.map((repair) => html("p", { class: "news refusal" }, sentence(repair))),
       verdict ? html("p", {}, verdict.remark) : html("p", { class: "faint" }, ply > 0 ? "The coach is looking…" : HELP),
       ...(verdict ? linesOf(verdict, follow) : []),
     ];
@@ -130,7 +129,7 @@ export class AnalyseScreen implements Screen {
   private showFindings({ fen, depth, lines }: LiveLines): void {
     const [first] = lines;
     if (fen !== this.here?.lastFen || !first || this.lines.contains(document.activeElement)) return;
-    const chances = first.moves[0]?.turn === "Black" ? first.chances : 100 - first.chances;
+    const chances = first.chances;
     const bar = html("div", { class: "bar", role: "img", "aria-label": `White's winning chances are ${chances}%` });
     bar.style.setProperty("--share", `${chances}%`);
     fill(
@@ -156,6 +155,6 @@ function names(line: Move[] | undefined, index: number): string[] {
   return (line ?? []).slice(0, index + 1).map((move) => move.san);
 }
 
-function signed(evaluation: string): string {
-  return Number(evaluation) > 0 ? `+${evaluation}` : evaluation;
+function signed(evaluation: string | null): string {
+  return Number(evaluation) > 0 ? `+${evaluation}` : (evaluation ?? "");
 }

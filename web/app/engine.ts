@@ -1,49 +1,75 @@
 // The page's side of the workers in which the engine runs.
 
+import type { Channels } from "#types";
+import type { Gives, Name, Takes } from "../engine/call.ts";
 import type { Services } from "./services.ts";
-import type { LiveLines, PuzzleProgress } from "./types.ts";
+import type { PuzzleProgress } from "./types.ts";
+
+let compiling: Promise<WebAssembly.Module> | undefined;
+
+/** The module is downloaded and compiled once, for the page and all its workers. */
+export function compiled(): Promise<WebAssembly.Module> {
+  compiling ??= WebAssembly.compileStreaming(fetch("portcullis.wasm")).catch(() => {
+    compiling = undefined;
+    throw new Error("the engine could not be loaded");
+  });
+  return compiling;
+}
 
 export class Engine {
-  /** What it says in the course of a call. */
-  onNews = (_news: LiveLines | PuzzleProgress) => {};
+  onNews = (_news: PuzzleProgress) => {};
   private onClose = () => {};
   readonly closed = new Promise<void>((resolve) => {
     this.onClose = resolve;
   });
-  private worker: Worker | undefined;
+  private worker: Promise<Worker> | undefined;
   private readonly waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
+  private readonly listeners = new Map<string, (message: never) => void>();
   private calls = 0;
 
   /** The first call starts the worker. */
-  call<Name extends keyof Services>(name: Name, ...args: Parameters<Services[Name]>) {
-    this.worker ??= this.start();
+  call<N extends Name>(name: N, ...args: Takes<N>): Promise<Gives<N>>;
+  call<N extends keyof Services>(name: N, ...args: Parameters<Services[N]>): Promise<ReturnType<Services[N]>>;
+  call(name: string, ...args: unknown[]): Promise<unknown> {
     const id = this.calls++;
-    this.worker.postMessage({ id, name, args });
-    return new Promise<Awaited<ReturnType<Services[Name]>>>((resolve, reject) =>
-      this.waiting.set(id, { resolve, reject }),
+    this.worker ??= this.start();
+    this.worker.then(
+      (worker) => worker.postMessage({ id, name, args }),
+      (error) => this.fail(error),
     );
+    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+  }
+
+  /** Chooses who hears what it says on a channel, in the course of a call. */
+  on<C extends keyof Channels>(channel: C, listener: (message: Channels[C]) => void): void {
+    this.listeners.set(channel, listener);
   }
 
   /** No call that is under way is answered. */
   close(): void {
-    this.worker?.terminate();
+    void this.worker?.then((worker) => worker.terminate());
     this.onClose();
   }
 
-  private start(): Worker {
+  private async start(): Promise<Worker> {
+    const module = await compiled();
     const worker = new Worker("worker.js");
-    worker.onmessage = ({ data: { id, result, error, news } }) => {
-      if (news) this.onNews(news);
+    worker.onmessage = ({ data: { id, result, error, emitted } }) => {
+      if (Array.isArray(emitted)) this.listeners.get(emitted[0])?.(emitted[1] as never);
+      else if (emitted) this.onNews(emitted);
       else if (error === undefined) this.waiting.get(id)?.resolve(result as never);
       else this.waiting.get(id)?.reject(new Error(error));
       this.waiting.delete(id);
     };
-    worker.onerror = () => {
-      for (const { reject } of this.waiting.values()) reject(new Error("the engine could not be loaded"));
-      this.waiting.clear();
-      this.worker = undefined;
-    };
+    worker.onerror = () => this.fail(new Error("the engine could not be loaded"));
+    worker.postMessage(module);
     return worker;
+  }
+
+  private fail(error: Error): void {
+    for (const { reject } of this.waiting.values()) reject(error);
+    this.waiting.clear();
+    this.worker = undefined;
   }
 }
 

@@ -1,18 +1,11 @@
 // What the page can ask of the engine. It runs in a worker, and each has one of everything.
 
-import { pausing } from "#host";
 import * as wasm from "#wasm";
-import type { Move } from "../board/types.ts";
-import type { Counts, Described, Listed, Preferences, Question, Reply, Reviewed, Setup, Standing } from "./types.ts";
+import type { Counts, Listed, Preferences, Question, Reply, Reviewed, Setup, Standing } from "./types.ts";
 
 let play: wasm.Play | undefined;
 let review: wasm.GameReview | undefined;
 let drill: wasm.Drill | undefined;
-let analyser: wasm.Analyser | undefined;
-let stopHandle: wasm.StopHandle | undefined;
-let search = Promise.resolve();
-/** How many searches have been asked for or stopped. One that is overtaken does not begin. */
-let searches = 0;
 
 function seat(next: wasm.Play): Standing {
   play?.free();
@@ -49,31 +42,6 @@ export const services = {
   proceed(): Standing {
     play?.proceed();
     return standing();
-  },
-
-  describe(fen: string, moves: string[]): Described {
-    return JSON.parse(new wasm.Variation(fen, moves).describe());
-  },
-
-  judge(fen: string, moves: string[]): Move {
-    return JSON.parse(new wasm.Variation(fen, moves).judge());
-  },
-
-  /** Ends any search, and starts one that posts its findings. */
-  async analyse(fen: string, moves: string[]): Promise<void> {
-    services.stopAnalysis();
-    const number = searches;
-    await search;
-    if (number !== searches) return;
-    analyser ??= new wasm.Analyser();
-    stopHandle = analyser.prepare(new wasm.Variation(fen, moves));
-    search = pausing(() => analyser?.search());
-    await search;
-  },
-
-  stopAnalysis(): void {
-    searches += 1;
-    stopHandle?.stop();
   },
 
   readGames(file: Uint8Array): { games: Listed[]; warnings: string[] } {

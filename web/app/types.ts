@@ -60,21 +60,6 @@ export interface Standing extends Listed, MoveList {
   nextLevel: number;
 }
 
-export interface Described extends MoveList {
-  lastFen: string;
-  choices: Choice[];
-  ending: string | null;
-  repairs: string[];
-}
-
-/** What a search has found so far. */
-export interface LiveLines {
-  fen: string;
-  depth: number;
-  /** `chances` are those of the side to move. */
-  lines: { evaluation: string; chances: number; moves: Move[] }[];
-}
-
 export interface Reviewed {
   /** Annotated. */
   pgn: string;

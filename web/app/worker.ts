@@ -1,18 +1,28 @@
-// Answers the calls of `engine.ts`, in order.
+// Answers the calls of `engine.ts`, in order. Its first message is the compiled module.
 
-import { listen } from "#host";
+import { listen, pausing } from "#host";
+import { search } from "#wasm";
+import { call } from "../engine/call.ts";
 import { load } from "../engine/load.ts";
 import { type Services, services } from "./services.ts";
 
-const loaded = load(new URL("portcullis.wasm", location.href));
-listen((text) => postMessage({ news: JSON.parse(text) }));
+let loaded: Promise<void> | undefined;
+let searching = Promise.resolve();
 
-self.onmessage = async ({
-  data: { id, name, args },
-}: MessageEvent<{ id: number; name: keyof Services; args: unknown[] }>) => {
+listen((text) => postMessage({ emitted: JSON.parse(text) }));
+
+self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | { id: number; name: string; args: unknown[] }>) => {
+  if (!("id" in data)) {
+    loaded = load(data);
+    return;
+  }
+  const { id, name, args } = data;
   try {
     await loaded;
-    postMessage({ id, result: await Reflect.apply(services[name], undefined, args) });
+    const service = services[name as keyof Services];
+    const result = service ? Reflect.apply(service, undefined, args) : Reflect.apply(call, undefined, [name, ...args]);
+    postMessage({ id, result });
+    if (name === "analyse") searching = searching.then(() => pausing(search));
   } catch (error) {
     postMessage({ id, error: error instanceof Error ? error.message : String(error) });
   }

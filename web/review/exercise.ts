@@ -71,7 +71,7 @@ export class Exercise {
   }
 
   /** Nothing in it gives the answer away before its time. */
-  scene({ position, move }: Place): Scene {
+  view({ position, move }: Place): Scene {
     if (this.stage === "asked") return { position, drawings: arrow(this.error, "bad"), choices: this.scene.choices };
     return { position, drawings: this.isSolved ? arrow(move, "good") : arrow(move?.refutation?.[0], "bad") };
   }

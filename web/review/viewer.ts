@@ -91,7 +91,7 @@ export class Viewer {
     const { layout, exercise, tree } = this;
     this.current = place;
     layout.element.classList.toggle("solving", exercise?.isSolved === false);
-    layout.board.show(exercise ? exercise.scene(place) : sceneOf(place.position));
+    layout.board.show(exercise ? exercise.view(place) : sceneOf(place.position));
     layout.say(...(exercise ? exercise.remark() : this.remark(place.owner ?? place)));
     this.graph.show(tree.mainLine, place.anchor);
     this.list.light(place);

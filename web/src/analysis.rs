@@ -1,139 +1,156 @@
-//! Any position: its legal moves, the coach's verdict on one, and a search that goes on meanwhile.
+//! Any position: the coach's verdict on the move that led to it, and a search that goes on meanwhile.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use portcullis_coach::play::{COACH_NODES, read_move};
-use portcullis_coach::view;
+use portcullis_coach::view::{self, Choice, Diagram, Step, Verdict};
 use portcullis_coach::{Coach, chances, rescaled, score_text};
-use portcullis_engine::chess::{Game, Position, Variant};
+use portcullis_engine::chess::{Color, Game, Position, Variant};
 use portcullis_engine::notation::fen;
 use portcullis_engine::search::{Analysis, Control, Limits, Line, Report, Searcher, Settings};
-use serde_json::{Value, json};
-use wasm_bindgen::prelude::*;
+use serde::Serialize;
+use ts_rs::TS;
 
-use crate::{emit, given};
+use crate::border::{Calls, Channel};
+use crate::given;
 
 const HASH_MEGABYTES: usize = 32;
 const LINES: usize = 3;
 /// Of each line.
-const SHOWN_PLIES: usize = 8;
+const SHOWN_PLIES: usize = 10;
 /// A page that is left open should not drain a battery.
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 /// Shallower iterations come too fast to be read.
 const LEAST_SHOWN_DEPTH: u8 = 6;
 
-/// A position, and moves from it in any spelling.
-#[wasm_bindgen]
-pub struct Variation {
-    game: Game,
-    repairs: Vec<String>,
+const LIVE_LINES: Channel<LiveLines> = Channel::new("lines");
+
+pub fn offer(calls: &mut Calls) {
+    calls.function("describe", describe);
+    calls.function("judge", judge);
+    calls.method("analyse", Analyser::analyse);
+    calls.method("stopAnalysis", Analyser::stop);
+    calls.channel(&LIVE_LINES);
 }
 
-#[wasm_bindgen]
-impl Variation {
-    /// With no FEN, it begins at the usual start.
-    #[wasm_bindgen(constructor)]
-    pub fn new(fen: &str, moves: Vec<String>) -> Result<Self, JsError> {
-        let mut variation = Self { game: Game::default(), repairs: Vec::new() };
-        if let Some(fen) = given(fen) {
-            let reading = fen::read(fen, Variant::Standard)?;
-            variation.game = Game::new(reading.position);
-            variation.repairs.extend(reading.repairs.iter().map(ToString::to_string));
+/// Moves in any spelling from a position. With no FEN, that is the usual start.
+fn game_of(fen: &str, moves: &[String]) -> Result<Game> {
+    let reading = given(fen).map(|fen| fen::read(fen, Variant::Standard)).transpose()?;
+    let mut game = reading.map_or_else(Game::default, |reading| Game::new(reading.position));
+    for text in moves {
+        if text != "--" || !game.pass() {
+            game.play(read_move(&game, text)?);
         }
-        for text in &moves {
-            if text != "--" || !variation.game.pass() {
-                variation.game.play(read_move(&variation.game, text)?);
-            }
-        }
-        Ok(variation)
     }
-
-    pub fn describe(&self) -> String {
-        let game = &self.game;
-        let description = json!({
-            "fen": view::fen_of(game.start()),
-            "lastFen": view::fen_of(game.position()),
-            "start": view::diagram(game.start()),
-            "moves": view::played(game),
-            "choices": view::choices(game.position()),
-            "ending": game.ending().map(|ending| ending.to_string()),
-            "repairs": self.repairs,
-        });
-        description.to_string()
-    }
-
-    /// The verdict on its last move.
-    pub fn judge(&self) -> Result<String, JsError> {
-        let judged = Coach::new(COACH_NODES)?.judge_last(&self.game);
-        let judged = judged.ok_or_else(|| JsError::new("there is no move to judge"))?;
-        let mut verdict = view::verdict(&judged);
-        verdict["remark"] = judged.why().lines().next().into();
-        Ok(verdict.to_string())
-    }
+    Ok(game)
 }
 
-/// Ends a search, while that is paused.
-#[wasm_bindgen]
-pub struct StopHandle(Rc<Control>);
-
-#[wasm_bindgen]
-impl StopHandle {
-    pub fn stop(&self) {
-        self.0.stop();
-    }
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Described {
+    fen: String,
+    last_fen: String,
+    start: Diagram,
+    moves: Vec<Step>,
+    choices: Vec<Choice>,
+    ending: Option<String>,
 }
 
-#[wasm_bindgen]
-pub struct Analyser {
-    searcher: Searcher,
-    game: Game,
-    control: Rc<Control>,
+fn describe(fen: String, moves: Vec<String>) -> Result<Described> {
+    let game = game_of(&fen, &moves)?;
+    Ok(Described {
+        fen: view::fen_of(game.start()),
+        last_fen: view::fen_of(game.position()),
+        start: view::diagram(game.start()),
+        moves: view::played(&game),
+        choices: view::choices(game.position()),
+        ending: game.ending().map(|ending| ending.to_string()),
+    })
 }
 
-#[wasm_bindgen]
+/// The verdict on the last of some moves.
+fn judge(fen: String, moves: Vec<String>) -> Result<Verdict> {
+    let judged = Coach::new(COACH_NODES)?.judge_last(&game_of(&fen, &moves)?);
+    Ok(view::verdict(&judged.context("there is no move to judge")?))
+}
+
+/// What a search has found so far.
+#[derive(Serialize, TS)]
+struct LiveLines {
+    /// The position that is searched.
+    fen: String,
+    depth: u8,
+    lines: Vec<LiveLine>,
+}
+
+#[derive(Serialize, TS)]
+struct LiveLine {
+    evaluation: Option<String>,
+    /// White's, in points of 100.
+    chances: f32,
+    moves: Vec<Step>,
+}
+
+thread_local! {
+    /// A paused [`search`] is still under way while calls are answered, so what they share is outside both.
+    static WANTED: Cell<Option<(Game, Rc<Control>)>> = const { Cell::new(None) };
+    static SEARCHER: Cell<Option<Searcher>> = const { Cell::new(None) };
+}
+
+/// Has the means to end the last search that was asked for.
+#[derive(Default)]
+struct Analyser(Rc<Control>);
+
 impl Analyser {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Result<Self, JsError> {
-        let searcher = Searcher::new(HASH_MEGABYTES)?;
-        Ok(Self { searcher, game: Game::default(), control: Rc::default() })
+    /// Ends any search, and chooses what [`search`] looks at next.
+    fn analyse(&mut self, fen: String, moves: Vec<String>) -> Result<()> {
+        self.stop()?;
+        self.0 = Rc::default();
+        WANTED.set(Some((game_of(&fen, &moves)?, Rc::clone(&self.0))));
+        Ok(())
     }
 
-    /// Chooses what [`Analyser::search`] looks at.
-    pub fn prepare(&mut self, variation: Variation) -> StopHandle {
-        self.game = variation.game;
-        self.control = Rc::default();
-        StopHandle(Rc::clone(&self.control))
+    fn stop(&mut self) -> Result<()> {
+        WANTED.take();
+        self.0.stop();
+        Ok(())
     }
+}
 
-    /// Emits the best lines after each iteration. It pauses.
-    pub fn search(&mut self) {
-        let mut settings = Settings::default();
-        settings.lines = LINES;
-        let mut limits = Limits::default();
-        limits.move_time = Some(LONGEST_SEARCH);
-        let root = self.game.position();
+/// Searches until no position is waiting, and emits the best lines after each iteration. It pauses.
+pub fn search() {
+    let mut settings = Settings::default();
+    settings.lines = LINES;
+    let mut limits = Limits::default();
+    limits.move_time = Some(LONGEST_SEARCH);
+    while let Some((game, control)) = WANTED.take()
+        && let Some(mut searcher) = SEARCHER.take().or_else(|| Searcher::new(HASH_MEGABYTES).ok())
+    {
+        let root = game.position();
         let mut listener = |report| match report {
             Report::Progress(found) if found.depth >= LEAST_SHOWN_DEPTH => tell(root, &found),
             _ => {}
         };
-        let found =
-            self.searcher.search(&self.game, &settings, &limits, &self.control, &mut listener);
+        let found = searcher.search(&game, &settings, &limits, &control, &mut listener);
         if found.best_move().is_some() {
             tell(root, &found);
         }
+        SEARCHER.set(Some(searcher));
     }
 }
 
 fn tell(root: &Position, found: &Analysis) {
     let describe = |line: &Line| {
         let score = rescaled(line.score, root);
-        json!({
-            "evaluation": score_text(score, root.turn()),
-            "chances": chances(score).round(),
-            "moves": view::steps(root, &line.moves[..line.moves.len().min(SHOWN_PLIES)]),
-        })
+        LiveLine {
+            evaluation: score_text(score, root.turn()),
+            chances: chances(if root.turn() == Color::White { score } else { -score }).round(),
+            moves: view::steps(root, &line.moves[..line.moves.len().min(SHOWN_PLIES)]),
+        }
     };
-    let lines: Value = found.lines.iter().map(describe).collect();
-    emit(&json!({ "fen": view::fen_of(root), "depth": found.depth, "lines": lines }).to_string());
+    let lines = found.lines.iter().map(describe).collect();
+    LIVE_LINES.emit(&LiveLines { fen: view::fen_of(root), depth: found.depth, lines });
 }

@@ -69,15 +69,15 @@ impl Drill {
         let position = self.puzzle.position();
         let mv = read_move(&Game::new(*position), text)?;
         let attempt = self.exercise.attempt(&mut Coach::new(COACH_NODES)?, mv);
-        let mut step = view::step(position, Some(mv));
-        step["refutation"] = view::steps(&position.after(mv), &attempt.refutation);
+        let mut step = json!(view::step(position, Some(mv)));
+        step["refutation"] = json!(view::steps(&position.after(mv), &attempt.refutation));
         Ok(self.reply(&attempt.text, step, attempt.solves))
     }
 
     pub fn answer(&mut self) -> String {
         let text = self.exercise.answer();
         let step = view::step(self.puzzle.position(), self.puzzle.line().first().copied());
-        self.reply(&text, step, true)
+        self.reply(&text, json!(step), true)
     }
 
     /// The page has its own way to show the solution and the refutation, so the text goes without.

@@ -1,35 +1,40 @@
-//! The engine in WebAssembly. `scripts/web` builds it; for any other target it is empty.
+//! The engine and the coach in WebAssembly, which `scripts/web` builds.
 //!
-//! What goes to the page is JSON, whose types are in `board/types.ts` and `app/types.ts`.
-
-#![cfg(target_family = "wasm")]
+//! Each module offers the page some plain functions, through the [`border`]. Only `host` and `uci` know of
+//! JavaScript, so the rest is linted and tested natively.
 
 mod analysis;
+pub mod border;
+#[cfg(target_family = "wasm")]
 mod drill;
+#[cfg(target_family = "wasm")]
 mod games;
+#[cfg(target_family = "wasm")]
 mod habits;
+#[cfg(target_family = "wasm")]
+mod host;
+#[cfg(target_family = "wasm")]
 mod play;
+#[cfg(target_family = "wasm")]
 mod uci;
 
-use wasm_bindgen::prelude::*;
+pub use analysis::search;
+use border::Calls;
+#[cfg(target_family = "wasm")]
+use host::emit;
 
-/// Enough for the locals of the deepest search.
-const PAUSE_BYTES: usize = 4 << 20;
-
-#[wasm_bindgen(raw_module = "#host")]
-extern "C" {
-    /// Says something to whoever listens.
-    fn emit(text: &str);
+/// All that the page can call.
+pub fn calls() -> Calls {
+    let mut calls = Calls::default();
+    analysis::offer(&mut calls);
+    calls
 }
+
+/// Without a page, nobody listens.
+#[cfg(not(target_family = "wasm"))]
+fn emit(_: &str) {}
 
 /// A field of a form, unless it is empty.
 fn given(text: &str) -> Option<&str> {
     Some(text.trim()).filter(|text| !text.is_empty())
-}
-
-/// Sets aside room in which a paused call keeps its locals, and returns its start and end.
-#[wasm_bindgen]
-pub fn reserve_room_to_pause() -> Vec<usize> {
-    let room = vec![0_u64; PAUSE_BYTES / 8].leak().as_mut_ptr_range();
-    vec![room.start.expose_provenance(), room.end.expose_provenance()]
 }

@@ -176,7 +176,7 @@ fn note(text: &str, drawings: Vec<Value>) -> Value {
 }
 
 /// The person is still to find the better move.
-fn without_answer(judged: &Judged) -> Value {
+fn without_answer(judged: &Judged) -> view::Verdict {
     view::verdict(&Judged { better: Vec::new(), advice: None, ..judged.clone() })
 }
 

@@ -1,11 +1,15 @@
-//! Games as the JSON that Portcullis's pages draw. `web/board/types.ts` has its types.
+//! Games as Portcullis's pages draw them. The pages' TypeScript is generated from these types.
 //!
 //! Every move comes with its name and the position after it, so the scripts need no rules of chess.
 
 mod moves;
 mod names;
 mod review;
+mod verdict;
 
-pub use moves::{choices, diagram, fen_of, played, step, steps, verdict};
+pub use moves::{
+    Choice, Diagram, Premoves, Side, Step, choices, diagram, fen_of, played, premoves, step, steps,
+};
 pub use names::{details, heading, meaning, player};
 pub use review::reviewed_game;
+pub use verdict::{Verdict, verdict};

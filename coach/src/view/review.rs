@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::moves::{after, choices, diagram, fen_of, step, verdict};
+use super::moves::{after, choices, diagram, fen_of, step};
 use super::names::{details, heading, meaning, player};
+use super::verdict::verdict;
 use crate::{Judged, Mark, Review};
 use portcullis_engine::chess::{Color, Position};
 use portcullis_engine::notation::pgn::{Item, Record};
 
 /// A game whose record may or may not have been annotated with its review.
 pub fn reviewed_game(record: &Record, review: &Review) -> Value {
-    let mut start = diagram(&record.start);
+    let mut start = json!(diagram(&record.start));
     start["chances"] = json!(review.first_chances.round());
     let moments = review.key_moments(&Color::ALL).into_iter();
     let tally = |mark: Mark| {
@@ -46,7 +47,8 @@ fn line(start: Position, items: &[Item], verdicts: &[Judged]) -> Vec<Value> {
     let mut previous = start;
     for group in items.chunk_by(|_, next| !matches!(next, Item::Move(_))) {
         if let Item::Move(mv) = group[0] {
-            let mut entry = verdicts.next().map_or_else(|| step(&position, mv), verdict);
+            let mut entry =
+                verdicts.next().map_or_else(|| json!(step(&position, mv)), |it| json!(verdict(it)));
             add_glyphs(&mut entry, group);
             entries.push(entry);
             previous = position;
@@ -103,7 +105,7 @@ fn without_commands(mut text: &str) -> String {
 /// Where the error is in the game, and every move that could be tried in its place.
 fn key_moment(review: &Review, index: usize) -> Value {
     let judged = &review.plies[index];
-    let mut choices = choices(&judged.before);
+    let mut choices: Vec<_> = choices(&judged.before).iter().map(|it| json!(it)).collect();
     for (choice, mv) in choices.iter_mut().zip(judged.before.legal_moves()) {
         choice["solves"] = judged.solutions.contains(&mv).into();
     }
