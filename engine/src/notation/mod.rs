@@ -10,6 +10,7 @@ pub mod fen;
 mod illegal;
 pub mod opening;
 pub mod pgn;
+pub mod player_name;
 pub mod san;
 mod spelling;
 

@@ -11,6 +11,7 @@ mod notation;
 mod pgn;
 mod pgn_as_saved;
 mod player;
+mod player_names;
 mod rules;
 mod search;
 #[cfg(feature = "syzygy")]
