@@ -16,6 +16,7 @@ mod live;
 mod mark;
 mod notes;
 pub mod play;
+pub mod players;
 mod ply;
 mod principles;
 mod purpose;

@@ -144,7 +144,21 @@ pub fn to_comment(time: Duration) -> String {
 /// The time of a comment's `[%clk]` command. It begins with the hours, so `1:30` has no seconds, and
 /// `1:30.15` has fifteen.
 pub fn from_comment(comment: &str) -> Option<Duration> {
-    let (time, _) = comment.split_once("[%clk")?.1.split_once(']')?;
+    read_time(argument(comment, "[%clk")?)
+}
+
+/// The time that a move took, by a comment's `[%emt]` command, or by Chess.com's `[%timestamp]`,
+/// which counts tenths of a second.
+pub fn elapsed_in_comment(comment: &str) -> Option<Duration> {
+    let tenths = || argument(comment, "[%timestamp")?.trim().parse::<f64>().ok();
+    argument(comment, "[%emt").and_then(read_time).or_else(|| seconds(tenths()? / 10.0))
+}
+
+fn argument<'a>(comment: &'a str, opening: &str) -> Option<&'a str> {
+    Some(comment.split_once(opening)?.1.split_once(']')?.0)
+}
+
+fn read_time(time: &str) -> Option<Duration> {
     let (hours, minutes, rest) = match time.split_once(':') {
         Some((hours, rest)) => {
             let (minutes, rest) = rest.split_once([':', '.']).unwrap_or((rest, "0"));

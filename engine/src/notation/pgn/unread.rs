@@ -102,6 +102,18 @@ impl<'a> Unread<'a> {
     }
 }
 
+impl Item {
+    /// Whether it is the comment in which a reader, now or earlier, kept moves that it could not
+    /// play.
+    pub fn is_unread_moves(&self) -> bool {
+        let Some((_, text)) = self.comment().and_then(|text| text.split_once(LABEL)) else {
+            return false;
+        };
+        let mut tokens = Tokens::new(text);
+        tokens.next().is_some_and(|first| !Unread::take(None, first, &mut tokens, true).is_prose())
+    }
+}
+
 /// Text as a comment, if there is any. Its commands, such as `[%clk]`, are about other moves than
 /// the one that it will follow, so they are spelt as no program takes them.
 pub fn inert(text: &str) -> Option<Item> {
