@@ -47,8 +47,8 @@ pub struct Files {
 }
 
 impl Input {
-    /// Finds each file once. A folder gives the `.pgn` files at any depth within it, by name, but
-    /// not hidden ones, nor any that `is_output`.
+    /// Finds each file once. A folder gives the `.pgn` files at any depth within it, by name and
+    /// through links, but not hidden ones, nor any that `is_output`.
     pub fn find(&self, is_output: impl Fn(&Path) -> bool) -> Result<Files> {
         let mut files = Files {
             paths: Vec::new(),
@@ -78,18 +78,33 @@ impl Input {
 
 impl Files {
     fn add_folder(&mut self, folder: &Path, is_output: impl Fn(&Path) -> bool) -> Result<()> {
-        let is_shown = |entry: &DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        let is_hidden = |path: &Path| {
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
         };
+        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
         let is_pgn =
             |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"));
+        let is_stray_link = |path: &Path| {
+            path.is_symlink() && (is_hidden(path) || path.extension().is_some() && !is_pgn(path))
+        };
         let found = self.paths.len();
-        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        // Links may lead to one folder by many ways.
+        let mut entered = HashSet::new();
+        let is_wanted = |entry: &DirEntry| {
+            let is_new = |path| entered.insert(path);
+            is_shown(entry)
+                && (!entry.file_type().is_dir() || entry.path().canonicalize().map_or(true, is_new))
+        };
+        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(is_wanted) {
             match entry.map(DirEntry::into_path) {
                 Ok(path) if is_pgn(&path) && path.is_file() && !is_output(&path) => {
                     self.paths.push(path)
                 }
                 Ok(_) => {}
+                Err(error) if error.loop_ancestor().is_some() => {}
+                // A broken link that is hidden, such as an editor's lock, or names another kind of file.
+                Err(error) if error.path().is_some_and(is_stray_link) => {}
                 Err(error) => {
                     self.unread_paths += 1;
                     self.warn(error);
@@ -229,7 +244,7 @@ fn progress_bar(paths: &[PathBuf]) -> Result<ProgressBar> {
         .with_finish(ProgressFinish::AndClear))
 }
 
-fn read_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+pub fn read_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(name.as_bytes()).ok_or(
         "name an encoding, such as windows-1252, windows-1251, iso-8859-2, shift_jis or utf-16le; \
          convert from any other first, as with 'iconv -f cp850 -t utf-8'",

@@ -106,6 +106,21 @@ fn links_are_followed_and_permissions_are_ordinary_or_kept() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_linked_folder_is_read_once() {
+    use std::os::unix::fs::symlink;
+    let (games, elsewhere) = (Scratch::new(), Scratch::new());
+    elsewhere.write("a.pgn", "1. e4 *");
+    for (target, name) in [(elsewhere.path(""), "one"), (elsewhere.path(""), "two")] {
+        symlink(target, games.path(name)).unwrap();
+    }
+    symlink(games.path(""), elsewhere.path("back")).unwrap();
+    symlink("nowhere", games.path(".#a.pgn")).unwrap();
+    let Run { succeeded, out, err, .. } = run(&["annotate", &games.path(""), "--nodes", "50"], "");
+    assert_eq!((succeeded, out.matches("1. e4").count(), err.as_str()), (true, 1, ""));
+}
+
+#[test]
 fn notes_that_were_added_to_an_earlier_output_are_kept_in_a_backup() {
     let scratch = Scratch::new();
     let (input, output) = (scratch.write("a.pgn", "1. e4 e5 2. Nf3 *"), scratch.path("b.pgn"));
