@@ -108,7 +108,7 @@ fn line(random: &mut Random, mut position: Position, plies: usize, depth: u32) -
 }
 
 #[test]
-fn any_review_imports_as_the_game_that_was_played() {
+fn no_review_changes_the_moves_that_are_imported() {
     let random = &mut Random::new(1);
     let mut records = vec![Record::of(&Game::default(), Variant::Standard); 150];
     for record in &mut records {
@@ -116,15 +116,16 @@ fn any_review_imports_as_the_game_that_was_played() {
         record.items = line(random, record.start, plies, 2);
     }
     let mut file: String = records.iter().map(ToString::to_string).collect();
-    for nodes in ["200", "20"] {
-        file = run(&["annotate", "-", "--nodes", nodes], &file).out;
+    // A person's own variation may repeat the game and go on, and then Lichess adds it to the game.
+    records.iter_mut().for_each(Record::make_portable);
+    for options in [&["200"][..], &["20", "--variations"], &["20"]] {
+        file = run(&[&["annotate", "-", "--nodes"], options].concat(), &file).out;
         let games: Vec<_> = file.split("[Event").skip(1).collect();
         assert_eq!(games.len(), records.len());
         assert!(file.contains("The refutation.") && file.contains("Refutation:"));
         for (game, record) in games.iter().zip(&records) {
             let (moves, comments) = import(game);
-            let played = Record::of(&record.game(), Variant::Standard).to_string();
-            assert_eq!(moves, import(&played).0, "{game}");
+            assert_eq!(moves, import(&record.to_string()).0, "{game}");
             assert_eq!(comments.matches("Portcullis review.").count(), 1, "{game}");
             let mut notes = record.items.iter().filter_map(Item::comment);
             assert!(notes.all(|note| comments.contains(note)), "{game}");

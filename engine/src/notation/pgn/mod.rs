@@ -17,6 +17,7 @@
 
 mod boundary;
 mod dialect;
+mod edit;
 mod entry;
 mod languages;
 mod lexer;
@@ -36,6 +37,7 @@ mod unread;
 mod verbatim;
 mod write;
 
+pub use edit::with_tag;
 pub use entry::{Damaged, Entry, Warning};
 pub use reader::Reader;
 pub use record::{Item, Record};

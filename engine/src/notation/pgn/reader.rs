@@ -75,6 +75,11 @@ impl<R: BufRead> Reader<R> {
         self.bytes_read
     }
 
+    /// The line on which the next entry begins, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
     /// What was amiss in the last entry, apart from any fault that made it [`Damaged`].
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings

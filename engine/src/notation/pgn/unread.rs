@@ -11,6 +11,13 @@ const LABEL: &str = "Not read:";
 /// A shorter word may be a move that was cut off or mistyped.
 const SHORTEST_PROSE: usize = 4;
 
+impl Item {
+    /// If it is the comment that begins the part of a line which could not be played, that text.
+    pub fn unread_text(&self) -> Option<&str> {
+        Some(self.comment()?.strip_prefix(LABEL)?.trim_start())
+    }
+}
+
 pub struct Unread<'a> {
     /// The text. The comments within it stay comments of their own.
     pub comments: Vec<Item>,

@@ -13,10 +13,7 @@ const LINE_LENGTH: usize = 79;
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in &self.tags {
-            let name = name.replace(|symbol| !is_name_symbol(symbol), "_");
-            let value =
-                value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
-            writeln!(f, "[{name} \"{value}\"]")?;
+            writeln!(f, "{}", tag_pair(name, value))?;
         }
         let mut page = Page::default();
         page.push_line(self.start, &self.items);
@@ -26,12 +23,11 @@ impl fmt::Display for Record {
     }
 }
 
-/// A line as movetext.
-pub fn movetext(start: Position, items: &[Item]) -> String {
-    let mut page = Page::default();
-    page.push_line(start, items);
-    page.place_word();
-    page.text
+/// A tag pair, as in `[White "Morphy"]`.
+pub fn tag_pair(name: &str, value: &str) -> String {
+    let name = name.replace(|symbol| !is_name_symbol(symbol), "_");
+    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+    format!("[{name} \"{value}\"]")
 }
 
 /// Movetext that is being wrapped into lines.
