@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
 use indicatif::ProgressBar;
-use portcullis_coach::{Review, Reviewer};
+use portcullis_coach::{RecordReview, Reviewer};
 use portcullis_engine::notation::pgn::{Damaged, Entry, Record};
 
 use super::reports::Reports;
@@ -17,6 +17,7 @@ const QUOTE_LENGTH: usize = 40;
 pub struct Batches<'a, 'r> {
     output: BufWriter<&'a mut dyn Write>,
     reviewer: &'a Reviewer,
+    checks_variations: bool,
     reports: &'a mut Reports<'r>,
     progress: ProgressBar,
     batch: Vec<Entry>,
@@ -32,12 +33,14 @@ impl<'a, 'r> Batches<'a, 'r> {
     pub fn new(
         output: &'a mut dyn Write,
         reviewer: &'a Reviewer,
+        checks_variations: bool,
         reports: &'a mut Reports<'r>,
         progress: ProgressBar,
     ) -> Self {
         Self {
             output: BufWriter::new(output),
             reviewer,
+            checks_variations,
             reports,
             progress,
             batch: Vec::new(),
@@ -65,16 +68,17 @@ impl<'a, 'r> Batches<'a, 'r> {
 
     fn work_off_batch(&mut self) -> io::Result<()> {
         let batch = std::mem::take(&mut self.batch);
-        let games: Vec<_> = batch
+        let records: Vec<_> = batch
             .iter()
-            .filter_map(
-                |entry| if let Entry::Game(record) = entry { Some(record.game()) } else { None },
-            )
+            .filter_map(|entry| if let Entry::Game(record) = entry { Some(record) } else { None })
             .collect();
         let Range { start, end } = self.span;
         let show_progress =
             |share: f64| self.progress.set_position(start + (share * (end - start) as f64) as u64);
-        let mut reviews = self.reviewer.review(&games, &show_progress).into_iter();
+        let mut reviews = self
+            .reviewer
+            .review_records(&records, self.checks_variations, &show_progress)
+            .into_iter();
         self.span.start = end;
         self.progress.clone().suspend(|| {
             for entry in batch {
@@ -88,7 +92,7 @@ impl<'a, 'r> Batches<'a, 'r> {
         })
     }
 
-    fn write_game(&mut self, mut record: Record, review: Option<Review>) -> io::Result<()> {
+    fn write_game(&mut self, mut record: Record, review: Option<RecordReview>) -> io::Result<()> {
         if let Some(mut review) = review {
             review.annotate(&mut record);
             self.reports.add(&record, &review);

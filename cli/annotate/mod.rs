@@ -29,6 +29,9 @@ pub struct Annotate {
     /// Write the PGN here and not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Check every variation too, as in a repertoire or a study
+    #[arg(long)]
+    variations: bool,
     /// Nodes to search in the average position
     #[arg(long, default_value_t = Reviewer::DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
@@ -62,7 +65,8 @@ impl Annotate {
         );
         let reviewer = Reviewer::new(self.threads.map_or(0, usize::from), self.nodes)?;
         let progress = files.progress.clone();
-        let mut batches = Batches::new(destination.writer(), &reviewer, &mut reports, progress);
+        let mut batches =
+            Batches::new(destination.writer(), &reviewer, self.variations, &mut reports, progress);
         files.read(|entry, end| Ok(batches.add(entry, end)?))?;
         let first_text = batches.finish()?;
         files.progress.finish_and_clear();

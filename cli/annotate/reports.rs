@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use portcullis_coach::Review;
+use portcullis_coach::RecordReview;
 use portcullis_engine::notation::pgn::Record;
 
 use super::graph::Graph;
@@ -41,6 +41,7 @@ pub struct Reports<'a> {
     graph: Option<(&'a Path, Graph)>,
     page: Option<(&'a Path, Page)>,
     summary: Option<Summary>,
+    unchecked_variations: usize,
 }
 
 impl<'a> Reports<'a> {
@@ -65,20 +66,22 @@ impl<'a> Reports<'a> {
             graph: files.graph.as_deref().map(|path| (path, Graph::default())),
             page: files.html.as_deref().map(|path| (path, Page::default())),
             summary: is_watched.then(Summary::default),
+            unchecked_variations: 0,
         })
     }
 
     /// Takes in a game that has been annotated with its review.
-    pub fn add(&mut self, record: &Record, review: &Review) {
+    pub fn add(&mut self, record: &Record, review: &RecordReview) {
         if let Some((_, graph)) = &mut self.graph {
-            graph.add(record, review);
+            graph.add(record, &review.main_line);
         }
         if let Some((_, page)) = &mut self.page {
-            page.add(record, review);
+            page.add(record, &review.main_line);
         }
         if let Some(summary) = &mut self.summary {
             summary.add(record, review);
         }
+        self.unchecked_variations += review.unchecked_variations;
     }
 
     /// Writes the reports. Call it once the PGN is safe.
@@ -91,6 +94,12 @@ impl<'a> Reports<'a> {
         }
         if let Some(summary) = self.summary {
             writeln!(io::stdout(), "{summary}")?;
+        }
+        let advice = "give --variations to check every line";
+        match self.unchecked_variations {
+            0 => {}
+            1 => crate::warn(format_args!("1 variation was not checked; {advice}")),
+            count => crate::warn(format_args!("{count} variations were not checked; {advice}")),
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use super::findings::{Findings, for_white};
 use super::judgement::Judged;
 use super::mark::Mark;
 use super::ply::Ply;
+use super::reviewer::Reviewer;
 use portcullis_engine::chess::{Color, Game};
 use portcullis_engine::notation::opening::Opening;
 
@@ -59,6 +60,11 @@ impl Review {
         is_legal.then(|| Self::new(game, &findings, 0))
     }
 
+    /// Whether it took fewer nodes than the default, so that another review can deepen it.
+    pub fn is_quick(&self) -> bool {
+        (1..Reviewer::DEFAULT_NODES).contains(&self.nodes)
+    }
+
     /// White's winning chances in each position, the first and the last included.
     pub fn course(&self) -> Vec<f32> {
         [self.first_chances].into_iter().chain(self.plies.iter().map(|ply| ply.chances)).collect()
@@ -88,17 +94,9 @@ impl Review {
 
     /// A sentence on how well one side played, if it made any move.
     pub fn summary(&self, side: Color) -> Option<String> {
-        let count = |mark, one: &str, several: &str| match self.count(side, mark) {
-            1 => format!("1 {one}"),
-            number => format!("{number} {several}"),
-        };
-        Some(format!(
-            "{side}: accuracy {:.0}%, {}, {}, {}.",
-            self.accuracy(side)?,
-            count(Mark::Inaccuracy, "inaccuracy", "inaccuracies"),
-            count(Mark::Mistake, "mistake", "mistakes"),
-            count(Mark::Blunder, "blunder", "blunders"),
-        ))
+        let (accuracy, errors) =
+            (self.accuracy(side)?, error_counts(|mark| self.count(side, mark)));
+        Some(format!("{side}: accuracy {accuracy:.0}%, {errors}."))
     }
 
     /// The key moments of `sides`: the costliest few of each one's mistakes and blunders, as places
@@ -115,4 +113,43 @@ impl Review {
         moments.sort_unstable();
         moments
     }
+}
+
+/// The review of a record: of its main line, and of whatever else in it was searched.
+#[derive(Clone, Debug)]
+pub struct RecordReview {
+    /// The game as it was played.
+    pub main_line: Review,
+    /// The judged moves of each variation, if those were asked for. A variation comes after the
+    /// ones within it.
+    pub variations: Vec<Vec<Judged>>,
+    /// How many variations were not checked. A review's own lines do not count.
+    pub unchecked_variations: usize,
+    /// For a record that is only a position, its score and best line.
+    pub position: Option<Findings>,
+}
+
+impl RecordReview {
+    /// The moves in variations that the review found to be errors.
+    pub fn errors_in_variations(&self) -> impl Iterator<Item = &Judged> {
+        self.variations.iter().flatten().filter(|judged| judged.is_error())
+    }
+
+    /// A sentence on the variations, if any was checked.
+    pub fn summary_of_variations(&self) -> Option<String> {
+        let count = |mark| self.errors_in_variations().filter(|it| it.mark == Some(mark)).count();
+        let (checked, errors) = (self.variations.len(), error_counts(count));
+        (checked > 0).then(|| format!("Variations: {checked} checked, {errors}."))
+    }
+}
+
+/// "1 inaccuracy, 0 mistakes, 2 blunders".
+fn error_counts(count: impl Fn(Mark) -> usize) -> String {
+    let counted = |mark, one: &str, several: &str| match count(mark) {
+        1 => format!("1 {one}"),
+        number => format!("{number} {several}"),
+    };
+    let inaccuracies = counted(Mark::Inaccuracy, "inaccuracy", "inaccuracies");
+    let mistakes = counted(Mark::Mistake, "mistake", "mistakes");
+    format!("{inaccuracies}, {mistakes}, {}", counted(Mark::Blunder, "blunder", "blunders"))
 }

@@ -32,7 +32,7 @@ const ROUNDS: [(Round, f64, f64); 5] = [
 const SURE: f32 = 3.5;
 /// No position from further back than this many plies can matter: the game would have been drawn in
 /// between.
-const RELEVANT_PLIES: usize = 150;
+pub const RELEVANT_PLIES: usize = 150;
 
 /// Divides a game's positions, the last included, into segments of about equal length.
 pub fn segments(game: &Game) -> Vec<Range<usize>> {

@@ -93,3 +93,26 @@ fn words_that_are_typed_inside_a_review_s_commands_survive_the_next_review() {
         assert!(again.contains("unsure"), "{command}: {again}");
     }
 }
+
+#[test]
+fn a_variation_that_goes_on_from_the_last_move_stays_a_variation() {
+    let scratch = Scratch::new();
+    let path = scratch.write("a.pgn", "1. e4 e5 2. Qh5 Nc6 (2... Nc6 3. Bc4 {Next} (3. Qf3)) 1-0");
+    let told = annotate(&path, &path, &[]).err;
+    assert_eq!(
+        told.trim(),
+        "portcullis: 2 variations were not checked; give --variations to check every line"
+    );
+    assert_in_order(&scratch.read("a.pgn"), &["} (2... Nc6 3. Bc4 {Next} (3. Qf3))", "1-0"]);
+    assert_eq!(annotate(&path, &path, &["--variations"]).err, "");
+    assert_in_order(
+        &scratch.read("a.pgn"),
+        &["2 checked", "(2... Nc6", "[%eval", "Next", "(3. Qf3"],
+    );
+}
+
+#[test]
+fn a_new_review_of_a_corrected_game_drops_the_stale_lines() {
+    let out = review("corrected").out;
+    assert!(!out.contains("bxa6") && !out.contains("Bd3") && !out.contains("$4"), "{out}");
+}

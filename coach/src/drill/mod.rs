@@ -5,7 +5,8 @@
 //!
 //! ```
 //! use portcullis_coach::drill::{Date, Deck, Exercise};
-//! use portcullis_engine::{coach::Coach, notation::san};
+//! use portcullis_coach::Coach;
+//! use portcullis_engine::notation::san;
 //!
 //! let mut deck = Deck::read("[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Ra8# *")?;
 //! let today: Date = "2026-03-01".parse().unwrap();

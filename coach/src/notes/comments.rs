@@ -9,6 +9,7 @@ use portcullis_engine::notation::pgn::Item;
 const MAX_COMMAND: usize = 200;
 
 /// A word, or a command such as `[%clk 0:05:00]`.
+#[derive(Clone)]
 pub struct Piece<'a> {
     pub text: &'a str,
     pub place: Range<usize>,
@@ -96,4 +97,14 @@ pub fn take_command<T>(
             Some((vec![piece.place], found))
         })
     })
+}
+
+/// Whether a word is a move in SAN, a square or a number.
+pub fn is_move(word: &str) -> bool {
+    let word = word.trim_end_matches(['.', ',', ':']);
+    word.starts_with("O-O")
+        || word.contains(char::is_numeric)
+            && word
+                .chars()
+                .all(|symbol| symbol.is_numeric() || "KQRBNabcdefghx=+#".contains(symbol))
 }

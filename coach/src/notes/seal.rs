@@ -6,6 +6,11 @@
 //! | `[%pc MARK,WORDS,SUM,MOVE,SUM,SUM,KIND]` | A remark | The glyph that was added; the remark's length and checksum; the better move, and the checksum of its line if that was added; the checksum of the refutation beside the reply; the kind of fault. Any may be empty |
 //! | `[%portcullis NODES,WORDS,SUM,SUM,SCORE]` | The summary | The nodes for a position; the summary's length and checksum; the checksum of all the scores that were added; the score before the first move, which may be empty |
 //! | `[%pcs DIGITS]`, as often as needed | That | A check digit for each ply's score, or `-` where none was added |
+//! | `[%pcb DIGITS]`, as often as needed | That | A bit for each ply, set if its move gave nothing away. Each hexadecimal digit has four, the earliest in its lowest bit |
+//! | `[%pcg SUM]` | That | The checksum of the start and the moves that were reviewed |
+//! | `[%pcv SUM]` | A score in a variation | The checksum of that score |
+//!
+//! The reviews of version 0.2.0 have only the first three.
 
 use std::fmt;
 
@@ -13,28 +18,50 @@ use super::comments::{self, take, take_command};
 use super::score::{self, EVAL, NotedScore};
 use crate::fault::FaultKind;
 use crate::mark::Mark;
-use portcullis_engine::chess::MAX_GAME_PLIES;
+use portcullis_engine::chess::{MAX_GAME_PLIES, Move, Position};
 use portcullis_engine::file::checksum;
+use portcullis_engine::notation::fen;
 use portcullis_engine::notation::pgn::Item;
 
 const DIGITS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const NO_SCORE: u8 = b'-';
 /// So many fit on a line.
 const DIGITS_IN_A_COMMAND: usize = 64;
+const PLIES_IN_A_DIGIT: usize = 4;
 /// No remark or summary is longer than this.
 const MAX_WORDS: usize = 500;
 
 /// The checksum of a line of moves and comments. One that holds anything else has none.
 pub fn line_checksum(line: &[Item]) -> Option<u32> {
     let spell = |item: &Item| match item {
-        Item::Move(Some(mv)) => {
-            let promotion = String::from_iter(mv.promotion().map(|role| role.letter()));
-            Some(format!("{}{}{promotion}", mv.from(), mv.to()))
-        }
+        Item::Move(Some(mv)) => Some(spell_move(*mv)),
         Item::Comment(text) => Some(text.split_whitespace().collect()),
         _ => None,
     };
     line.iter().map(spell).collect::<Option<Vec<_>>>().map(checksum)
+}
+
+/// The checksum of a game's first board, and of its moves.
+pub fn game_checksum(start: &Position, moves: impl Iterator<Item = Option<Move>>) -> u32 {
+    let board = fen::write(start).split(' ').next().map(str::to_owned);
+    checksum(board.into_iter().chain(moves.map(|mv| mv.map_or("--".to_owned(), spell_move))))
+}
+
+fn spell_move(mv: Move) -> String {
+    let promotion = String::from_iter(mv.promotion().map(|role| role.letter()));
+    format!("{}{}{promotion}", mv.from(), mv.to())
+}
+
+/// The seal of a score in a variation. Each has its own, since people move variations about.
+pub fn score_seal(score: &str) -> String {
+    format!("[%pcv {:x}]", checksum([score]))
+}
+
+/// Cuts a [`score_seal`] from a move's comments, and its score if that is unchanged.
+pub fn take_sealed_score(group: &mut Vec<Item>) {
+    if let Some(sum) = take_command(group, "pcv", hexadecimal) {
+        take_command(group, EVAL, |score| (checksum([score]) == sum).then_some(()));
+    }
 }
 
 /// What identifies some words in a row.
@@ -102,9 +129,7 @@ impl RemarkSeal {
                 better_move: optional(better_move, |name| Some(name.to_owned()))?,
                 better_line: optional(better_line, hexadecimal)?,
                 refutation: optional(refutation, hexadecimal)?,
-                kind: optional(kind, |name| {
-                    FaultKind::ALL.into_iter().find(|known| format!("{known:?}") == name)
-                })?,
+                kind: optional(kind, FaultKind::from_stored_name)?,
             })
         })
     }
@@ -116,7 +141,7 @@ impl fmt::Display for RemarkSeal {
         let better_move = self.better_move.as_deref().unwrap_or_default();
         let [better_line, refutation] = [self.better_line, self.refutation]
             .map(|sum| sum.map_or(String::new(), |sum| format!("{sum:x}")));
-        let kind = self.kind.map_or(String::new(), |kind| format!("{kind:?}"));
+        let kind = self.kind.map_or("", FaultKind::stored_name);
         write!(f, "[%pc {mark},{},{better_move},{better_line},{refutation},{kind}]", self.remark)
     }
 }
@@ -127,6 +152,10 @@ pub struct ReviewSeal {
     pub nodes: u64,
     pub summary: Passage,
     pub first_score: Option<NotedScore>,
+    /// The [`game_checksum`] of what was reviewed.
+    pub game: Option<u32>,
+    /// For each ply, whether its move gave nothing away. It may end early.
+    pub lossless: Vec<bool>,
     scores: u32,
     digits: Vec<u8>,
 }
@@ -147,6 +176,8 @@ impl ReviewSeal {
             nodes,
             summary: Passage::of(summary),
             first_score,
+            game: None,
+            lossless: Vec::new(),
             scores: scores_checksum(scores),
             digits,
         }
@@ -161,15 +192,18 @@ impl ReviewSeal {
                 nodes,
                 summary: Passage::read(words, sum)?,
                 first_score,
+                game: None,
+                lossless: Vec::new(),
                 scores,
                 digits: Vec::new(),
             })
         })?;
-        let is_digit = |byte| byte == NO_SCORE || DIGITS.contains(&byte);
-        let read = |digits: &str| digits.bytes().all(is_digit).then(|| digits.to_owned());
-        let commands = std::iter::from_fn(|| take_command(group, "pcs", read));
-        let most = MAX_GAME_PLIES.div_ceil(DIGITS_IN_A_COMMAND);
-        seal.digits.extend(commands.take(most).flat_map(String::into_bytes));
+        seal.digits = take_digits(group, "pcs", |byte| byte == NO_SCORE || DIGITS.contains(&byte));
+        for digit in take_digits(group, "pcb", |byte| byte.is_ascii_hexdigit()) {
+            let bits = char::from(digit).to_digit(16).unwrap_or(0);
+            seal.lossless.extend((0..PLIES_IN_A_DIGIT).map(|bit| bits >> bit & 1 == 1));
+        }
+        seal.game = take_command(group, "pcg", hexadecimal);
         Some(seal)
     }
 
@@ -201,9 +235,26 @@ impl fmt::Display for ReviewSeal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let first_score = self.first_score.map_or(String::new(), |score| score.to_string());
         write!(f, "[%portcullis {},{},{:x},{first_score}]", self.nodes, self.summary, self.scores)?;
-        let mut commands = self.digits.chunks(DIGITS_IN_A_COMMAND);
-        commands.try_for_each(|digits| write!(f, " [%pcs {}]", digits.escape_ascii()))
+        write_digits(f, "pcs", &self.digits)?;
+        let digit = |plies: &[bool]| {
+            DIGITS[plies.iter().rfold(0, |bits, &is_set| 2 * bits + usize::from(is_set))]
+        };
+        write_digits(f, "pcb", &Vec::from_iter(self.lossless.chunks(PLIES_IN_A_DIGIT).map(digit)))?;
+        self.game.iter().try_for_each(|sum| write!(f, " [%pcg {sum:x}]"))
     }
+}
+
+fn write_digits(f: &mut fmt::Formatter<'_>, name: &str, digits: &[u8]) -> fmt::Result {
+    let mut commands = digits.chunks(DIGITS_IN_A_COMMAND);
+    commands.try_for_each(|digits| write!(f, " [%{name} {}]", digits.escape_ascii()))
+}
+
+/// Cuts the commands of this name, and joins their digits.
+fn take_digits(group: &mut Vec<Item>, name: &str, is_digit: impl Fn(u8) -> bool) -> Vec<u8> {
+    let read = |digits: &str| digits.bytes().all(&is_digit).then(|| digits.to_owned());
+    let commands = std::iter::from_fn(|| take_command(group, name, read));
+    let most = MAX_GAME_PLIES.div_ceil(DIGITS_IN_A_COMMAND);
+    commands.take(most).flat_map(String::into_bytes).collect()
 }
 
 fn spell(ply: usize, score: NotedScore) -> String {

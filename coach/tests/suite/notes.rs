@@ -1,6 +1,12 @@
 //! A review in PGN: it is read back, and replaced by the next, while other people's notes stay.
 
+mod merging;
+mod recall;
+mod stored;
+mod variations;
+
 use portcullis_coach::{Edition, Notes, Review, Reviewer, keeps_notes_of};
+use portcullis_engine::chess::Color;
 use portcullis_engine::notation::pgn::{Reader, Record};
 
 use crate::*;
