@@ -30,6 +30,13 @@ describe_opponent() {
     done
 }
 
+# Prints the fastchess argument by which a build of Portcullis shows the search's own scores, as older builds always do.
+raw_scores() {
+    if grep -q '^option name Normalize Score ' <<<"$(echo uci | "$1")"; then
+        echo "option.Normalize Score=false"
+    fi
+}
+
 # Plays so many games, each opening with both colours. The other arguments go to fastchess.
 play() {
     local rounds=$((($1 + 1) / 2)) openings=${OPENINGS:-$scratch/openings.epd} arguments=() argument
@@ -51,7 +58,7 @@ play() {
         -openings "file=$openings" format=epd order=random -autosaveinterval 0 -config "outname=$scratch/state.json"
 }
 
-# Ends games whose result both engines agree on.
+# Ends games whose result both engines agree on. Between two builds of Portcullis, give each its `raw_scores`.
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 adjudication=(-draw movenumber=30 movecount=6 score=10 -resign movecount=3 score=400 twosided=true)
 

@@ -100,6 +100,7 @@ def play_out(starts: list[chess.Board], white: Mover, black: Mover) -> str:
 def judge_scores(bench: Bench, count: int) -> None:
     """Half the positions are draws and half wins, with either side to move. It prints each that is misjudged."""
     engine = bench.stack.enter_context(chess.engine.SimpleEngine.popen_uci(bench.arguments.engine))
+    engine.configure({"Normalize Score": False})
     right: dict[int, list[bool]] = {0: [], 2: []}
     while any(len(verdicts) < count // 2 for verdicts in right.values()):
         board = next(bench.candidates(bench.random.choice(UNEQUAL)))
@@ -122,6 +123,7 @@ def judge_rules(bench: Bench, count: int) -> None:
         bench.stack.enter_context(chess.engine.SimpleEngine.popen_uci(name))
         for name in (arguments.referee, arguments.engine)
     )
+    engine.configure({"Normalize Score": False})
     example = ["cargo", "run", "--quiet", "--release", "--package", "portcullis-engine", "--example", "ruled_draws"]
     lines = subprocess.check_output([*example, str(count), str(arguments.seed)], text=True).splitlines()
     tally: Counter[tuple[str, str]] = Counter()

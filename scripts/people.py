@@ -212,6 +212,7 @@ def resign(engine: chess.engine.SimpleEngine, games: list[chess.pgn.Game]) -> st
 def measure(arguments: argparse.Namespace, rating: int, games: list[chess.pgn.Game]) -> str:
     if arguments.task == "resign":
         with chess.engine.SimpleEngine.popen_uci(arguments.engine) as engine:
+            engine.configure({"Normalize Score": False})
             return resign(engine, games)
     level = Level(arguments.engine, rating)
     with level.process:

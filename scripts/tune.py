@@ -84,7 +84,7 @@ def play(arguments: argparse.Namespace, sides: list[Values]) -> float:
     for number, values in enumerate(sides):
         command += ["-engine", f"name={number}", f"cmd={arguments.engine}"]
         command += [f"option.{name}={value}" for name, value in values.items()]
-    command += ["-each", "tc=inf", f"nodes={arguments.nodes}", "option.Hash=2"]
+    command += ["-each", "tc=inf", f"nodes={arguments.nodes}", "option.Hash=2", "option.Normalize Score=false"]
     command += ["-rounds", str(GAMES_PER_MATCH // 2), "-repeat", "-concurrency", str(arguments.concurrency)]
     command += ["-srand", str(random.getrandbits(30))]
     command += ["-openings", f"file={arguments.openings}", "format=epd", "order=random"]

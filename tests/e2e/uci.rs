@@ -49,6 +49,22 @@ fn every_declared_option_takes_its_own_default() {
 }
 
 #[test]
+fn scores_are_on_lichesss_scale_unless_that_is_off_or_only_material_counts() {
+    let queen_up = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    let search = |option: &str| {
+        let said =
+            dialogue(&format!("setoption name {option}\nposition fen {queen_up}\ngo depth 2"));
+        let after = |word| said.rsplit_once(word).unwrap().1;
+        let score: i32 = after(" cp ").split(' ').next().unwrap().parse().unwrap();
+        (score, after(" pv ").to_owned())
+    };
+    let (shown, raw) = (search("Clear Hash"), search("Normalize Score value false"));
+    assert!((550..850).contains(&shown.0) && raw.0 > 850, "{shown:?} {raw:?}");
+    assert_eq!(shown.1, raw.1);
+    assert_eq!(search("Evaluation value Material").0, 900);
+}
+
+#[test]
 fn the_move_is_held_while_pondering_and_in_an_infinite_search() {
     let mut engine = Live::start();
     for (go, release) in [

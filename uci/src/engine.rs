@@ -17,6 +17,7 @@ pub struct Engine {
     pub variant: Variant,
     pub is_analysing: bool,
     pub shows_wdl: bool,
+    pub normalizes_score: bool,
     pub is_limited: bool,
     pub elo: u16,
     counts_material_only: bool,
@@ -32,6 +33,7 @@ impl Engine {
             variant: Variant::Standard,
             is_analysing: false,
             shows_wdl: false,
+            normalizes_score: true,
             is_limited: false,
             elo: DEFAULT_ELO,
             counts_material_only: false,
@@ -67,6 +69,11 @@ impl Engine {
     pub fn set_material_only(&mut self, counts_material_only: bool) {
         self.counts_material_only = counts_material_only;
         self.player.settings.evaluation = self.evaluation();
+    }
+
+    /// Whether scores are shown on Lichess's scale. A count of material never is.
+    pub fn shows_normalized(&self) -> bool {
+        self.normalizes_score && !self.counts_material_only
     }
 
     /// `None` is the embedded one.

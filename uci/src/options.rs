@@ -52,6 +52,7 @@ const OPTIONS: &[(&str, Kind)] = &[
     ),
     ("UCI_AnalyseMode", Check(false, |engine, on| engine.is_analysing = on)),
     ("UCI_ShowWDL", Check(false, |engine, on| engine.shows_wdl = on)),
+    ("Normalize Score", Check(true, |engine, on| engine.normalizes_score = on)),
     (
         "Evaluation",
         Combo(&["Full", "Material"], |engine, choice| {

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use portcullis_engine::chess::{Move, Position, Square, Variant};
 use portcullis_engine::notation::coordinate;
-use portcullis_engine::search::{Analysis, Bound, Line, Report};
+use portcullis_engine::search::{Analysis, Bound, Line, Report, Score};
 use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciSquare};
 
+use crate::engine::Engine;
 use crate::output::Output;
 
 /// Iterations deeper than this that come quicker than `MIN_INTERVAL` are those of a solved
@@ -20,12 +21,20 @@ pub struct Reporter<'a> {
     position: Position,
     variant: Variant,
     shows_wdl: bool,
+    shows_normalized: bool,
     last_shown: Duration,
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(output: &'a Output, position: Position, variant: Variant, shows_wdl: bool) -> Self {
-        Self { output, position, variant, shows_wdl, last_shown: Duration::ZERO }
+    pub fn new(output: &'a Output, position: Position, engine: &Engine) -> Self {
+        Self {
+            output,
+            position,
+            variant: engine.variant,
+            shows_wdl: engine.shows_wdl,
+            shows_normalized: engine.shows_normalized(),
+            last_shown: Duration::ZERO,
+        }
     }
 
     pub fn report(&mut self, report: &Report) {
@@ -62,11 +71,13 @@ impl<'a> Reporter<'a> {
     }
 
     fn info(&self, analysis: &Analysis, number: u16, line: &Line) -> UciMessage {
+        let shown =
+            if self.shows_normalized { line.score.normalized(&self.position) } else { line.score };
         let mut attributes = vec![
             Attribute::Depth(analysis.depth),
             Attribute::SelDepth(analysis.selective_depth),
             Attribute::MultiPv(number),
-            score(line),
+            score(shown, line.bound),
         ];
         if self.shows_wdl {
             let [win, draw, loss] = line.wdl(&self.position);
@@ -88,11 +99,11 @@ impl<'a> Reporter<'a> {
     }
 }
 
-fn score(line: &Line) -> Attribute {
-    let mate = line.score.mate_in_moves().map(|moves| moves.clamp(-127, 127) as i8);
+fn score(shown: Score, bound: Bound) -> Attribute {
+    let mate = shown.mate_in_moves().map(|moves| moves.clamp(-127, 127) as i8);
     // Any `Some` prints the bound, even `Some(false)`.
-    let flag = |bound| (line.bound == bound).then_some(true);
-    let cp = mate.is_none().then_some(line.score.centipawns());
+    let flag = |flagged| (bound == flagged).then_some(true);
+    let cp = mate.is_none().then_some(shown.centipawns());
     Attribute::Score { cp, mate, lower_bound: flag(Bound::Lower), upper_bound: flag(Bound::Upper) }
 }
 

@@ -173,8 +173,7 @@ impl Session {
         }
         let position = self.game.as_ref().map_or_else(Position::start, |game| *game.position());
         let output = self.output.clone();
-        let mut reporter =
-            Reporter::new(&output, position, self.engine.variant, self.engine.shows_wdl);
+        let mut reporter = Reporter::new(&output, position, &self.engine);
         self.warn_of_options();
         let analysis = self.think(go, control, &mut reporter).unwrap_or_else(|cause| {
             output.error(cause);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use portcullis_coach::play::{COACH_NODES, read_move};
 use portcullis_coach::view::{self, Choice, Diagram, Step, Verdict};
-use portcullis_coach::{Coach, chances, rescaled, score_text};
+use portcullis_coach::{Coach, chances, score_text};
 use portcullis_engine::chess::{Color, Game, Position, Variant};
 use portcullis_engine::notation::fen;
 use portcullis_engine::search::{Analysis, Control, Limits, Line, Report, Searcher, Settings};
@@ -144,7 +144,7 @@ pub fn search() {
 
 fn tell(root: &Position, found: &Analysis) {
     let describe = |line: &Line| {
-        let score = rescaled(line.score, root);
+        let score = line.score.normalized(root);
         LiveLine {
             evaluation: score_text(score, root.turn()),
             chances: chances(if root.turn() == Color::White { score } else { -score }).round(),

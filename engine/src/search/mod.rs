@@ -28,6 +28,7 @@ mod handicap;
 mod limits;
 mod ordering;
 mod report;
+mod scale;
 mod score;
 mod searcher;
 mod state;

@@ -1,14 +1,17 @@
 //! Takes in the PGN of self-play that was run elsewhere, such as on OpenBench.
 
+mod scale;
+
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use portcullis_engine::chess::Color;
+use portcullis_engine::chess::{Color, Move};
 use portcullis_engine::notation::pgn::{self, Entry, Item, Outcome, Reader};
-use portcullis_engine::search::MATE;
+use portcullis_engine::search::{MATE, Score};
+use scale::{Scale, Scales};
 
 use crate::archive::Appender;
 use crate::output::{say, warn};
@@ -28,6 +31,9 @@ pub struct Options {
     /// The file of games to add to
     #[arg(long)]
     output: PathBuf,
+    /// The scale of the scores [default: what each player's scores show it to be]
+    #[arg(long, value_enum)]
+    scores: Option<Scale>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -37,6 +43,7 @@ pub fn run(options: &Options) -> Result<()> {
         ensure_readable(path).with_context(|| format!("cannot read {}", path.display()))?;
     }
     let mut output = Appender::open(&options.output)?;
+    let mut scales = Scales::new(options.scores);
     let mut added = 0;
     let mut skipped = 0;
     for path in &options.files {
@@ -48,7 +55,7 @@ pub fn run(options: &Options) -> Result<()> {
             reader.warnings().iter().for_each(|warning| warn_of(warning));
             let converted = match entry {
                 Entry::Text(_) => continue,
-                Entry::Game(game) => convert(&game),
+                Entry::Game(game) => convert(&game, &mut scales),
                 Entry::Damaged(damaged) => Err(damaged.into()),
             };
             number += 1;
@@ -103,7 +110,7 @@ fn ensure_played_out(game: &pgn::Record) -> Result<()> {
     Ok(())
 }
 
-fn convert(game: &pgn::Record) -> Result<Record> {
+fn convert(game: &pgn::Record, scales: &mut Scales) -> Result<Record> {
     let winner = match game.result {
         Outcome::Win(winner) => Some(winner),
         Outcome::Draw => None,
@@ -129,7 +136,25 @@ fn convert(game: &pgn::Record) -> Result<Record> {
     }
     ensure!(moves.iter().any(|&(_, score)| score != NO_SCORE), "no move has a score");
     ensure!(moves.len() <= MAX_PLIES, "it is too long");
+    make_raw(game, &mut moves, scales);
     Ok(Record { start: game.start, moves, winner })
+}
+
+/// Puts the scores of a game's `moves` on the search's own scale, which is what a network learns.
+fn make_raw(game: &pgn::Record, moves: &mut [(Move, i16)], scales: &mut Scales) {
+    let played = game.game();
+    for side in Color::ALL {
+        let (shown, places): (Vec<_>, Vec<_>) = (played.history().iter().zip(&mut *moves))
+            .filter(|((position, _), (_, score))| position.turn() == side && *score != NO_SCORE)
+            .map(|((position, _), (_, score))| ((*position, Score::ZERO + (*score).into()), score))
+            .unzip();
+        let player = game.tag(&side.to_string()).unwrap_or_default();
+        if scales.of(player, &shown) == Scale::Normalized {
+            for ((position, score), place) in shown.iter().zip(places) {
+                *place = score.denormalized(position).centipawns() as i16;
+            }
+        }
+    }
 }
 
 /// Centipawns for the mover, from `+0.31/9` or `-M4/12` and whatever follows.
@@ -149,10 +174,65 @@ fn read_score(comment: &str) -> Option<i16> {
 
 #[cfg(test)]
 mod tests {
+    use std::fmt::Write;
+
+    use portcullis_engine::chess::Game;
+    use portcullis_engine::notation::san;
+    use portcullis_engine::search::{Control, Limits, Searcher, Settings};
+
     use super::*;
 
     fn import(text: &str) -> Result<Record> {
-        convert(&Reader::new(text.as_bytes()).next().unwrap().unwrap().unwrap())
+        import_with(text, &mut Scales::new(Some(Scale::Raw)))
+    }
+
+    fn import_with(text: &str, scales: &mut Scales) -> Result<Record> {
+        convert(&Reader::new(text.as_bytes()).next().unwrap().unwrap().unwrap(), scales)
+    }
+
+    /// The PGN of a short game in which each side shows its scores on its own scale, and the raw
+    /// scores for White.
+    fn self_play(scales: [Scale; 2]) -> (String, Vec<i32>) {
+        let (mut game, mut searcher) = (Game::default(), Searcher::new(1).unwrap());
+        let (settings, limits) = (Settings::default(), Limits::to_depth(4));
+        let mut text = String::from("[White \"one\"]\n[Black \"two\"]\n\n");
+        let mut raw = Vec::new();
+        while raw.len() < 60 && game.ending().is_none() {
+            let found =
+                searcher.search(&game, &settings, &limits, &Control::default(), &mut |_| {});
+            let (position, mv) = (*game.position(), found.best_move().unwrap());
+            let shown = match scales[position.turn() as usize] {
+                Scale::Normalized => found.score().normalized(&position),
+                Scale::Raw => found.score(),
+            };
+            let pawns = f64::from(shown.centipawns()) / 100.0;
+            write!(text, "{} {{{pawns:+.2}/4}} ", san::write(&position, mv)).unwrap();
+            raw.push(found.score().centipawns() * [1, -1][position.turn() as usize]);
+            game.play(mv);
+        }
+        (text + "1/2-1/2", raw)
+    }
+
+    #[test]
+    fn scores_come_out_raw_whether_or_not_they_were_normalized() {
+        use Scale::{Normalized, Raw};
+        for scales in [[Raw, Raw], [Normalized, Normalized], [Raw, Normalized]] {
+            let (text, raw) = self_play(scales);
+            let record = import_with(&text, &mut Scales::new(None)).unwrap();
+            assert_eq!(record.moves.len(), raw.len());
+            for (&(_, imported), raw) in record.moves.iter().zip(raw) {
+                assert!((i32::from(imported) - raw).abs() <= 2, "{imported} for {raw}, {scales:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_game_that_tells_nothing_has_the_scale_of_its_players_last() {
+        let mut scales = Scales::new(None);
+        let short = "[White \"one\"]\n\ne4 {+7.00/9} 1-0";
+        assert!(import_with(short, &mut scales).unwrap().moves[0].1 > 1000);
+        import_with(&self_play([Scale::Raw; 2]).0, &mut scales).unwrap();
+        assert_eq!(import_with(short, &mut scales).unwrap().moves[0].1, 700);
     }
 
     #[test]
