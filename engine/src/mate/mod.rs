@@ -9,6 +9,7 @@ mod prover;
 mod question;
 mod short;
 mod table;
+pub(crate) mod two_knights;
 
 pub use line::Mate;
 pub(crate) use prover::{Interrupted, Prover};

@@ -8,6 +8,7 @@ use fearless_simd::Simd;
 
 use super::estimate::{ENDLESS, Estimate};
 use super::table::ProofTable;
+use super::two_knights;
 use crate::chess::{Color, Game, MAX_MOVES, Move, Position, Select, attacks};
 
 /// Nodes between looks at the clock.
@@ -26,6 +27,9 @@ pub struct Interrupted;
 pub struct Prover<'a, S> {
     simd: S,
     pub attacker: Color,
+    /// Whether it tries only those moves of the attacker's that fit [`two_knights`]. What it proves
+    /// is still a mate, but it may then miss one.
+    pub keeps_to_two_knights_plan: bool,
     pub nodes: u64,
     /// The node count at which to give up for now.
     pub node_limit: u64,
@@ -50,6 +54,7 @@ impl<'a, S: Simd> Prover<'a, S> {
         Self {
             simd,
             attacker: game.position().turn(),
+            keeps_to_two_knights_plan: false,
             nodes: 0,
             node_limit: 0,
             is_out_of_time,
@@ -212,6 +217,9 @@ impl<'a, S: Simd> Prover<'a, S> {
             || after.halfmove_clock() >= 100
             || after.is_dead()
             || self.drawn_keys.contains(&after.key())
+            || self.keeps_to_two_knights_plan
+                && is_attacker
+                && !two_knights::is_on_course(&after, left)
         {
             return Estimate::REFUTED;
         } else if left == 1 && !is_attacker {
@@ -220,7 +228,9 @@ impl<'a, S: Simd> Prover<'a, S> {
         match self.table.get(self.key(&after, left), left) {
             Some(known) => known,
             None if is_attacker => {
-                Estimate::open(REPLY_COST * replies + FLIGHT_COST * flight_squares(&after), 1)
+                let cage = self.keeps_to_two_knights_plan.then(|| two_knights::cage(&after));
+                let room = flight_squares(&after) + cage.unwrap_or(0);
+                Estimate::open(REPLY_COST * replies + FLIGHT_COST * room, 1)
             }
             None => {
                 let is_promising = after.in_check()

@@ -306,6 +306,8 @@ tunables! {
     prover_lead = 300, 0..=1000;
     /// Its share then.
     prover_share_when_ahead = 50, 0..=100;
+    /// Its share with two knights against pawns, where the search has little to find.
+    prover_share_with_two_knights = 90, 0..=100;
     /// The longest mate that it looks for, in moves.
     prover_moves = 5, 1..=10;
 

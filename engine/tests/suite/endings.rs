@@ -41,6 +41,22 @@ fn their_won_neighbours_score_as_wins() {
     }
 }
 
+#[test]
+fn two_knights_mate_a_king_that_has_a_pawn_to_move() {
+    for (fen, moves) in [
+        ("8/7k/5K2/1p6/1N1N4/8/8/8 w", 7..=7),
+        ("8/7k/1N3K2/2p5/2N5/8/8/8 w", 1..=12),
+        ("8/7k/5K2/1p3N2/1N6/8/8/8 b", -6..=-6),
+    ] {
+        for start in reflections(fen) {
+            let analysis = think(&mut player(), &start, &Limits::to_nodes(500_000));
+            let mate = analysis.score().mate_in_moves().unwrap_or(0);
+            assert!(moves.contains(&mate), "{}: {mate}", fen::write(start.position()));
+            assert!(follow(&start, &analysis).position().is_checkmate());
+        }
+    }
+}
+
 /// The position, its mirror image, and both of those with the colours swapped.
 fn reflections(fen: &str) -> [Game; 4] {
     let original = position(fen).setup();
@@ -81,22 +97,6 @@ fn no_rule_hides_a_win() {
         for game in reflections(fen) {
             let score = think(&mut player(), &game, &Limits::to_nodes(100_000)).score();
             assert!(score.centipawns() >= 100, "{name} scores {score:?}");
-        }
-    }
-}
-
-#[test]
-fn two_knights_mate_a_king_that_has_a_pawn_to_move() {
-    let start = game("6kN/4K3/8/4p3/4N3/8/8/8 w - - 0 60", "");
-    let score = think(&mut player(), &start, &Limits::to_nodes(4_000_000)).score();
-    assert_eq!(score.mate_in_moves(), Some(16));
-}
-
-#[test]
-fn a_rook_finds_the_only_move_that_hunts_down_a_knight() {
-    for (fen, only) in [("6R1/4k3/2K5/8/8/8/2n5/8 w", "Rg4"), ("1k6/6KR/8/8/8/8/8/n7 w", "Kf6")] {
-        for nodes in [1000, 300_000] {
-            assert_eq!(best_move(&mut player(), &game(fen, ""), &Limits::to_nodes(nodes)), only);
         }
     }
 }

@@ -3,29 +3,32 @@
 
 use fearless_simd::Simd;
 
-use crate::mate::ShortMates;
+use crate::mate::{ShortMates, two_knights};
 use crate::search::tree::worker::Worker;
 use crate::search::{Line, Score, tunables};
 
 impl<S: Simd> Worker<'_, S> {
     /// Between iterations, gives the prover the nodes that it has earned. `hunt` is made when first
-    /// needed. A game on a clock has no time for this, and a level is meant to miss things.
+    /// needed. A level is meant to miss things. A game on a clock has no time for this, except with
+    /// two knights against pawns, where the search alone finds no mate.
     pub fn give_prover_its_share<'h>(
         &mut self,
         hunt: &mut Option<ShortMates<'h, S>>,
         begin: impl FnOnce() -> ShortMates<'h, S>,
     ) {
         let limits = self.shared.limits;
-        let is_analysis = limits.clock.is_none() && self.settings.handicap.is_none();
+        let has_two_knights = two_knights::attacker(self.shared.game.position()).is_some();
+        let is_wanted =
+            (limits.clock.is_none() || has_two_knights) && self.settings.handicap.is_none();
         let all_nodes = self.publish_nodes();
-        let is_due =
-            all_nodes >= tunables::prover_start() as u64 && self.root.proven_mate.is_none();
-        if !is_analysis || !is_due || self.listener.is_none() {
+        if !is_wanted || all_nodes < tunables::prover_start() as u64 || self.listener.is_none() {
             return;
         }
         let score = self.root.moves[0].score.unwrap_or_default();
         let is_far_ahead = score >= Score::from_centipawns(tunables::prover_lead());
-        let percent = if is_far_ahead {
+        let percent = if has_two_knights {
+            tunables::prover_share_with_two_knights()
+        } else if is_far_ahead {
             tunables::prover_share_when_ahead()
         } else {
             tunables::prover_share()
@@ -40,14 +43,23 @@ impl<S: Simd> Worker<'_, S> {
         let earned = (self.nodes * percent as u64 / 100).saturating_sub(spent);
         let mate = hunt.work(longest as u8, spent + earned.min(nodes_left / 2));
         self.nodes += (hunt.nodes() - spent).min(nodes_left / 2);
-        self.root.proven_mate = mate.map(|mate| Line::of_mate(self.shared.game, &mate));
+        if let Some(mate) = mate {
+            self.root.proven_mate = Some(Line::of_mate(self.shared.game, &mate));
+        }
     }
 }
 
 /// Puts a proven mate first among `lines`, unless the search has one as quick. It takes the place
-/// of the line with its first move, or else of the last.
+/// of the line with its first move, or else of the last. A mate that the side to move cannot
+/// escape replaces a sole line that has not seen it.
 pub fn lead_with(mate: &Line, lines: &mut [Line]) {
-    if mate.score > lines[0].score {
+    if mate.score.is_loss() {
+        if let [line] = lines
+            && !line.score.is_decisive()
+        {
+            *line = mate.clone();
+        }
+    } else if mate.score > lines[0].score {
         let place = lines
             .iter()
             .position(|line| line.moves.first() == mate.moves.first())
