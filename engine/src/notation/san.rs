@@ -14,6 +14,7 @@
 //! ```
 
 use super::illegal;
+pub use super::illegal::Violation;
 use super::spelling::Spelling;
 use crate::chess::{Game, Move, MoveKind, Position, Role, Wing};
 
@@ -29,7 +30,7 @@ pub enum Error {
     Unreadable(String),
     /// It breaks the rule that is given.
     #[error("{0} is not legal: {1}")]
-    Illegal(String, String),
+    Illegal(String, Violation),
     /// It could be any of these.
     #[error("{} is ambiguous: it could be {}", .0, .1.join(" or "))]
     Ambiguous(String, Vec<String>),
@@ -104,8 +105,10 @@ fn resolve(position: &Position, game: Option<&Game>, text: &str) -> Result<Move,
     moves.dedup();
     match moves[..] {
         [mv] => Ok(mv),
-        [] if readings.is_empty() => Err(Error::Unreadable(quoted())),
-        [] => Err(Error::Illegal(quoted(), illegal::explain(position, game, &readings))),
+        [] => Err(match illegal::explain(position, game, &readings) {
+            Some(violation) => Error::Illegal(quoted(), violation),
+            None => Error::Unreadable(quoted()),
+        }),
         _ => Err(Error::Ambiguous(quoted(), moves.iter().map(|&mv| write(position, mv)).collect())),
     }
 }
