@@ -16,9 +16,7 @@ use crate::search::{Analysis, Clock, Control, Limits, Score, Searcher, Settings,
 const OVERRUN: u64 = 8;
 /// In points, the least that a move is taken to lose if there was no time to check it.
 const UNCHECKED_LOSS: f32 = 0.05;
-/// The slope of Lichess's logistic curve from centipawns to points.
-const POINTS_SLOPE: f32 = 0.00368;
-/// Where that curve is flat, so many centipawns count as one more point, so that it still matters
+/// Where Lichess's curve is flat, so many centipawns count as one more point, so that it still matters
 /// to win material and to mate.
 const CENTIPAWNS_PER_EXTRA_POINT: f32 = 20_000.0;
 /// A mate counts as this many centipawns, less so many for each move of it.
@@ -139,6 +137,7 @@ fn points(score: Score) -> f32 {
             moves.signum() * MATE_CENTIPAWNS - moves.clamp(-20, 20) * CENTIPAWNS_PER_MATING_MOVE
         }
         None => score.centipawns().clamp(-MATE_CENTIPAWNS / 2, MATE_CENTIPAWNS / 2),
-    } as f32;
-    1.0 / (1.0 + (-POINTS_SLOPE * centipawns).exp()) + centipawns / CENTIPAWNS_PER_EXTRA_POINT
+    };
+    Score::from_centipawns(centipawns).expected_points()
+        + centipawns as f32 / CENTIPAWNS_PER_EXTRA_POINT
 }

@@ -14,6 +14,8 @@ pub const MATE: i32 = 32_000;
 const SLOWEST_MATE: i32 = MATE - MAX_PLY as i32;
 const TABLEBASE_WIN: i32 = 20_000;
 const SLOWEST_WIN: i32 = TABLEBASE_WIN - MAX_PLY as i32;
+/// The slope of Lichess's curve from centipawns to winning chances.
+const LICHESS_SLOPE: f32 = 0.003_682_08;
 
 impl Score {
     /// Level, or drawn.
@@ -32,6 +34,12 @@ impl Score {
     #[inline]
     pub const fn centipawns(self) -> i32 {
         self.0
+    }
+
+    /// The share of the point, from 0 to 1, that a side with this score can expect among people, by
+    /// Lichess's curve.
+    pub fn expected_points(self) -> f32 {
+        1.0 / (1.0 + (-LICHESS_SLOPE * self.0 as f32).exp())
     }
 
     /// Moves until mate: positive for the side that gives it, and otherwise negative or, once
