@@ -4,7 +4,6 @@
 use std::io;
 
 use super::findings::Findings;
-use super::scale::rescaled;
 use portcullis_engine::chess::{Game, Move, Position, Role};
 use portcullis_engine::mate::forced_mate;
 use portcullis_engine::search::{Bound, Control, Limits, Line, Report, Score, Searcher, Settings};
@@ -67,6 +66,18 @@ impl Analyst {
         }
     }
 
+    /// The best line that begins with one of `moves`, if there are any.
+    pub fn best_of(&mut self, game: &Game, moves: Vec<Move>, nodes: u64) -> Option<Findings> {
+        (!moves.is_empty()).then(|| self.search(game, nodes, 1, moves).pop())?
+    }
+
+    /// The line that a legal move begins, from about `nodes` in the position after it.
+    pub fn study_move(&mut self, game: &Game, mv: Move, nodes: u64) -> Findings {
+        let mut later = game.clone();
+        later.play(mv);
+        self.study(&later, nodes).preceded_by(mv)
+    }
+
     fn search(&mut self, game: &Game, nodes: u64, lines: usize, moves: Vec<Move>) -> Vec<Findings> {
         // An iteration that is cut short can leave a mere bound and half a line, so the search
         // stops between iterations if it can. On average that comes to `nodes`.
@@ -102,7 +113,7 @@ pub fn prove_mate(game: &Game, known: &Findings, nodes: u64) -> Option<Findings>
 
 fn findings(position: &Position, line: Line) -> Findings {
     Findings {
-        score: rescaled(line.score, position),
+        score: line.score.normalized(position),
         line: with_queens(position, line.moves),
         rivals: Vec::new(),
     }

@@ -5,17 +5,36 @@
 
 use portcullis_engine::search::Score;
 
-/// The slope of Lichess's curve from centipawns to winning chances.
-const SLOPE: f32 = 0.003_682;
 /// For accuracy, Lichess counts any greater advantage, and a mate, as this many centipawns.
 const CEILING: i32 = 1000;
 
 /// With these chances a side is winning.
 pub const WINNING: f32 = 68.0;
+/// With these, the game is decided.
+pub const DECIDED: f32 = 80.0;
 
 /// Winning chances: the points of 100 that a side with this score can expect among people.
 pub fn chances(score: Score) -> f32 {
-    100.0 / (1.0 + (-SLOPE * score.centipawns() as f32).exp())
+    100.0 * score.expected_points()
+}
+
+/// Whether a score is a forced mate for its side.
+pub fn mates(score: Score) -> bool {
+    score > Score::ZERO && score.mate_in_moves().is_some()
+}
+
+/// The other side's score one ply earlier, from where any mate is a ply further off.
+pub fn a_ply_earlier(score: Score) -> Score {
+    match score.mate_in_moves().map(|moves| moves.unsigned_abs() as usize) {
+        Some(moves) if mates(score) => -Score::mate_at(2 * moves),
+        Some(moves) => Score::mate_at(2 * moves + 1),
+        None => -score,
+    }
+}
+
+/// Whether one side is so far ahead that a piece can be given away at little cost in chances.
+pub fn is_decided(score: Score) -> bool {
+    chances(score.max(-score)) >= DECIDED
 }
 
 /// Winning chances as accuracy counts them.

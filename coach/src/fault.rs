@@ -1,8 +1,11 @@
 //! The kinds of fault that the coach can name.
 
-/// What is wrong with a move. A player's habits are counted by these. Reviewed games store
-/// the variants' names, so none may be renamed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// What is wrong with a move. A player's habits are counted by these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum FaultKind {
     /// It lets the opponent force mate.
     AllowedMate,
@@ -24,7 +27,7 @@ pub enum FaultKind {
     TrappedPiece,
     /// It loses material in some other way.
     LostMaterial,
-    /// It leaves on the board a man that could have been won at once, or taken back.
+    /// It leaves on the board a piece that could have been won at once, or taken back.
     MissedCapture,
     /// It misses a fork.
     MissedFork,
@@ -133,14 +136,4 @@ impl FaultKind {
                 | LostMaterial
         )
     }
-
-    pub(super) fn told(self, text: impl Into<String>) -> Fault {
-        Fault { kind: self, text: text.into() }
-    }
-}
-
-/// A fault, in whole sentences that do not name the better move.
-pub struct Fault {
-    pub kind: FaultKind,
-    pub text: String,
 }

@@ -1,5 +1,6 @@
 //! What is known about one position, whether from a search or from a game's record.
 
+use crate::chances::a_ply_earlier;
 use portcullis_engine::chess::{Color, Move, Position};
 use portcullis_engine::eval::MAX_LINE;
 use portcullis_engine::search::Score;
@@ -45,6 +46,12 @@ impl Findings {
         let play = |position: Position, &mv| position.is_legal(mv).then(|| position.after(mv));
         self.line.iter().try_fold(*position, play).is_some()
             && self.rivals.iter().all(|rival| rival.is_legal_in(position))
+    }
+
+    /// What that makes known of `mv`, which led to the position.
+    pub(super) fn preceded_by(&self, mv: Move) -> Self {
+        let line = [&[mv], &self.line[..]].concat();
+        Self { score: a_ply_earlier(self.score), line, rivals: Vec::new() }
     }
 
     /// The first move of the line.

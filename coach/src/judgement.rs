@@ -1,10 +1,11 @@
-//! A judged move, and the words in which it is presented.
+//! A judged move.
 
-use super::fault::FaultKind;
-use super::findings::for_white;
-use super::mark::Mark;
-use super::words::{line_text, move_text, score_text};
+use crate::fault::FaultKind;
+use crate::mark::Mark;
+use crate::purpose::Purpose;
+use crate::reasons::{Contrast, Fault, Flaw, Merit, Reason};
 use portcullis_engine::chess::{Move, Position};
+use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::search::Score;
 
 /// A move that gives away this many points gets no mark yet, but is not called sound.
@@ -33,14 +34,14 @@ pub struct Judged {
     pub better: Vec<Move>,
     /// For an error, the line that punishes it, from the opponent's reply on.
     pub refutation: Vec<Move>,
-    /// For a mistake or blunder, the moves that are known to be no error, best first.
+    /// For a mistake or blunder, the best move and others that a full search has shown to be no error.
     pub solutions: Vec<Move>,
-    /// What is wrong with it, if that is sure. It does not name the better move.
-    pub fault: Option<String>,
-    /// The kind of that fault.
+    /// What is wrong with it, or else what it changes. It does not name the better move.
+    pub fault: Option<Fault>,
+    /// The kind of that fault, if it has one.
     pub kind: Option<FaultKind>,
     /// The better move and its reason; or for a sound move, what it achieves.
-    pub advice: Option<String>,
+    pub advice: Option<Advice>,
 }
 
 impl Judged {
@@ -54,45 +55,76 @@ impl Judged {
         self.recorded_mark.or(self.mark)
     }
 
-    /// The move with its number and mark: `21. Ra3??`.
-    pub fn label(&self) -> String {
-        move_text(&self.before, self.played) + self.shown_mark().map_or("", Mark::sign)
+    /// Whether it gives away a piece or the exchange that another move would have kept. Only
+    /// [`Coach::judge_live`](crate::Coach::judge_live) looks for that: in a decided game it costs
+    /// too few chances for a mark.
+    pub fn gives_material_away(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.is_giveaway)
     }
 
-    /// The score in pawns for White, or `#` and the moves to mate. A mate on the board has none.
-    pub fn evaluation(&self) -> Option<String> {
-        score_text(-for_white(self.score, &self.before), !self.before.turn())
+    /// Whether the coach stops a game after it.
+    pub fn stops_the_game(&self) -> bool {
+        self.mark == Some(Mark::Blunder) || self.gives_material_away()
     }
 
-    /// The fault and the advice, as far as there are any.
-    pub fn reasons(&self) -> String {
-        let sentences = self.fault.iter().chain(&self.advice);
-        sentences.map(String::as_str).collect::<Vec<_>>().join(" ")
+    /// Whether it will do as the answer to an exercise.
+    pub fn is_acceptable(&self) -> bool {
+        !self.is_error() && !self.gives_material_away()
     }
 
-    /// The verdict, and then the reasons.
-    pub fn remark(&self) -> String {
-        let verdict = match (self.mark, self.mark == self.shown_mark()) {
-            (Some(mark), true) => format!("{}.", mark.name()),
-            (Some(mark), false) => format!("The review would mark it {}.", mark.sign()),
-            (None, true) => String::new(),
-            (None, false) => "The review would not mark it.".to_owned(),
-        };
-        format!("{verdict} {}", self.reasons()).trim().to_owned()
+    /// Names the better move, and tells the reason if there is one.
+    pub(crate) fn advise(&mut self, contrast: &Contrast, margin: Margin, reason: Option<Reason>) {
+        let (flaws, merit) = reason.map(|reason| (reason.flaws, reason.merit)).unzip();
+        self.blame(flaws.map(|flaws| Fault::new(flaws, contrast.refutation.clone())));
+        let (position, mv) = (Box::new(self.before), contrast.best);
+        self.advice = Some(Advice(Point::Better { position, mv, margin, merit: merit.flatten() }));
     }
 
-    /// The whole answer to "why?": the move and its remark, then for an error both its lines.
-    pub fn why(&self) -> String {
-        let is_sound = self.mark.is_none() && self.fault.is_none() && self.loss < NOTICEABLE_LOSS;
-        let verdict = if is_sound { "A sound move. " } else { "" };
-        let mut text = format!("{}: {verdict}{}", self.label(), self.remark()).trim().to_owned();
-        if let Some(mv) = self.played.filter(|_| !self.refutation.is_empty()) {
-            let line = line_text(&self.before.after(mv), &self.refutation);
-            text += &format!("\nRefutation: {line}");
-        }
-        if !self.better.is_empty() {
-            text += &format!("\nBetter: {}", line_text(&self.before, &self.better));
-        }
-        text
+    pub(crate) fn blame(&mut self, fault: Option<Fault>) {
+        self.kind = fault.as_ref().and_then(|fault| Flaw::kind_of(&fault.flaws));
+        self.fault = fault;
+    }
+
+    /// Keeps as much of each line as bears out the reason.
+    pub(crate) fn show_lines(&mut self, contrast: &Contrast, reason: &Reason) {
+        self.better = contrast.better.excerpt(reason.better_plies);
+        self.refutation = contrast.refutation.excerpt(reason.refutation_plies);
+    }
+}
+
+/// The better move and its reason; or for a sound move, what it achieves. Displaying it gives whole
+/// sentences.
+#[derive(Clone, Debug)]
+pub struct Advice(pub(crate) Point);
+
+/// Advice of which only the words were kept, as in a reviewed game.
+impl From<String> for Advice {
+    fn from(text: String) -> Self {
+        Self(Point::Quoted(text))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Point {
+    Better { position: Box<Position>, mv: Move, margin: Margin, merit: Option<Merit> },
+    NothingBetter,
+    Achieves(Purpose),
+    KnownOpening(Opening),
+    Quoted(String),
+}
+
+/// How much it matters that another move was better.
+#[derive(Clone, Copy, Debug)]
+pub enum Margin {
+    Clear,
+    Slight,
+    StillWinning,
+    LostAnyway,
+}
+
+impl Margin {
+    /// `score` is the mover's, after the move.
+    pub fn in_decided_game(score: Score) -> Self {
+        if score > Score::ZERO { Self::StillWinning } else { Self::LostAnyway }
     }
 }

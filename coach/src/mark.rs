@@ -1,6 +1,9 @@
 //! The marks `??`, `?`, `?!`, `!` and `!!`, and the rules for giving them.
 
-use super::chances::{chances, sensitivity};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::chances::{chances, mates, sensitivity};
 use super::findings::Findings;
 use super::tactics::{exchange, prize};
 use portcullis_engine::chess::{Move, Position, Role};
@@ -27,7 +30,8 @@ const WON: f32 = 80.0;
 const SOUND: f32 = 42.0;
 
 /// A move's mark. The numbers are PGN's glyphs (NAGs).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum Mark {
     /// `!`
     OnlyMove = 1,
@@ -186,9 +190,4 @@ impl Swing<'_> {
 /// other side of the move often has a longer one that cannot be proved.
 pub fn is_worth_proving(lead: Score, otherwise: Score) -> bool {
     !mates(lead) && lead.centipawns() >= MATING_LEAD && otherwise.centipawns() < GONE
-}
-
-/// Whether a score is a forced mate for its side.
-pub fn mates(score: Score) -> bool {
-    score > Score::ZERO && score.mate_in_moves().is_some()
 }

@@ -1,12 +1,11 @@
 //! Judges one move, from what is known of the positions before and after it.
 
-use super::chances::chances;
-use super::fault::Fault;
+use super::chances::{chances, is_decided, mates};
 use super::findings::{Findings, for_white};
-use super::judgement::{Judged, NOTICEABLE_LOSS};
-use super::mark::{ERRORS, Mark, Swing, is_worth_proving, mates};
+use super::judgement::{Advice, Judged, Margin, NOTICEABLE_LOSS, Point};
+use super::mark::{ERRORS, Mark, Swing, is_worth_proving};
 use super::purpose::Purpose;
-use super::reasons::{Contrast, Reason};
+use super::reasons::{Contrast, Fault, Flaw};
 use super::tactics::{Playout, Tactic};
 use portcullis_engine::chess::{Game, Move, Position};
 use portcullis_engine::notation::opening::Opening;
@@ -19,8 +18,6 @@ const DOUBLY_UNSURE_LOSS: f32 = 10.0;
 const TRUST_IN_THE_BEST_MOVE: f32 = 2.0;
 /// With chances below these, material that is given up is lost rather than sacrificed.
 const IN_TROUBLE: f32 = 40.0;
-/// With chances this far from level, a game is decided: a man can be hung without a mark.
-const DECIDED: f32 = 30.0;
 
 /// One ply of a game, with what is known on either side of it.
 pub struct Ply<'a> {
@@ -43,7 +40,7 @@ impl<'a> Ply<'a> {
         Self { history: &game.history()[..ply], position, played: *played, before, after }
     }
 
-    fn swing(&self) -> Swing<'a> {
+    pub fn swing(&self) -> Swing<'a> {
         Swing { position: self.position, best: self.before.score, achieved: -self.after.score }
     }
 
@@ -89,6 +86,13 @@ impl<'a> Ply<'a> {
         }
     }
 
+    /// Whether a rival of the best move seems to be a solution. It is one only if it still does after
+    /// a search as deep as the verdict's.
+    pub fn seems_to_solve(&self, rival: &Findings) -> bool {
+        let is_sound = Swing { achieved: rival.score, ..self.swing() }.blame().is_none();
+        is_sound && !self.is_best() && rival.best_move() != self.played
+    }
+
     pub fn judge(&self) -> Judged {
         let swing = self.swing();
         let score = for_white(swing.achieved, self.position);
@@ -119,7 +123,7 @@ impl<'a> Ply<'a> {
         match opening.filter(|_| judged.mark != Some(Mark::Blunder)) {
             Some(opening) if judged.mark.is_some() || judged.loss >= NOTICEABLE_LOSS => {
                 judged.mark = None;
-                judged.advice = Some(format!("This is a known opening: {}.", opening.name));
+                judged.advice = Some(Advice(Point::KnownOpening(opening)));
             }
             _ if self.before.line.is_empty() && self.after.line.is_empty() => {}
             _ if judged.is_error() => self.explain_error(mv, &mut judged),
@@ -140,71 +144,41 @@ impl<'a> Ply<'a> {
             judged.refutation.clone_from(&self.after.line);
             return;
         };
-        let reason = contrast.reason();
-        let (better, refutation) =
-            reason.as_ref().map_or((0, 0), |reason| (reason.better_plies, reason.refutation_plies));
-        judged.better = contrast.better.excerpt(better);
-        judged.refutation = contrast.refutation.excerpt(refutation);
-        judged.solutions = self.solutions(judged.better[0]);
-        judged.advise(&format!("{} was better", contrast.better.name(0)), reason);
+        let reason = contrast.reason().unwrap_or_else(|| contrast.change());
+        judged.show_lines(&contrast, &reason);
+        judged.advise(&contrast, Margin::Clear, Some(reason));
+        let others = self.before.rivals.iter().filter(|rival| self.seems_to_solve(rival));
+        judged.solutions =
+            [self.before].into_iter().chain(others).filter_map(Findings::best_move).collect();
     }
 
-    /// A move that is no error may still lose something: a little, or a man in a game that is
+    /// A move that is no error may still lose something: a little, or a piece in a game that is
     /// decided, or what could not be saved.
     fn explain_unblamed(&self, mv: Move, judged: &mut Judged) {
         let achieved = self.swing().achieved;
-        let lead = chances(achieved) - 50.0;
         if let Some(contrast) = self.contrast(mv).filter(|_| !mates(achieved)) {
-            let best = contrast.better.name(0);
-            if lead.abs() >= DECIDED
+            if is_decided(achieved)
                 && let Some(reason) = contrast.decisive_reason()
             {
-                let state = if lead > 0.0 { "still won" } else { "lost in any case" };
-                return judged
-                    .advise(&format!("The game is {state}, but {best} was better"), Some(reason));
+                return judged.advise(&contrast, Margin::in_decided_game(achieved), Some(reason));
             } else if judged.loss >= NOTICEABLE_LOSS || self.swing().drops_a_pawn() {
-                return judged.advise(&format!("{best} was a little better"), contrast.reason());
+                return judged.advise(&contrast, Margin::Slight, contrast.reason());
             }
         }
         judged.blame(if chances(achieved) < IN_TROUBLE { self.loss(mv) } else { None });
         judged.advice = if judged.fault.is_some() {
-            Some("No other move was much better.".to_owned())
+            Some(Advice(Point::NothingBetter))
         } else {
             let line = Playout::new(self.position, &[&[mv], &self.after.line[..]].concat());
-            Purpose::of(self.history, &line, achieved).map(|purpose| purpose.sentence())
+            Purpose::of(self.history, &line, achieved).map(Point::Achieves).map(Advice)
         };
     }
 
     /// What a move loses, whether or not that could have been helped.
     fn loss(&self, mv: Move) -> Option<Fault> {
         let refutation = Playout::new(&self.position.after(mv), &self.after.line);
-        let tactic = Tactic::punishing(self.swing(), mv, &refutation)?;
-        (!tactic.merely_wins_back()).then(|| tactic.as_fault())
-    }
-
-    fn solutions(&self, best: Move) -> Vec<Move> {
-        let mut solutions = vec![best];
-        for rival in &self.before.rivals {
-            if (Swing { achieved: rival.score, ..self.swing() }).blame().is_none() {
-                solutions.extend(rival.line.first().filter(|&&mv| Some(mv) != self.played));
-            }
-        }
-        solutions
-    }
-}
-
-impl Judged {
-    /// `advice` names the better move, and lacks its full stop.
-    fn advise(&mut self, advice: &str, reason: Option<Reason>) {
-        let (fault, merit) = reason.map(|reason| (reason.fault, reason.merit)).unzip();
-        self.blame(fault);
-        self.advice = Some(match merit.flatten() {
-            Some(merit) => format!("{advice}: {merit}."),
-            None => format!("{advice}."),
-        });
-    }
-
-    fn blame(&mut self, fault: Option<Fault>) {
-        (self.kind, self.fault) = fault.map(|fault| (fault.kind, fault.text)).unzip();
+        let tactic = Tactic::punishing(self.position, mv, &refutation, self.after.score)?;
+        (!tactic.merely_wins_back())
+            .then(|| Fault::new(vec![Flaw::AllowsTactic(tactic)], refutation))
     }
 }

@@ -1,33 +1,31 @@
 //! What a good move is for: a tactic, or else some plain fact about it.
 
-use super::principles::{self, Virtue};
-use super::reasons::{Draw, takes_opposition};
-use super::tactics::{ForcingThreat, Playout, Tactic, Trade, is_en_prise};
+use crate::strategy::draws::Draw;
+use crate::strategy::endings::takes_opposition;
+use crate::strategy::principles::{self, Virtue};
+use crate::tactics::{EvenTrade, ForcingThreat, Playout, Tactic, Trade, is_en_prise};
 use portcullis_engine::chess::{Move, Position, Role};
 use portcullis_engine::eval::{material, value};
 use portcullis_engine::search::Score;
 
-pub enum Purpose<'a> {
-    Tactic(Tactic<'a>),
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    Tactic(Tactic),
     Recapture(Role),
     EscapesCheck,
     Rescues(Role),
     Principle(Virtue),
-    /// With the words for it.
-    Trades(String),
+    Trades(EvenTrade),
+    /// After so many plies.
     Draws(Draw, usize),
     TakesOpposition,
     Threatens(ForcingThreat),
     Attacks(Role),
 }
 
-impl<'a> Purpose<'a> {
+impl Purpose {
     /// The purpose of a line's first move. `history` leads up to it, and `score` is the mover's.
-    pub fn of(
-        history: &[(Position, Option<Move>)],
-        line: &'a Playout,
-        score: Score,
-    ) -> Option<Self> {
+    pub fn of(history: &[(Position, Option<Move>)], line: &Playout, score: Score) -> Option<Self> {
         let position = line.before(0);
         let mv = *line.moves.first()?;
         let last_capture = match history.last() {
@@ -70,49 +68,6 @@ impl<'a> Purpose<'a> {
             let targets = line.targets(0).into_iter().filter(|&square| is_en_prise(&idle, square));
             targets.filter_map(|square| line.role_after(0, square)).max().map(Self::Attacks)
         }
-    }
-
-    /// A first hint, which gives away neither the man nor the move.
-    pub fn idea(&self) -> String {
-        let idea = match self {
-            Self::Tactic(tactic) => return tactic.idea(),
-            Self::Recapture(_) => "Something of yours was just taken. Can you take back?",
-            Self::EscapesCheck => "You are in check: take the attacker, block it, or move away.",
-            Self::Rescues(_) => "One of your pieces is attacked.",
-            Self::Principle(Virtue::Castles) => "Think of your king's safety.",
-            Self::Principle(Virtue::Develops(_)) => "Think of development: bring out a new piece.",
-            Self::Principle(Virtue::TakesCentre) => "Think of the centre.",
-            Self::Trades(..) => "Look for a trade.",
-            Self::Draws(..) => "Look for a way to force a draw.",
-            Self::TakesOpposition => "Think of the opposition: set the kings face to face.",
-            Self::Threatens(_) | Self::Attacks(_) => "Look for a way to make a threat.",
-        };
-        idea.to_owned()
-    }
-
-    /// A clause that can follow the move's name and a colon: "it develops the knight".
-    pub fn reason(&self) -> String {
-        match self {
-            Self::Tactic(tactic) => tactic.as_reason(),
-            Self::Recapture(role) => format!("it takes back, capturing the {role}"),
-            Self::EscapesCheck => "it gets out of check".to_owned(),
-            Self::Rescues(role) => format!("it moves the attacked {role} to safety"),
-            Self::Principle(Virtue::Castles) => "it shelters the king and frees a rook".to_owned(),
-            Self::Principle(Virtue::Develops(role)) => format!("it develops the {role}"),
-            Self::Principle(Virtue::TakesCentre) => "it puts a pawn in the centre".to_owned(),
-            Self::Trades(trade) => format!("it {trade}"),
-            Self::Draws(draw, _) => format!("it holds a draw by {draw}"),
-            Self::TakesOpposition => "it takes the opposition".to_owned(),
-            Self::Threatens(threat) => format!("it {threat}"),
-            Self::Attacks(role) => format!("it attacks a {role}"),
-        }
-    }
-
-    /// The reason as a sentence of its own.
-    pub fn sentence(&self) -> String {
-        let mut text = self.reason() + ".";
-        text[..1].make_ascii_uppercase();
-        text
     }
 
     /// How many plies of the line it rests on.

@@ -9,8 +9,8 @@
 use std::ops::Range;
 
 use super::analyst::{Analyst, prove_mate};
+use super::chances::mates;
 use super::findings::Findings;
-use super::mark::mates;
 use super::ply::Ply;
 use portcullis_engine::chess::Game;
 use portcullis_engine::search::Score;
@@ -21,13 +21,16 @@ const LENGTH: usize = 32;
 /// rough percentage of the time. The prover's nodes are several times cheaper than the search's.
 /// More and smaller rounds find fewer errors, since each is another chance to pass over one that a
 /// longer search would see.
-const ROUNDS: [(Round, f64, f64); 5] = [
+const ROUNDS: [(Round, f64, f64); 6] = [
     (Round::Short, 0.14, 15.0),
-    (Round::Long, 1.2, 70.0),
+    (Round::Long, LONG, 60.0),
     (Round::Attacks, 10.0, 8.0),
     (Round::Defences, 20.0, 5.0),
     (Round::Rivals, 0.08, 2.0),
+    (Round::Solutions, LONG, 10.0),
 ];
+/// The multiple of the nominal nodes on which the verdict on an error rests.
+const LONG: f64 = 1.2;
 /// A move is in doubt with less [certainty](Ply::certainty) than this.
 const SURE: f32 = 3.5;
 /// No position from further back than this many plies can matter: the game would have been drawn in
@@ -54,6 +57,8 @@ enum Round {
     Defences,
     /// A search of the moves other than the best.
     Rivals,
+    /// A long search after each of those that seems to be a solution.
+    Solutions,
 }
 
 /// A segment that is being searched.
@@ -114,6 +119,10 @@ impl Segment {
                 let count = self.rivals_wanted(place);
                 analyst.find_rivals(&game, &mut self.findings[place], count, nodes);
             }
+            Round::Solutions => {
+                let rivals = self.ply(place).map(|ply| checked_rivals(analyst, &game, &ply, nodes));
+                self.findings[place].rivals = rivals.unwrap_or_default();
+            }
         }
         true
     }
@@ -153,6 +162,9 @@ impl Segment {
                 is_own && is_lost && (has_mate(place + 1) || before.is_some_and(has_mate))
             }
             Round::Rivals => is_own && self.rivals_wanted(place) > 0,
+            Round::Solutions => self
+                .ply(place)
+                .is_some_and(|ply| ply.before.rivals.iter().any(|rival| ply.seems_to_solve(rival))),
         }
     }
 
@@ -169,6 +181,16 @@ impl Segment {
     fn first_ply(&self) -> usize {
         self.game.history().len() + 1 - self.findings.len()
     }
+}
+
+/// The rivals of the best move in `game`, where each that seems to solve `ply` has been searched
+/// again with `nodes` of its own.
+pub fn checked_rivals(analyst: &mut Analyst, game: &Game, ply: &Ply, nodes: u64) -> Vec<Findings> {
+    let check = |rival: &Findings| match rival.best_move() {
+        Some(mv) if ply.seems_to_solve(rival) => analyst.study_move(game, mv, nodes),
+        _ => rival.clone(),
+    };
+    ply.before.rivals.iter().map(check).collect()
 }
 
 /// Some of a game's plies, as a game of their own.

@@ -52,3 +52,18 @@ pub fn list(items: &[String]) -> String {
         [most @ .., last] => format!("{} and {last}", most.join(", ")),
     }
 }
+
+/// "A, B or C".
+pub fn choice(items: &[&str]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A clause as a sentence of its own.
+pub fn sentence(clause: impl ToString) -> String {
+    let mut text = clause.to_string() + ".";
+    text[..1].make_ascii_uppercase();
+    text
+}

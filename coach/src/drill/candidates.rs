@@ -102,10 +102,10 @@ impl Candidate<'_> {
         };
         let (&best, sequel) = judged.better.split_first()?;
         let percent = (100.0 * self.share(&judged.solutions)).clamp(1.0, 99.0);
-        let fault = judged.fault.as_ref()?;
+        let fault = judged.kind.and(judged.fault.as_ref())?;
         let comment = format!(
             "{} About {percent:.0}% of people rated {} would solve this.",
-            judged.advice.as_deref().unwrap_or_default(),
+            judged.advice.as_ref()?,
             self.rating,
         );
         let error = marked(self.played, mark, format!("Played in the game. {fault}"));

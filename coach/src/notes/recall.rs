@@ -71,14 +71,14 @@ fn recall(judged: &mut Judged, noted: NotedMove) {
     }
     let better_move = noted.better.first().map(|&mv| san::write(&judged.before, mv));
     let fault_length = match (&better_move, noted.kind) {
-        (_, None) => 0,
-        (Some(name), Some(_)) => start_of_advice(&noted.reasons, name),
+        (Some(name), _) => start_of_advice(&noted.reasons, name),
+        (None, None) => 0,
         (None, Some(_)) => noted.reasons.len(),
     };
     let (fault, advice) = noted.reasons.split_at(fault_length);
     let sentences = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
-    judged.fault = sentences(fault);
-    judged.advice = sentences(advice);
+    judged.fault = sentences(fault).map(Into::into);
+    judged.advice = sentences(advice).map(Into::into);
     judged.kind = noted.kind;
     judged.solutions = Vec::from_iter(noted.better.first().copied());
     (judged.better, judged.refutation) = (noted.better, noted.refutation);

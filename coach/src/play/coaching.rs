@@ -1,11 +1,10 @@
 //! The coach during a game: hints, explanations, and a stop after a blunder.
 
 use super::{CoachedGame, Event, HintStep, Phase, Refusal, Request, Whose, read_move};
-use crate::Mark;
 use portcullis_engine::chess::Game;
 
 impl CoachedGame {
-    /// The idea, then the man, then the move with its reason.
+    /// The idea, then the piece, then the move with its reason.
     pub(super) fn give_hint(&mut self) -> Result<(), Refusal> {
         let (hint, step) = match self.hint.take() {
             Some((hint, HintStep::Idea)) => (hint, HintStep::Piece),
@@ -30,7 +29,7 @@ impl CoachedGame {
         });
         let games = self.after_last_moves().into_iter();
         let wanted = games.filter(|game| mover != Some(game.position().turn()));
-        let verdicts: Vec<_> = wanted.filter_map(|game| self.coach.judge_last(&game)).collect();
+        let verdicts: Vec<_> = wanted.filter_map(|game| self.coach.judge_live(&game)).collect();
         if verdicts.is_empty() {
             return Err("There is no move to explain yet.".into());
         }
@@ -48,7 +47,7 @@ impl CoachedGame {
                 game = games.rfind(|game| ends_with(game, text)).ok_or(error)?;
             }
         }
-        self.events.extend(self.coach.judge_last(&game).map(Event::Explained));
+        self.events.extend(self.coach.judge_live(&game).map(Event::Explained));
         Ok(())
     }
 
@@ -61,18 +60,7 @@ impl CoachedGame {
 
     pub(super) fn show_threat(&mut self) {
         let game = self.asked_about();
-        let side = game.position().turn();
-        let threat = self.coach.find_threat(&game);
-        let text = match &threat {
-            Some(threat) => threat.text.clone(),
-            None if game.position().in_check() => {
-                format!(
-                    "{side} is in check: move the king, take the attacker, or put a piece between."
-                )
-            }
-            None => format!("{} threatens nothing at once.", !side),
-        };
-        self.events.push(Event::Threat { text, threat });
+        self.events.push(Event::Threats(self.coach.threats(&game)));
     }
 
     pub(super) fn evaluate(&mut self) {
@@ -87,8 +75,8 @@ impl CoachedGame {
     }
 
     pub(super) fn check_for_blunder(&mut self) {
-        match self.coach.judge_last(self.state.game()) {
-            Some(judged) if judged.mark == Some(Mark::Blunder) => {
+        match self.coach.judge_live(self.state.game()) {
+            Some(judged) if judged.stops_the_game() => {
                 self.events.push(Event::Blunder(judged.clone()));
                 self.phase = Phase::Stopped(Box::new(judged));
             }

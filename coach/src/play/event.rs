@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::side::{self, Side};
 use super::{GameResult, Refusal};
-use crate::{Hint, Judged, Threat, move_text};
+use crate::{Explanation, Hint, HintStep, Judged, Standing, Threats, Tone, move_text};
 use portcullis_engine::chess::{Color, Ending, Move, Position};
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::notation::san;
@@ -86,17 +86,10 @@ pub enum Event {
     },
     /// The whole verdict on a move, played or not.
     Explained(#[serde(skip)] Judged),
-    /// The opponent's threat.
-    Threat {
-        /// What is said of it.
-        #[serde(skip)]
-        text: String,
-        /// The threat, if there is one.
-        #[serde(skip)]
-        threat: Option<Threat>,
-    },
+    /// What the opponent threatens.
+    Threats(#[serde(skip)] Threats),
     /// Who stands better.
-    Standing(#[serde(skip)] String),
+    Standing(#[serde(skip)] Standing),
     /// The key moments of a finished game.
     Moments {
         /// How the people played, in a sentence each.
@@ -138,6 +131,26 @@ pub enum Event {
 }
 
 impl Event {
+    /// Its words with their drawings and lines, if it has any of those. `shown` is the position that
+    /// was on the board when it happened.
+    pub fn explanation(&self, shown: &Position) -> Option<Explanation> {
+        Some(match self {
+            Self::Explained(judged) => judged.explanation(),
+            Self::Hint { hint, step } => hint.explanation(*step),
+            Self::Threats(threats) => threats.explanation(),
+            Self::Blunder(judged) | Self::Attempt { judged, solves: false, .. } => {
+                judged.objection().with_text(self)
+            }
+            Self::Attempt { judged, .. } => Explanation::of_move(judged, Tone::Good, self),
+            Self::Moment { error, .. } => Explanation::of_move(error, Tone::Bad, self),
+            Self::Check { .. } => Explanation::of_check(shown, self),
+            Self::Refused { refusal: Refusal::Move(error) } => {
+                Explanation::of_refusal(shown, error)
+            }
+            _ => return None,
+        })
+    }
+
     /// Whether it tells a player something that they would have had to find for themselves.
     pub(super) fn is_help(&self) -> bool {
         matches!(
@@ -145,7 +158,7 @@ impl Event {
             Self::Blunder(_)
                 | Self::Hint { .. }
                 | Self::Explained(_)
-                | Self::Threat { .. }
+                | Self::Threats(_)
                 | Self::Standing(_)
         )
     }
@@ -155,18 +168,6 @@ impl From<Refusal> for Event {
     fn from(refusal: Refusal) -> Self {
         Self::Refused { refusal }
     }
-}
-
-/// How much a hint gives away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum HintStep {
-    /// What to look for.
-    Idea,
-    /// What to move.
-    Piece,
-    /// The move and its reason.
-    Answer,
 }
 
 impl fmt::Display for Event {
@@ -188,32 +189,29 @@ impl fmt::Display for Event {
             Self::DrawDeclined { why: Some(why), .. } => {
                 write!(f, "Portcullis declines the draw: {why}.")
             }
-            Self::Blunder(error) => {
-                write!(f, "Careful: {} is a blunder. {}", error.label(), fault(error))
-            }
+            Self::Blunder(error) => f.write_str(&error.warning()),
             Self::TakenBack => f.write_str("Taken back. Choose another move, or ask for a hint."),
             Self::CoachSwitched { is_on } => {
                 let not = if *is_on { "" } else { " not" };
                 write!(f, "The coach will{not} stop you after a blunder.")
             }
-            Self::Hint { hint, step: HintStep::Idea } => f.write_str(&hint.idea),
-            Self::Hint { hint, step: HintStep::Piece } => f.write_str(&hint.man),
-            Self::Hint { hint, step: HintStep::Answer } => f.write_str(&hint.answer),
+            Self::Hint { hint, step } => f.write_str(&hint.text(*step)),
             Self::Explained(judged) => f.write_str(&judged.why()),
-            Self::Threat { text, .. } | Self::Standing(text) => f.write_str(text),
+            Self::Threats(threats) => threats.fmt(f),
+            Self::Standing(standing) => standing.fmt(f),
             Self::Moments { summaries, errors } => write_moments(f, summaries, errors),
             Self::Moment { number, count, error } => {
                 write!(f, "Moment {number} of {count}. The game went {}", error.label())
             }
             Self::Attempt { judged, is_repeated: true, .. } => {
-                write!(f, "That is the move of the game. {} Try again.", fault(judged))
+                write!(f, "That is the move of the game. {} Try again.", judged.complaint())
             }
             Self::Attempt { judged, solves: false, .. } => {
-                write!(f, "Not {}. {} Try again.", name(judged), fault(judged))
+                write!(f, "Not {}. {} Try again.", name(judged), judged.complaint())
             }
             Self::Attempt { judged, .. } => {
                 write!(f, "Yes, {} is good.", name(judged))?;
-                let merit = judged.advice.as_ref().filter(|_| !judged.is_error());
+                let merit = judged.advice.as_ref().filter(|_| judged.is_acceptable());
                 merit.map_or(Ok(()), |merit| write!(f, " {merit}"))
             }
             Self::Refused { refusal } => refusal.fmt(f),
@@ -228,16 +226,11 @@ fn write_moments(f: &mut fmt::Formatter, summaries: &[String], errors: &[Judged]
     }
     f.write_str("Key moments:")?;
     (1..).zip(errors).try_for_each(|(number, error)| {
-        write!(f, "\n  ({number}) {}  {}", error.label(), fault(error))
+        write!(f, "\n  ({number}) {}  {}", error.label(), error.complaint())
     })
 }
 
 pub(super) const NO_MOMENTS: &str = "There is no serious mistake to try again.";
-
-/// What is wrong with an error, in words that do not give the better move away.
-fn fault(error: &Judged) -> &str {
-    error.fault.as_deref().unwrap_or("There is a stronger move.")
-}
 
 fn name(judged: &Judged) -> String {
     judged.played.map_or(String::new(), |mv| san::write(&judged.before, mv))

@@ -68,11 +68,13 @@ impl CoachedGame {
     /// Comments on a move that is tried in place of the error.
     pub(super) fn attempt(&mut self, text: &str) -> Result<(), Refusal> {
         let Phase::Retrying(moment) = &self.phase else { return Ok(()) };
-        let game = moment.then.game();
-        let mv = read_move(game, text)?;
+        let mut game = moment.then.game().clone();
+        let mv = read_move(&game, text)?;
+        game.play(mv);
         let is_repeated = moment.error.played == Some(mv);
-        let judged = if is_repeated { moment.error.clone() } else { self.coach.judge(game, mv) };
-        let solves = !judged.is_error() || moment.error.solutions.contains(&mv);
+        let fresh = (!is_repeated).then(|| self.coach.judge_live(&game)).flatten();
+        let judged = fresh.unwrap_or_else(|| moment.error.clone());
+        let solves = judged.is_acceptable() || moment.error.solutions.contains(&mv);
         self.events.push(Event::Attempt { judged, solves, is_repeated });
         if solves {
             self.leave_moment();

@@ -49,7 +49,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use event::{Event, HintStep};
+pub use crate::HintStep;
+pub use event::Event;
 pub use request::{Refusal, Request, Whose, split_command};
 pub use result::GameResult;
 pub use setup::{Setup, SetupError, SideChoice};

@@ -1,9 +1,10 @@
 //! An attack on the king that is allowed, or missed.
 
-use super::weaknesses::shelter;
-use super::{Contrast, Reason};
-use crate::FaultKind;
+use super::contrast::Contrast;
+use super::flaw::Flaw;
+use super::reason::{Merit, Reason};
 use crate::chances::chances;
+use crate::strategy::weaknesses::shelter;
 use crate::tactics::{Playout, exchange, reach};
 use portcullis_engine::chess::{Bitboard, Color, Position, Role, attacks};
 use portcullis_engine::eval::value;
@@ -19,7 +20,7 @@ const ON_TOP: f32 = 55.0;
 const HUNT: usize = 3;
 
 /// The enemy pieces that bear on the squares around `side`'s king.
-fn besiegers(position: &Position, side: Color) -> Bitboard {
+pub fn besiegers(position: &Position, side: Color) -> Bitboard {
     let king = position.king(side);
     let zone = attacks::king(king) | king.bit();
     let pieces = position.side(!side) & !position.role(Role::Pawn) & !position.role(Role::King);
@@ -73,12 +74,10 @@ pub fn breach(contrast: &Contrast) -> Option<Reason> {
     let Contrast { better, refutation, swing, us, .. } = contrast;
     let works = |line, score| breaks_in(line) && chances(score) >= ON_TOP;
     if works(refutation, -swing.achieved) && !contrast.reply_comes_anyway() {
-        let name = refutation.name(0);
-        let text = format!("It allows the sacrifice {name}, which breaks open the king's shelter.");
-        return Some(Reason::allowed(FaultKind::KingSafety.told(text), PLIES - 1));
+        return Some(Reason::allowed(Flaw::AllowsSacrifice, PLIES - 1));
     }
     works(better, swing.best)
-        .then(|| missed_attack(format!("it offers a piece to get at {}'s king", !*us), PLIES - 1))
+        .then(|| Reason::missed(Flaw::MissesAttack, Merit::OffersPiece(!*us), PLIES - 1))
 }
 
 pub fn on_the_king(contrast: &Contrast) -> Option<Reason> {
@@ -93,35 +92,25 @@ pub fn on_the_king(contrast: &Contrast) -> Option<Reason> {
     if allowed.max(missed) < LEAST_LEAD {
         None
     } else if allowed >= missed {
-        let cause = if shelter(position, *us).contains(played.from()) {
-            "It loosens the king's shelter, and allows an attack"
-        } else {
-            "It allows an attack on the king"
-        };
-        let text = format!("{cause}, beginning with {}.", worse.name(1));
-        Some(Reason::allowed(FaultKind::KingSafety.told(text), PLIES - 1))
+        let loosens_shelter = shelter(position, *us).contains(played.from());
+        Some(Reason::allowed(Flaw::AllowsAttack { loosens_shelter }, PLIES - 1))
     } else {
-        Some(missed_attack(format!("it goes for {}'s king", !*us), PLIES - 1))
+        Some(Reason::missed(Flaw::MissesAttack, Merit::AttacksKing(!*us), PLIES - 1))
     }
 }
 
 /// One line begins with a run of checks that the king must flee, and the other has none. This
 /// needs no queen.
 pub fn king_hunt(contrast: &Contrast) -> Option<Reason> {
-    let Contrast { better, worse, refutation, swing, us, .. } = contrast;
+    let Contrast { better, worse, swing, us, .. } = contrast;
     let hunts = |line: &Playout, first: usize| {
         let mut plies = (first..).step_by(2).take(HUNT);
         line.moves.len() + 1 >= first + 2 * HUNT && plies.all(|ply| line.after(ply).in_check())
     };
     let plies = 2 * HUNT - 1;
     if hunts(worse, 1) && !hunts(better, 1) && chances(-swing.achieved) >= ON_TOP {
-        let text = format!("It lets the king be hunted by checks, from {} on.", refutation.name(0));
-        return Some(Reason::allowed(FaultKind::KingSafety.told(text), plies));
+        return Some(Reason::allowed(Flaw::AllowsKingHunt, plies));
     }
     (hunts(better, 0) && !hunts(worse, 0) && !hunts(worse, 2) && chances(swing.best) >= ON_TOP)
-        .then(|| missed_attack(format!("it hunts {}'s king with checks", !*us), plies))
-}
-
-pub fn missed_attack(merit: String, plies: usize) -> Reason {
-    Reason::missed(FaultKind::MissedAttack.told("It misses an attack on the king."), merit, plies)
+        .then(|| Reason::missed(Flaw::MissesAttack, Merit::HuntsKing(!*us), plies))
 }

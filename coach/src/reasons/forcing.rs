@@ -1,8 +1,9 @@
 //! A capture or a check that one line has and the other lacks, where no gain of material is proved.
 //! So the words say only what is taken, and not what is won.
 
-use super::{Contrast, Reason};
-use crate::FaultKind;
+use super::contrast::Contrast;
+use super::flaw::Flaw;
+use super::reason::{Merit, Reason};
 use crate::tactics::{Playout, Trade};
 use portcullis_engine::chess::{Move, Position, Role, Square};
 use portcullis_engine::eval::{exchange_gains, value};
@@ -15,13 +16,8 @@ pub fn in_between(contrast: &Contrast) -> Option<Reason> {
     let Contrast { position, played, best, better, worse, .. } = contrast;
     let takes_or_checks = position.victim(*best).is_some() || better.after(0).in_check();
     let is_put_in = better.moves.get(2) == Some(played) && takes_or_checks;
-    (is_put_in && !worse.soon().contains(best)).then(|| {
-        let merit = match position.victim(*best) {
-            Some(role) => format!("it takes the {role} first"),
-            None => "it puts in a check first".to_owned(),
-        };
-        Reason::missed(FaultKind::Initiative.told("It comes a move too soon."), merit, 3)
-    })
+    (is_put_in && !worse.soon().contains(best))
+        .then(|| Reason::missed(Flaw::ComesTooSoon, Merit::ComesFirst(position.victim(*best)), 3))
 }
 
 /// The ply at which `line`'s attacker takes a pawn for good. `account` has what that side has just
@@ -80,25 +76,15 @@ fn soon_takes_on(line: &Playout, square: Square) -> bool {
 
 /// The refutation takes a pawn at `ply`.
 fn pawn_lost(refutation: &Playout, ply: usize) -> Reason {
-    let (side, name) = (refutation.attacker(), refutation.name(0));
-    let square = refutation.moves[ply].victim_square();
-    let (kind, verb) = if ply == 0 {
-        (FaultKind::HungPawn, "take")
-    } else {
-        (FaultKind::LostMaterial, "go after")
-    };
-    let text = format!("It lets {side} {verb} the pawn on {square}, with {name}.");
-    Reason::allowed(kind.told(text), ply + 1)
+    let flaw = if ply == 0 { Flaw::AllowsPawnCapture } else { Flaw::AllowsPawnHunt };
+    Reason::allowed(flaw(refutation.moves[ply].victim_square()), ply + 1)
 }
 
 /// The better line takes a pawn at `ply`.
 fn pawn_spared(better: &Playout, ply: usize) -> Reason {
     let square = better.moves[ply].victim_square();
-    let (kind, verb) = if ply == 0 {
-        (FaultKind::MissedCapture, "takes")
-    } else {
-        (FaultKind::MissedMaterial, "goes after")
-    };
-    let merit = format!("it {verb} the pawn on {square}");
-    Reason::missed(kind.told("It lets a weak pawn off."), merit, ply + 1)
+    match ply {
+        0 => Reason::missed(Flaw::MissesPawnCapture, Merit::TakesPawn(square), 1),
+        _ => Reason::missed(Flaw::MissesPawnHunt, Merit::HuntsPawn(square), ply + 1),
+    }
 }

@@ -1,10 +1,10 @@
 //! The initiative: a threat that is allowed, or missed.
 
-use super::attack::missed_attack;
-use super::{Contrast, IN_THE_GAME, Reason};
-use crate::FaultKind;
-use crate::chances::chances;
-use crate::tactics::{Aim, ForcingThreat, Playout};
+use super::contrast::{Contrast, is_in_the_game};
+use super::flaw::Flaw;
+use super::reason::{Merit, Reason};
+use crate::purpose::Purpose;
+use crate::tactics::{Aim, Aside, ForcingThreat, Playout, Theme};
 use portcullis_engine::chess::Role;
 
 /// A threat that cannot be met is carried out within this many plies.
@@ -18,11 +18,27 @@ pub fn combination(contrast: &Contrast) -> Option<Reason> {
     contrast.threat(|aim| aim != Aim::Mate)
 }
 
+/// The refutation has a theme, though no gain is proved.
+pub fn sharp_reply(contrast: &Contrast) -> Option<Reason> {
+    let aside = contrast.aside(&[])?;
+    let plies = aside.plies();
+    Some(Reason::allowed(Flaw::Aside(aside), plies))
+}
+
 impl Contrast<'_> {
+    /// A theme of the refutation that is not yet `told`, if the opponent gains by it.
+    pub(super) fn aside(&self, told: &[Theme]) -> Option<Aside> {
+        if !is_in_the_game(-self.swing.achieved) {
+            return None;
+        }
+        let finders = [Aside::on_the_way, Aside::if_taken, Aside::in_the_threat];
+        finders.into_iter().find_map(|find| find(&self.refutation, told))
+    }
+
     fn threat(&self, is_wanted: fn(Aim) -> bool) -> Option<Reason> {
         let costs_material = self.better.lasting_balance() > self.worse.lasting_balance();
         let wanted = |line: &Playout, score| {
-            let threat = (chances(score) >= IN_THE_GAME).then(|| ForcingThreat::made_by(line))?;
+            let threat = is_in_the_game(score).then(|| ForcingThreat::made_by(line))?;
             // A threat to a man is not the point if it is parried for nothing.
             let tells = |threat: &ForcingThreat| match threat.aim {
                 Aim::Mate | Aim::Promotion => true,
@@ -34,25 +50,16 @@ impl Contrast<'_> {
         if let Some(threat) =
             wanted(&self.refutation, -self.swing.achieved).filter(|_| !self.reply_comes_anyway())
         {
-            let kind = match threat.aim {
-                Aim::Mate => FaultKind::KingSafety,
-                Aim::Promotion => FaultKind::PassedPawn,
-                _ => FaultKind::Initiative,
-            };
-            let text = format!("It allows {}, which {threat}.", self.refutation.name(0));
-            return Some(Reason::allowed(kind.told(text), 2));
+            return Some(Reason::allowed(Flaw::AllowsThreat(threat), 2));
         }
         let threat = wanted(&self.better, self.swing.best)?;
-        let merit = format!("it {threat}");
-        Some(match threat.aim {
-            Aim::Mate => missed_attack(merit, 2),
-            _ => Reason::missed(FaultKind::Initiative.told("It misses a strong threat."), merit, 2),
-        })
+        let flaw = if threat.aim == Aim::Mate { Flaw::MissesAttack } else { Flaw::MissesThreat };
+        Some(Reason::missed(flaw, Purpose::Threatens(threat), 2))
     }
 }
 
-/// What a line's first move does, if it is a quiet step forward that drives a dearer piece away.
-fn gain_of_time(line: &Playout) -> Option<String> {
+/// The dearer piece that a line's first move drives away, if that is a quiet step forward.
+fn gain_of_time(line: &Playout) -> Option<Role> {
     let (&mv, &answer) = (line.moves.first()?, line.moves.get(1)?);
     let (side, role) = (line.attacker(), line.before(0).mover(mv).role());
     let driven = line.role_after(0, answer.from())?;
@@ -61,16 +68,14 @@ fn gain_of_time(line: &Playout) -> Option<String> {
     let is_dearer = driven > role.max(Role::Bishop) || role == Role::Pawn && driven > role;
     let has_fled = line.targets(0).contains(answer.from()) && line.after(0).is_quiet(answer);
     (is_forward && is_dearer && has_fled && driven != Role::King && role < Role::Rook)
-        .then(|| format!("drives the {driven} away, and gains time"))
+        .then_some(driven)
 }
 
 pub fn tempo(contrast: &Contrast) -> Option<Reason> {
     let Contrast { better, refutation, worse, best, .. } = contrast;
-    if let Some(deed) = gain_of_time(refutation).filter(|_| !contrast.reply_comes_anyway()) {
-        let text = format!("Now {} {deed}.", refutation.name(0));
-        return Some(Reason::allowed(FaultKind::Initiative.told(text), 2));
+    if let Some(driven) = gain_of_time(refutation).filter(|_| !contrast.reply_comes_anyway()) {
+        return Some(Reason::allowed(Flaw::AllowsTempo(driven), 2));
     }
-    let deed = gain_of_time(better).filter(|_| worse.moves.get(2) != Some(best))?;
-    let fault = FaultKind::Initiative.told("It misses a chance to take the initiative.");
-    Some(Reason::missed(fault, format!("it {deed}"), 2))
+    let driven = gain_of_time(better).filter(|_| worse.moves.get(2) != Some(best))?;
+    Some(Reason::missed(Flaw::MissesTempo, Merit::GainsTime(driven), 2))
 }

@@ -1,7 +1,9 @@
 //! A lasting change: a weakness that one line brings about and the other does not.
 
-use super::weaknesses::{GRAVE, SLIGHT, Weakness};
-use super::{Contrast, Reason};
+use super::contrast::Contrast;
+use super::flaw::Flaw;
+use super::reason::{Merit, Reason};
+use crate::strategy::weaknesses::{Weakening, Weakness};
 use crate::tactics::Playout;
 use portcullis_engine::chess::{Color, MoveKind};
 
@@ -11,18 +13,17 @@ const ONSET: usize = 3;
 const LASTING: usize = 8;
 
 pub fn grave_weakness(contrast: &Contrast) -> Option<Reason> {
-    contrast.weakness(&GRAVE)
+    contrast.weakness(&Weakness::GRAVE)
 }
 
 pub fn slight_weakness(contrast: &Contrast) -> Option<Reason> {
-    contrast.weakness(&SLIGHT)
+    contrast.weakness(&Weakness::SLIGHT)
 }
 
 impl Weakness {
-    /// The plies after which `line` has given `side` this weakness for good, if `other` does not,
-    /// and a clause that says so.
-    fn arises(&self, line: &Playout, other: &Playout, side: Color) -> Option<(usize, String)> {
-        let squares = |line: &Playout, plies| (self.squares)(line.before(plies), side);
+    /// How `line` gives `side` this weakness for good, if `other` does not.
+    fn arises(self, line: &Playout, other: &Playout, side: Color) -> Option<Weakening> {
+        let squares = |line: &Playout, plies| self.squares(line.before(plies), side);
         let at_first = squares(line, 0);
         let has_more = |line: &Playout, plies| squares(line, plies).len() > at_first.len();
         let end = line.settled(LASTING);
@@ -41,29 +42,30 @@ impl Weakness {
             return None;
         }
         let square = (squares(line, plies) & !squares(line, plies - 1)).first()?;
-        Some((plies, self.describe(line.before(plies), side, square)))
+        Some(Weakening {
+            weakness: self,
+            side,
+            square,
+            role: line.role_after(plies - 1, square),
+            plies,
+        })
     }
 }
 
 impl Contrast<'_> {
     fn weakness(&self, weaknesses: &[Weakness]) -> Option<Reason> {
         let allowed = weaknesses.iter().filter_map(|weakness| {
-            let (plies, clause) = weakness.arises(&self.worse, &self.better, self.us)?;
-            let text = match plies {
-                1 => format!("Now {clause}."),
-                _ => format!("After {}, {clause}.", self.refutation.names(plies - 1)),
-            };
-            Some((plies.max(ONSET - 1), Reason::allowed(weakness.kind.told(text), plies - 1)))
+            let found = weakness.arises(&self.worse, &self.better, self.us)?;
+            Some((found.plies, Reason::allowed(Flaw::Weakens(found), found.plies - 1)))
         });
-        let missed = weaknesses.iter().filter_map(|weakness| {
-            let (plies, clause) = weakness.arises(&self.better, &self.worse, !self.us)?;
-            let fault = weakness.kind.told(format!("It misses a chance to {}.", weakness.aim));
-            let merit = match plies {
-                1 => format!("then {clause}"),
-                _ => format!("after {}, {clause}", self.better.names(plies)),
-            };
-            Some((plies.max(ONSET - 1), Reason::missed(fault, merit, plies)))
+        let missed = weaknesses.iter().filter_map(|&weakness| {
+            let found = weakness.arises(&self.better, &self.worse, !self.us)?;
+            let merit = Merit::Weakens(found, self.better.clone());
+            Some((found.plies, Reason::missed(Flaw::MissesWeakening(weakness), merit, found.plies)))
         });
-        allowed.chain(missed).min_by_key(|&(plies, _)| plies).map(|(_, reason)| reason)
+        allowed
+            .chain(missed)
+            .min_by_key(|&(plies, _)| plies.max(ONSET - 1))
+            .map(|(_, reason)| reason)
     }
 }

@@ -1,8 +1,10 @@
 //! A mate or material that is lost, or missed. Material is counted from before the move.
 
-use super::{Contrast, Reason, initiative, passers};
-use crate::FaultKind;
-use crate::fault::Fault;
+use super::contrast::Contrast;
+use super::flaw::Flaw;
+use super::reason::{Merit, Reason};
+use super::{initiative, passers};
+use crate::fault::FaultKind;
 use crate::purpose::Purpose;
 use crate::tactics::{Playout, Tactic, Trade, reach};
 use portcullis_engine::chess::Role;
@@ -11,11 +13,11 @@ use portcullis_engine::eval::{exchange_gains, value};
 /// A mate, or more than a pawn. A pawn that queens says more than a bare count.
 pub fn decisive(contrast: &Contrast) -> Option<Reason> {
     let reason = contrast.material(value(Role::Pawn) + 1)?;
-    let is_vague = matches!(reason.fault.kind, FaultKind::LostMaterial | FaultKind::MissedMaterial);
+    let kind = reason.kind()?;
+    let is_vague = matches!(kind, FaultKind::LostMaterial | FaultKind::MissedMaterial);
     // What is given up to stop a mate is the loser's choice, and the mate is the point.
-    let stops_mate =
-        matches!(reason.fault.kind, FaultKind::LostMaterial | FaultKind::IgnoredThreat)
-            .then(|| initiative::mating_threat(contrast).filter(|threat| threat.merit.is_none()));
+    let stops_mate = matches!(kind, FaultKind::LostMaterial | FaultKind::IgnoredThreat)
+        .then(|| initiative::mating_threat(contrast).filter(|threat| threat.merit.is_none()));
     let queens = || is_vague.then(|| passers::queening(contrast)).flatten();
     stops_mate.flatten().or_else(queens).or(Some(reason))
 }
@@ -28,9 +30,7 @@ pub fn sacrifice(contrast: &Contrast) -> Option<Reason> {
         && role != Role::Pawn
         && worse.balance(worse.settled(2)) < -value(Role::Pawn);
     (is_given && worse.lasting_balance() < better.lasting_balance().min(0)).then(|| {
-        let price = position.victim(*played).map_or(String::new(), |it| format!(" for a {it}"));
-        let text = format!("It gives up a {role}{price}, and does not get enough for it.");
-        Reason::allowed(FaultKind::LostMaterial.told(text), worse.settled(2) - 1)
+        Reason::allowed(Flaw::GivesUp(role, position.victim(*played)), worse.settled(2) - 1)
     })
 }
 
@@ -57,17 +57,15 @@ impl Contrast<'_> {
         let allowed = allowed
             .filter(|tactic| is_told(lost) && !is_outshone(tactic) || tactic.has_theme())
             .filter(|tactic| !tactic.merely_wins_back() || missed.is_none());
-        let fault = match (&allowed, &missed) {
-            (Some(tactic), _) => self.with_cause(tactic),
-            (None, Some(Purpose::Tactic(tactic))) => tactic.as_omission(),
-            (None, _) => FaultKind::MissedCapture.told("It does not take back."),
+        let reason = match (allowed, &missed) {
+            (Some(tactic), _) => self.loss_to(tactic),
+            (None, Some(Purpose::Tactic(tactic))) => {
+                Reason::allowed(Flaw::MissesTactic(tactic.clone()), 0)
+            }
+            (None, _) => Reason::allowed(Flaw::MissesRecapture, 0),
         };
-        Some(Reason {
-            fault,
-            merit: missed.as_ref().map(Purpose::reason),
-            better_plies: missed.as_ref().map_or(0, Purpose::plies),
-            refutation_plies: allowed.map_or(0, |tactic| tactic.plies()),
-        })
+        let better_plies = missed.as_ref().map_or(0, Purpose::plies);
+        Some(Reason { merit: missed.map(Merit::Purpose), better_plies, ..reason })
     }
 
     /// Adds a mate or more than a pawn that the better move wins, whatever else is wrong.
@@ -75,7 +73,7 @@ impl Contrast<'_> {
         let missed = reason.merit.is_none().then(|| self.missed_tactic()).flatten();
         match missed.filter(|&(_, worth)| worth > value(Role::Pawn)) {
             Some((purpose, _)) => {
-                Reason { merit: Some(purpose.reason()), better_plies: purpose.plies(), ..reason }
+                Reason { better_plies: purpose.plies(), merit: Some(purpose.into()), ..reason }
             }
             None => reason,
         }
@@ -83,13 +81,14 @@ impl Contrast<'_> {
 
     /// What the opponent can now do. A plain loss that the better move suffers too is not the
     /// fault.
-    fn allowed_tactic(&self) -> Option<Tactic<'_>> {
-        let tactic = Tactic::punishing(self.swing, self.played, &self.refutation)?;
+    fn allowed_tactic(&self) -> Option<Tactic> {
+        let tactic =
+            Tactic::punishing(self.position, self.played, &self.refutation, -self.swing.achieved)?;
         let Some(gain) = tactic.gain() else {
             return self.swing.allows_mate().then_some(tactic);
         };
         let defence = Playout::new(self.better.after(0), &self.better.moves[1..]);
-        let is_lost_anyway = if tactic.only_wins_back() {
+        let is_lost_anyway = if tactic.only_wins_back {
             self.better.lasting_balance() <= self.worse.lasting_balance()
         } else {
             Trade::conceding(self.position, self.best).greatest_gain(&defence) >= gain
@@ -109,7 +108,7 @@ impl Contrast<'_> {
     }
 
     /// What the better move wins, and by how many centipawns that is more than the move played.
-    fn missed_tactic(&self) -> Option<(Purpose<'_>, i32)> {
+    fn missed_tactic(&self) -> Option<(Purpose, i32)> {
         // Against a mate, whatever else the better move does is beside the point.
         if self.swing.allows_mate() && !self.swing.misses_mate() {
             return None;
@@ -127,9 +126,17 @@ impl Contrast<'_> {
         (worth > 0).then_some((purpose, worth))
     }
 
-    /// The fault, after a word on how it came about: a threat that stood, or a guard that has left.
-    fn with_cause(&self, tactic: &Tactic) -> Fault {
-        let Fault { kind, text } = tactic.as_fault();
+    /// The loss to a tactic, as the whole reason.
+    pub fn loss_to(&self, tactic: Tactic) -> Reason {
+        let cause = self.cause(&tactic);
+        let plies = tactic.plies();
+        let mut reason = Reason::allowed(Flaw::AllowsTactic(tactic), plies);
+        reason.flaws.splice(..0, cause);
+        reason
+    }
+
+    /// How a tactic came to be allowed: by a threat that stood, or a guard that has left.
+    fn cause(&self, tactic: &Tactic) -> Option<Flaw> {
         let reply = self.refutation.moves[0];
         let (square, after) = (reply.to(), self.worse.after(0));
         let has_left = square != self.played.to()
@@ -141,14 +148,9 @@ impl Contrast<'_> {
             && !tactic.merely_wins_back()
             && tactic.stood_in(self.position)
         {
-            let is_vague = matches!(kind, FaultKind::LostMaterial);
-            let kind = if is_vague { FaultKind::IgnoredThreat } else { kind };
-            kind.told(format!("It does not meet {}'s threat. {text}", !self.us))
-        } else if has_left {
-            let role = self.position.mover(self.played).role();
-            kind.told(format!("The {role} was needed to guard {square}. {text}"))
+            Some(Flaw::IgnoresThreat)
         } else {
-            kind.told(text)
+            has_left.then(|| Flaw::LeavesPost(self.position.mover(self.played).role(), square))
         }
     }
 }

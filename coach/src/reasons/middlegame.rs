@@ -1,8 +1,11 @@
 //! The small change of a middlegame: trades, pawn breaks, and the scope of the pieces.
 
-use super::weaknesses::{scope, shelter};
-use super::{Contrast, Reason};
-use crate::FaultKind;
+use super::contrast::Contrast;
+use super::flaw::Flaw;
+use super::reason::{Merit, Reason};
+use crate::purpose::Purpose;
+use crate::strategy::principles::{self, Virtue};
+use crate::strategy::weaknesses::{scope, shelter};
 use crate::tactics::Playout;
 use portcullis_engine::chess::{Move, MoveKind, Position, Role, Square, attacks};
 use portcullis_engine::eval::exchange_gains;
@@ -10,17 +13,21 @@ use portcullis_engine::eval::exchange_gains;
 /// A piece gains or loses at least this many squares.
 const SCOPE: usize = 3;
 
-/// The move takes with another man than the better one, or makes an even trade that it avoids.
+/// The move breaks a principle of the opening.
+pub fn principle(contrast: &Contrast) -> Option<Reason> {
+    let breach = principles::broken(contrast.position, contrast.played, contrast.best)?;
+    Some(Reason::allowed(Flaw::BreaksPrinciple(breach), 0))
+}
+
+/// The move takes with another piece than the better one, or makes an even trade that it avoids.
 pub fn trade_made(contrast: &Contrast) -> Option<Reason> {
-    let Contrast { position, played, best, better, worse, us, .. } = contrast;
+    let Contrast { position, played, best, better, worse, .. } = contrast;
     let is_same_capture = position.victim(*played).is_some() && played.to() == best.to();
-    let (text, plies) = if is_same_capture && played.from() != best.from() {
-        ("It takes with the wrong piece.".to_owned(), 0)
-    } else {
-        let trade = worse.opening_trade().filter(|_| better.opening_trade().is_none())?;
-        (format!("It {trade}, and that trade helps {}.", !*us), 1)
-    };
-    Some(Reason::allowed(FaultKind::Trade.told(text), plies))
+    if is_same_capture && played.from() != best.from() {
+        return Some(Reason::allowed(Flaw::TakesWithWrongPiece, 0));
+    }
+    let trade = worse.opening_trade().filter(|_| better.opening_trade().is_none())?;
+    Some(Reason::allowed(Flaw::TradesBadly(trade), 1))
 }
 
 /// An even trade that is missed or allowed, and that the other line does without.
@@ -31,13 +38,11 @@ pub fn trade_in_the_air(contrast: &Contrast) -> Option<Reason> {
             .any(|ply| line.before(ply).victim(line.moves[ply]) > Some(Role::Pawn))
     };
     if let Some(trade) = better.opening_trade().filter(|_| !has_traded(worse)) {
-        let fault = FaultKind::Trade.told("It passes up a good trade.");
-        return Some(Reason::missed(fault, format!("it {trade}"), 2));
+        return Some(Reason::missed(Flaw::MissesTrade, Purpose::Trades(trade), 2));
     }
     let trade =
         refutation.opening_trade().filter(|_| position.is_quiet(*played) && !has_traded(better))?;
-    let text = format!("It allows {}, which {trade} on good terms.", refutation.name(0));
-    Some(Reason::allowed(FaultKind::Trade.told(text), 2))
+    Some(Reason::allowed(Flaw::AllowsTrade(trade), 2))
 }
 
 /// The enemy pawn that the pawn on `square` attacks.
@@ -56,22 +61,18 @@ fn pawn_break(line: &Playout) -> Option<Square> {
 pub fn pawn_play(contrast: &Contrast) -> Option<Reason> {
     let Contrast { position, played, best, better, worse, .. } = contrast;
     let is_tense = |mv: &Move| opposite_pawn(position, mv.from()).is_some();
-    let kind = FaultKind::PawnStructure;
     if is_tense(played) && !is_tense(best) {
-        let text = "It releases the tension between the pawns too soon.";
-        return Some(Reason::allowed(kind.told(text), 1));
+        return Some(Reason::allowed(Flaw::ReleasesTension, 1));
     }
     let target = pawn_break(better).filter(|_| !worse.soon().contains(best))?;
-    let merit = format!("it strikes at the pawn on {target}");
-    Some(Reason::missed(kind.told("It misses a pawn break."), merit, 1))
+    Some(Reason::missed(Flaw::MissesBreak, Merit::PawnBreak(target), 1))
 }
 
 pub fn break_allowed(contrast: &Contrast) -> Option<Reason> {
     let Contrast { better, refutation, .. } = contrast;
     let target =
         pawn_break(refutation).filter(|_| !better.soon().contains(&refutation.moves[0]))?;
-    let text = format!("It allows the break {}, against the pawn on {target}.", refutation.name(0));
-    Some(Reason::allowed(FaultKind::PawnStructure.told(text), 1))
+    Some(Reason::allowed(Flaw::AllowsBreak(target), 1))
 }
 
 /// A pawn leaves the shelter of a castled king, with the enemy queen on the board.
@@ -83,9 +84,8 @@ pub fn loosening(contrast: &Contrast) -> Option<Reason> {
     };
     let is_castled = !matches!(position.king(*us).file(), 3 | 4);
     let is_at_risk = is_castled && position.pieces(!*us, Role::Queen).any();
-    (is_at_risk && position.is_quiet(*played) && loosens(played) && !loosens(best)).then(|| {
-        Reason::allowed(FaultKind::KingSafety.told("It loosens the pawns in front of the king."), 0)
-    })
+    (is_at_risk && position.is_quiet(*played) && loosens(played) && !loosens(best))
+        .then(|| Reason::allowed(Flaw::LoosensKing, 0))
 }
 
 /// The reply is a safe move that the better move would have made unsafe, or impossible.
@@ -102,10 +102,7 @@ pub fn prevention(contrast: &Contrast) -> Option<Reason> {
         && now.is_quiet(reply)
         && exchange_gains(now, reply, 0)
         && !is_possible)
-        .then(|| {
-            let text = format!("It lets {} play {}.", now.turn(), refutation.name(0));
-            Reason::missed(FaultKind::Activity.told(text), "it prevents that", 1)
-        })
+        .then(|| Reason::missed(Flaw::AllowsAdvance, Merit::Prevents, 1))
 }
 
 /// The piece that begins a line, with the squares that it has before its move and after.
@@ -126,25 +123,17 @@ pub fn activity(contrast: &Contrast) -> Option<Reason> {
         && (after + SCOPE <= before || !is_retreat(best) && after < before)
         && scopes(better).is_none_or(|(_, before, after)| after + SCOPE > before)
     {
-        let text = format!("It takes the {role} back to a passive square.");
-        return Some(Reason::allowed(FaultKind::Activity.told(text), 0));
+        return Some(Reason::allowed(Flaw::Retreats(role), 0));
     }
     if best.kind() == MoveKind::Castle {
-        let kind = FaultKind::KingSafety;
         return Some(if played.kind() == MoveKind::Castle {
-            Reason::allowed(kind.told("It castles on the wrong side."), 0)
+            Reason::allowed(Flaw::CastlesWrongWay, 0)
         } else {
-            Reason::missed(
-                kind.told("It leaves the king in the centre."),
-                "it shelters the king and frees a rook",
-                1,
-            )
+            Reason::missed(Flaw::LeavesKingInCentre, Purpose::Principle(Virtue::Castles), 1)
         });
     }
     let (role, before, after) = scopes(better)?;
     let gained = scopes(worse).map_or(0, |(_, before, after)| after.saturating_sub(before));
-    (after >= before + SCOPE + gained).then(|| {
-        let fault = FaultKind::Activity.told("It is too slow.");
-        Reason::missed(fault, format!("it makes the {role} more active"), 1)
-    })
+    (after >= before + SCOPE + gained)
+        .then(|| Reason::missed(Flaw::IsSlow, Merit::Activates(role), 1))
 }

@@ -1,9 +1,10 @@
 //! Passed pawns: one that queens, cannot be caught, or runs.
 
-use super::weaknesses::passed_pawns;
-use super::{Contrast, Reason};
-use crate::FaultKind;
+use super::contrast::Contrast;
+use super::flaw::Flaw;
+use super::reason::{Merit, Reason};
 use crate::chances::{WINNING, chances};
+use crate::strategy::weaknesses::passed_pawns;
 use crate::tactics::Playout;
 use portcullis_engine::chess::{Color, Position, Role, Square, attacks};
 
@@ -59,10 +60,6 @@ impl March {
     fn is_uncatchable(&self, line: &Playout) -> bool {
         self.begins < 2 && outruns_king(line.after(self.begins), line.moves[self.begins].to())
     }
-
-    fn name(&self) -> String {
-        format!("the {}-pawn", self.from.file_letter())
-    }
 }
 
 /// The rule of the square, for a pawn whose opponent is to move and has only king and pawns.
@@ -86,20 +83,19 @@ pub fn queening(contrast: &Contrast) -> Option<Reason> {
     let allowed = only_in(worse, better, !*us).filter(|_| chances(-swing.achieved) >= WINNING);
     if let Some(march) = missed {
         let merit = if march.is_uncatchable(better) {
-            "the pawn cannot be caught, and queens".to_owned()
+            Merit::OutrunsKing
         } else {
-            format!("{} goes on to queen", march.name())
+            Merit::Queens(march.from)
         };
-        let fault = FaultKind::PassedPawn.told("It misses a chance to queen a pawn.");
-        return Some(Reason::missed(fault, merit, march.plies));
+        return Some(Reason::missed(Flaw::MissesQueening, merit, march.plies));
     }
     let march = allowed?;
-    let text = if march.is_uncatchable(worse) {
-        format!("After {}, the pawn cannot be caught.", worse.name(march.begins))
+    let flaw = if march.is_uncatchable(worse) {
+        Flaw::AllowsRunaway
     } else {
-        format!("It lets {}'s {}-pawn through to queen.", !*us, march.from.file_letter())
+        Flaw::AllowsQueening(march.from)
     };
-    Some(Reason::allowed(FaultKind::PassedPawn.told(text), march.plies - 1))
+    Some(Reason::allowed(flaw, march.plies - 1))
 }
 
 /// A passed pawn sets off at once in one line, and gets further than in the other.
@@ -112,11 +108,8 @@ pub fn running(contrast: &Contrast) -> Option<Reason> {
             .filter(|march| passed_pawns(line.before(march.begins), side).contains(march.from))
     };
     if let Some(march) = only_in(worse, better, !*us) {
-        let text =
-            format!("It lets {}'s passed pawn run, with {}.", !*us, worse.name(march.begins));
-        return Some(Reason::allowed(FaultKind::PassedPawn.told(text), march.plies - 1));
+        return Some(Reason::allowed(Flaw::AllowsPush, march.plies - 1));
     }
     let march = only_in(better, worse, *us)?;
-    let fault = FaultKind::PassedPawn.told("It misses the moment to push a passed pawn.");
-    Some(Reason::missed(fault, format!("it sets {} running", march.name()), march.plies))
+    Some(Reason::missed(Flaw::MissesPush, Merit::PushesPasser(march.from), march.plies))
 }

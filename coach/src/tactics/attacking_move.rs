@@ -1,6 +1,7 @@
 //! One move of the attacker's, and what becomes of the men around it in the rest of the line.
 
 use super::playout::{Playout, is_defended, worth};
+use super::theme::Target;
 use portcullis_engine::chess::{Bitboard, Move, Position, Role, Square};
 use portcullis_engine::eval::value;
 
@@ -29,6 +30,10 @@ impl AttackingMove<'_> {
 
     pub fn role(&self, square: Square) -> Option<Role> {
         self.line.role_after(self.ply, square)
+    }
+
+    pub fn target(&self, square: Square) -> Option<Target> {
+        Some(Target { role: self.role(square)?, square })
     }
 
     pub fn worth(&self, square: Square) -> i32 {

@@ -2,7 +2,7 @@
 
 use super::attacking_move::AttackingMove;
 use super::playout::reach;
-use super::theme::Theme;
+use super::theme::{Target, Theme};
 use portcullis_engine::chess::Role;
 use portcullis_engine::eval::exchange_gains;
 
@@ -24,16 +24,16 @@ impl AttackingMove<'_> {
         }
         let guards =
             |man| before.side(!before.turn()).contains(man) && reach(before, man).contains(square);
-        let role = |man| before.piece_on(man).map(|piece| piece.role());
+        let guard = |square| before.piece_on(square).map(|it| Target { role: it.role(), square });
         let has_left = guards(reply.from())
             && !reach(self.line.before(next), reply.to()).contains(square)
             && was_ready;
         if guards(self.mv().to()) && was_ready {
-            Some(Theme::RemovesDefender(role(self.mv().to())?, square))
-        } else if has_left && self.is_taken() && role(reply.from()) != Some(Role::King) {
-            Some(Theme::Overload(role(reply.from())?, square))
+            Some(Theme::RemovesDefender(guard(self.mv().to())?, square))
+        } else if has_left && self.is_taken() && guard(reply.from())?.role != Role::King {
+            Some(Theme::Overload(guard(reply.from())?, square))
         } else if has_left && self.line.targets(self.ply).contains(reply.from()) {
-            Some(Theme::DrivesOff(role(reply.from())?, square))
+            Some(Theme::DrivesOff(guard(reply.from())?, square))
         } else {
             None
         }

@@ -1,12 +1,9 @@
 //! What a move threatens: what would be won by force if the defender did nothing.
 
-use std::fmt;
-
 use super::playout::Playout;
 use super::proof::{self, MATE};
 use portcullis_engine::chess::{Move, Position, Role};
 use portcullis_engine::eval::{exchange_gains, value};
-use portcullis_engine::notation::san;
 
 /// The most moves that a threat takes to carry out.
 const MOVES: usize = 3;
@@ -14,13 +11,15 @@ const MOVES: usize = 3;
 const LEAST_GAIN: i32 = value(Role::Rook) - value(Role::Bishop);
 
 /// A threat of the side that has just moved.
+#[derive(Clone, Debug)]
 pub struct ForcingThreat {
+    /// The position after the defender has passed.
+    pub position: Box<Position>,
     pub mv: Move,
-    pub name: String,
     pub aim: Aim,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     Mate,
     /// To take a piece at once.
@@ -43,7 +42,7 @@ impl ForcingThreat {
     /// The gravest threat against the side to move.
     fn against(position: &Position) -> Option<Self> {
         let idle = position.after_pass()?;
-        let threat = |mv, aim| Self { mv, name: san::write(&idle, mv), aim };
+        let threat = |mv, aim| Self { position: Box::new(idle), mv, aim };
         if let Some(mv) = proof::winning_move(&idle, MATE, MOVES - 1) {
             return Some(threat(mv, Aim::Mate));
         }
@@ -60,18 +59,5 @@ impl ForcingThreat {
     fn stood_in(&self, earlier: &Position) -> bool {
         let gain = if self.aim == Aim::Mate { MATE } else { LEAST_GAIN };
         earlier.is_legal(self.mv) && proof::wins(earlier, &[self.mv], gain)
-    }
-}
-
-/// What follows the name of the move that makes it: "threatens mate by Qg2#".
-impl fmt::Display for ForcingThreat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = &self.name;
-        match self.aim {
-            Aim::Mate => write!(f, "threatens mate by {name}"),
-            Aim::Piece(role) => write!(f, "threatens to take the {role} by {name}"),
-            Aim::Promotion => write!(f, "threatens to promote by {name}"),
-            Aim::Material => write!(f, "threatens to win material by {name}"),
-        }
     }
 }

@@ -3,12 +3,14 @@
 //! The shape on the board is not enough. The line must go on to profit by it: a forked man is
 //! taken, or a pinned one fails to recapture.
 
-use super::SPELLED_OUT;
 use super::attacking_move::AttackingMove;
 use super::playout::{is_defended, is_en_prise, reach};
 use super::theme::Theme;
 use portcullis_engine::chess::{Bitboard, MoveKind, Position, Role, Square, attacks};
 use portcullis_engine::eval::{exchange_gains, value};
+
+/// The longest mate, in moves, that is spelled out.
+pub const SPELLED_OUT: usize = 5;
 
 impl AttackingMove<'_> {
     /// Its themes, but for a hanging piece. A short mate owes nothing to a skewer.
@@ -56,7 +58,7 @@ impl AttackingMove<'_> {
         let king = self.position().king(!self.line.attacker());
         targets.sort_by_key(|&man| (man != king, !self.falls(man), -self.worth(man)));
         targets[..2].sort_by_key(|&man| -self.worth(man));
-        pays.then_some(Theme::Fork(self.role(targets[0])?, self.role(targets[1])?))
+        pays.then_some(Theme::Fork(self.target(targets[0])?, self.target(targets[1])?))
     }
 
     /// Whether the attacker goes on to take a man that hung already, and is dearer than the forked
@@ -118,7 +120,7 @@ impl AttackingMove<'_> {
         if target == king && self.line.targets(self.ply).contains(king) {
             return Some(Theme::DoubleCheck);
         }
-        Some(Theme::DiscoveredAttack(self.role(slider)?, self.role(target)?))
+        Some(Theme::DiscoveredAttack(self.target(slider)?, self.target(target)?))
     }
 
     /// The move attacks or shuts in a piece that is lost wherever it goes.
@@ -136,7 +138,7 @@ impl AttackingMove<'_> {
         };
         let defenders = position.side(position.turn()) & !position.king(position.turn()).bit();
         let man = defenders.into_iter().find(is_trapped)?;
-        Some(Theme::Trap(self.role(man)?, man))
+        Some(Theme::Trap(self.target(man)?))
     }
 }
 

@@ -1,8 +1,9 @@
 //! A line played out on the board, so that men can be followed through it.
 
+use std::cmp::Reverse;
+
 use portcullis_engine::chess::{Bitboard, Color, Move, MoveKind, Position, Role, Square, attacks};
 use portcullis_engine::eval::{exchange_gains, material, value};
-use portcullis_engine::notation::san;
 
 /// The plies of a line that are shown when no claim needs more.
 const SHOWN_PLIES: usize = 6;
@@ -11,7 +12,15 @@ const TRUSTED_PLIES: usize = 10;
 /// The plies that count as soon.
 const SOON_PLIES: usize = 4;
 
+/// A piece that takes one of the same value, and is taken back.
+#[derive(Clone, Copy, Debug)]
+pub struct EvenTrade {
+    pub given: Role,
+    pub taken: Role,
+}
+
 /// A line, with each position along it. The attacker makes the first move, at ply 0.
+#[derive(Clone, Debug)]
 pub struct Playout {
     pub moves: Vec<Move>,
     positions: Vec<Position>,
@@ -121,31 +130,18 @@ impl Playout {
         sign * material(self.before(plies)) - material(self.before(0))
     }
 
-    /// "trades a bishop for a knight", if the line begins with an even trade of pieces.
-    pub fn opening_trade(&self) -> Option<String> {
+    /// The even trade of pieces with which the line begins, if it does.
+    pub fn opening_trade(&self) -> Option<EvenTrade> {
         let mv = *self.moves.first()?;
-        let (ours, theirs) = (self.before(0).mover(mv).role(), self.before(0).victim(mv)?);
-        let is_taken = self.capture_of(mv.to(), 0).is_some_and(|ply| ply <= 3);
-        match ours {
-            _ if !is_taken || value(ours) != value(theirs) => None,
-            Role::Pawn => None,
-            _ if ours == theirs => Some(format!("trades {ours}s")),
-            _ => Some(format!("trades a {ours} for a {theirs}")),
-        }
+        let (given, taken) = (self.before(0).mover(mv).role(), self.before(0).victim(mv)?);
+        let is_retaken = self.capture_of(mv.to(), 0).is_some_and(|ply| ply <= 3);
+        (is_retaken && value(given) == value(taken) && given != Role::Pawn)
+            .then_some(EvenTrade { given, taken })
     }
 
     /// The part that is worth showing: at least `needed` plies, and not up to half an exchange.
     pub fn excerpt(&self, needed: usize) -> Vec<Move> {
         self.moves[..self.settled(needed.max(SHOWN_PLIES))].to_vec()
-    }
-
-    pub fn name(&self, ply: usize) -> String {
-        san::write(self.before(ply), self.moves[ply])
-    }
-
-    /// The first moves, without numbers.
-    pub fn names(&self, plies: usize) -> String {
-        (0..plies).map(|ply| self.name(ply)).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -171,13 +167,17 @@ pub fn is_defended(position: &Position, square: Square, taker: Square) -> bool {
         .is_some_and(|man| position.attackers(man.color(), square, occupied).any())
 }
 
+/// The legal capture on `square` by the least valuable piece.
+pub fn cheapest_capture(position: &Position, square: Square) -> Option<Move> {
+    let captures = position.legal_moves().into_iter();
+    let captures = captures.filter(|&mv| mv.to() == square && position.victim(mv).is_some());
+    captures.min_by_key(|&mv| (worth(position, mv.from()), Reverse(mv.promotion())))
+}
+
 /// The centipawns that the side to move wins by trading on `square`, each side taking with its
 /// cheapest man while that pays. Unlike the search's estimate, it keeps to legal moves.
 pub fn exchange(position: &Position, square: Square) -> i32 {
-    let captures = position.legal_moves().into_iter();
-    let captures = captures.filter(|&mv| mv.to() == square && position.victim(mv).is_some());
-    let cheapest = captures.min_by_key(|mv| worth(position, mv.from()));
-    cheapest
+    cheapest_capture(position, square)
         .map_or(0, |mv| (worth(position, square) - exchange(&position.after(mv), square)).max(0))
 }
 

@@ -20,6 +20,7 @@ const SPITE_CHECKS: u8 = 2;
 const LINE_MOVES: usize = 3;
 /// A gain that only a mate reaches.
 pub const MATE: i32 = 100_000;
+pub const PAWN: i32 = value(Role::Pawn);
 
 /// What is left to a branch of the proof.
 #[derive(Clone, Copy)]

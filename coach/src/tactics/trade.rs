@@ -1,9 +1,6 @@
 //! The material that a line wins, at 1/3/3/5/9.
 
-use std::fmt;
-
 use super::playout::Playout;
-use crate::words::{list, number};
 use portcullis_engine::chess::{Move, Position, Role, Square};
 use portcullis_engine::eval::value;
 
@@ -15,10 +12,10 @@ const HOLD: usize = 4;
 /// What the attacker has taken and given.
 #[derive(Clone, Debug, Default)]
 pub struct Trade {
-    won: Vec<Role>,
-    lost: Vec<Role>,
+    pub won: Vec<Role>,
+    pub lost: Vec<Role>,
     /// What the attacker's pawns have become, and the defender's.
-    promoted: Vec<Role>,
+    pub promoted: Vec<Role>,
     suffered: Vec<Role>,
     /// Where the defender's move before the line went.
     conceded: Option<Square>,
@@ -89,6 +86,14 @@ impl Trade {
         gains
     }
 
+    /// Carries the account on to the end of a line.
+    pub fn through(mut self, line: &Playout) -> Self {
+        for (ply, &mv) in line.moves.iter().enumerate() {
+            self.record(line.before(ply), mv, ply % 2 == 0);
+        }
+        Self { plies: line.moves.len(), ..self.without_even_trades() }
+    }
+
     /// The greatest lasting gain in a line, in centipawns.
     pub fn greatest_gain(self, line: &Playout) -> i32 {
         self.gains(line).last().map_or(0, Self::balance)
@@ -123,30 +128,6 @@ impl Trade {
     pub fn promotes(&self) -> bool {
         !self.promoted.is_empty()
     }
-}
-
-/// "wins a rook and a pawn for a knight", or "makes a queen".
-impl fmt::Display for Trade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gains = [("wins", &self.won), ("makes", &self.promoted)];
-        let gains = gains.iter().filter(|(_, roles)| !roles.is_empty());
-        let gains: Vec<_> = gains.map(|(verb, roles)| format!("{verb} {}", men(roles))).collect();
-        f.write_str(&list(&gains))?;
-        if !self.lost.is_empty() {
-            write!(f, " for {}", men(&self.lost))?;
-        }
-        Ok(())
-    }
-}
-
-/// "a rook and two pawns".
-fn men(roles: &[Role]) -> String {
-    let phrase = |role| match roles.iter().filter(|&&other| other == role).count() {
-        0 => None,
-        1 => Some(format!("a {role}")),
-        count => Some(format!("{} {role}s", number(count))),
-    };
-    list(&Role::ALL.into_iter().rev().filter_map(phrase).collect::<Vec<_>>())
 }
 
 /// Takes one `role` out, if there is any.

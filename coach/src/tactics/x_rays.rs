@@ -2,7 +2,7 @@
 
 use super::attacking_move::AttackingMove;
 use super::playout::{is_defended, reach};
-use super::theme::Theme;
+use super::theme::{Target, Theme};
 use portcullis_engine::chess::{Bitboard, Role, Square, attacks};
 
 /// A slider, the enemy man that it attacks, and the enemy man behind that (an X-ray).
@@ -46,7 +46,7 @@ impl AttackingMove<'_> {
                 && self.falls(behind)
         };
         let Alignment { front, behind, .. } = self.alignments().into_iter().find(works)?;
-        Some(Theme::Skewer(self.role(front)?, self.role(behind)?))
+        Some(Theme::Skewer(self.target(front)?, self.target(behind)?))
     }
 
     /// Absolute pins, to the king, and relative ones, to a man worth more than both the others.
@@ -60,11 +60,11 @@ impl AttackingMove<'_> {
     }
 
     fn name_pin(&self, pin: Alignment) -> Option<Theme> {
-        let role = self.role(pin.front)?;
+        let front = self.target(pin.front)?;
         if pin.slider == self.mv().to() {
-            Some(Theme::Pin(role, self.role(pin.behind)?))
+            Some(Theme::Pin(front, self.target(pin.behind)?))
         } else {
-            Some(Theme::UsesPin(role, pin.front))
+            Some(Theme::UsesPin(front))
         }
     }
 
@@ -128,7 +128,7 @@ impl AttackingMove<'_> {
                 || could_take && is_replaced
         };
         let pin = self.pins().into_iter().find(works)?;
-        Some(Theme::UsesPin(self.role(pin.front)?, pin.front))
+        Some(Theme::UsesPin(self.target(pin.front)?))
     }
 
     /// Early in the line, a piece is pinned to its king, or attacked while it is; or the move takes
@@ -141,7 +141,7 @@ impl AttackingMove<'_> {
             && let Some(role) =
                 self.line.before(self.ply).victim(self.mv()).filter(|&role| role != Role::Pawn)
         {
-            return Some(Theme::UsesPin(role, square));
+            return Some(Theme::UsesPin(Target { role, square }));
         }
         let works = |pin: &Alignment| {
             position.pinned().contains(pin.front)

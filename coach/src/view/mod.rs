@@ -7,6 +7,7 @@ mod names;
 mod review;
 mod verdict;
 
+pub(crate) use moves::after;
 pub use moves::{
     Choice, Diagram, Premoves, Side, Step, choices, diagram, fen_of, played, premoves, step, steps,
 };

@@ -1,7 +1,12 @@
+mod decided;
+mod drawings;
 mod reasons;
 mod truth;
 
-use portcullis_coach::{Coach, FaultKind, Findings, Judged, Mark, Review, Reviewer, Reviewing};
+use portcullis_coach::play::COACH_NODES;
+use portcullis_coach::{
+    Coach, FaultKind, Findings, HintStep, Judged, Mark, Review, Reviewer, Reviewing,
+};
 use portcullis_engine::chess::{Color, Move};
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::search::Score;
@@ -12,6 +17,15 @@ const NODES: u64 = 20_000;
 
 fn coach() -> Coach {
     Coach::new(NODES).unwrap()
+}
+
+/// With the nodes that it has in `play`.
+fn careful_coach() -> Coach {
+    Coach::new(COACH_NODES).unwrap()
+}
+
+fn fault(judged: &Judged) -> String {
+    judged.fault.as_ref().unwrap().to_string()
 }
 
 fn judge(start: &str, moves: &str) -> Judged {
@@ -107,17 +121,17 @@ fn a_king_that_walks_is_told_what_it_gives_up() {
 #[test]
 fn a_hint_comes_in_three_steps() {
     let hint = coach().hint(&game("r3k3/5ppp/8/3N4/8/8/5PPP/6K1 w", "")).unwrap();
-    assert!(hint.idea.starts_with("Look for a fork"), "{hint:?}");
-    assert_eq!(hint.man, "Move the knight on d5.");
-    assert_eq!(hint.answer, "Play Nc7+: it forks king and rook, and wins a rook.");
+    assert!(hint.text(HintStep::Idea).starts_with("Look for a fork"), "{hint:?}");
+    assert_eq!(hint.text(HintStep::Piece), "Move the knight on d5.");
+    assert_eq!(hint.text(HintStep::Answer), "Play Nc7+: it forks king and rook, and wins a rook.");
 }
 
 #[test]
 fn a_threat_is_seen_only_where_there_is_one() {
-    let threat = coach().find_threat(&game(START, "e4 e5 Bc4 Nc6 Qh5")).unwrap();
-    assert_eq!(threat.text, "White threatens mate in one: Qxf7#.");
+    let threat = coach().threats(&game(START, "e4 e5 Bc4 Nc6 Qh5")).found.remove(0);
+    assert_eq!(threat.to_string(), "White threatens mate in one: Qxf7#.");
     assert_eq!(format!("{:?} {}", threat.mv, threat.targets[0]), "h5f7 e8");
-    assert!(coach().find_threat(&game(START, "e4 e5")).is_none());
+    assert!(coach().threats(&game(START, "e4 e5")).found.is_empty());
 }
 
 #[test]

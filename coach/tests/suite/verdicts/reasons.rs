@@ -24,7 +24,7 @@ fn contrast_by_scores(
 
 #[track_caller]
 fn assert_reason(judged: Judged, kind: FaultKind, words: &str) {
-    assert!(judged.kind == Some(kind) && judged.reasons().contains(words), "{judged:?}");
+    assert!(judged.kind == Some(kind) && judged.reasons().contains(words), "{}", judged.why());
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_pawn_structure_that_is_weakened() {
 fn a_piece_that_is_shut_in() {
     let start = "2b2rk1/1p2pppp/8/3p4/3P4/8/5PPP/2B2RK1 b - - 0 20";
     let judged = contrast(start, (0.0, "Bf5 Bf4 e6 h3 h6"), (-0.8, "e6 Bf4 h6 h3 Kh7"));
-    assert_eq!(judged.kind, Some(FaultKind::Activity), "{judged:?}");
+    assert_eq!(judged.kind, Some(FaultKind::Activity), "{}", judged.why());
 }
 
 #[test]
@@ -126,10 +126,10 @@ fn a_principle_of_the_opening() {
 }
 
 #[test]
-fn why_an_offered_man_cannot_be_taken() {
+fn why_an_offered_piece_cannot_be_taken() {
     let start = "1b2r3/p7/1p3p2/1P1k2p1/P2P4/3KB1PP/8/2R5 w";
     let judged = contrast(start, (1.0, "Bf2 f5 Rc6"), (-5.0, "g4 Rxe3+ Kc2 Rxh3 Ra1 Rg3 a5"));
-    assert!(judged.reasons().contains("If Kxe3, Bf4+ skewers king and rook."), "{judged:?}");
+    assert!(judged.reasons().contains("If Kxe3, Bf4+ skewers king and rook."), "{}", judged.why());
 }
 
 #[test]
@@ -222,7 +222,8 @@ fn a_threat_to_a_piece_that_cannot_be_met() {
 fn a_slight_weakness_does_not_explain_a_great_loss() {
     let start = "r4rk1/pp2qppp/4p3/3p4/3P4/4P3/PP2QPPP/R4RK1 b - - 0 20";
     let judged = contrast(start, (0.0, "Rfc8 Rfc1 h6 h3"), (-2.0, "h6 Rfc1 a6 h3 Kh7"));
-    assert_eq!(judged.reasons(), "Rfc8 was better.");
+    assert_eq!(judged.kind, None);
+    assert_eq!(fault(&judged), "The game was about level, but after Rfc1 White is clearly better.");
 }
 
 #[test]
@@ -277,7 +278,7 @@ fn a_piece_that_is_not_taken_is_the_point_and_not_the_pawn_at_the_end() {
         (0.4, "Qxe7 Qc2 a5 g3 f6 Kg2 Nxc3 Qxc3"),
         (-2.5, "Nxc3 Bxd8 Nxd1 Bxc7 Rfc8 Rxd1 Rxc7"),
     );
-    assert!(!judged.reasons().contains("wins back"), "{judged:?}");
+    assert!(!judged.reasons().contains("wins back"), "{}", judged.why());
     assert_reason(judged, FaultKind::MissedCapture, "Qxe7 was better: it takes the hanging");
 }
 
@@ -288,7 +289,7 @@ fn a_threat_to_take_the_queen_is_not_told_as_a_pin() {
         (-0.5, "Nf8 c7 Qe7 Qa5 Ne6 Qxd5 Nxc7"),
         (-2.1, "b5 c7 Qd7 Nf3 Bd6 Bxh6 gxh6 Qxh6"),
     );
-    assert_eq!(judged.fault.unwrap(), "It lets White's passed pawn run, with c7.");
+    assert_eq!(fault(&judged), "It lets White's passed pawn run, with c7.");
 }
 
 #[test]

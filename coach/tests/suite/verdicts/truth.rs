@@ -2,25 +2,20 @@
 
 use super::*;
 
-/// Enough for the search to see what these positions are about.
-fn careful_coach() -> Coach {
-    Coach::new(150_000).unwrap()
-}
-
 fn why(start: &str, moves: &str) -> String {
     careful_coach().judge_last(&game(start, moves)).unwrap().remark()
 }
 
 fn threat(start: &str) -> Option<String> {
-    careful_coach().find_threat(&game(start, "")).map(|threat| threat.text)
+    careful_coach().threats(&game(start, "")).found.first().map(ToString::to_string)
 }
 
 #[test]
 fn a_repetition_is_told_as_allowed_and_then_as_made() {
     let moves = "d4 e6 Bg5 Nf6 e4 Be7 Qh5 Nxh5 Be3 Nf6 Nc3 Nh5 Nb1 Nf6 Nc3 Nh5 Nb1 Nf6";
     let plies = review(START, moves).plies;
-    assert_eq!(plies[15].fault.as_deref(), Some("It allows a draw by repetition: Nb1."));
-    assert_eq!(plies[17].fault.as_deref(), Some("It makes a draw by repetition."));
+    assert_eq!(fault(&plies[15]), "It allows a draw by repetition: Nb1.");
+    assert_eq!(fault(&plies[17]), "It makes a draw by repetition.");
 }
 
 #[test]
@@ -50,14 +45,14 @@ fn a_threat_is_told_and_not_the_losers_delaying_move() {
 }
 
 #[test]
-fn a_man_that_is_hung_in_a_won_game_is_named() {
+fn a_piece_that_is_hung_in_a_won_game_is_named() {
     let game = game("3rr1k1/p2N3p/6p1/1p6/2pPP1P1/8/q2NQ1P1/1RR3K1 w - - 1 28", "Rf1");
     let said = careful_coach().judge_last(&game).unwrap().why();
     assert!(said.contains("leaves the knight hanging") && !said.contains("sound"), "{said}");
 }
 
 #[test]
-fn a_man_that_is_hung_in_a_lost_game_is_named() {
+fn a_piece_that_is_hung_in_a_lost_game_is_named() {
     let said = why("4r1k1/p2r3p/6p1/1Q4P1/3PP3/2p5/q2N2P1/1R3RK1 b - - 0 30", "c2");
     assert!(said.contains("leaves the rook") && !said.contains("No other move"), "{said}");
 }
@@ -68,7 +63,7 @@ fn what_only_a_poor_answer_loses_is_no_threat() {
 }
 
 #[test]
-fn a_threat_names_the_man_that_is_attacked() {
+fn a_threat_names_the_piece_that_is_attacked() {
     let said = threat("rn2r1k1/p6p/2pq1pp1/1p4B1/4P1b1/3P1N1P/PP2QKP1/RNR5 w - - 0 19").unwrap();
     assert!(said.contains("A pawn attacks the bishop on g5") && !said.contains("knight"), "{said}");
 }
@@ -84,7 +79,8 @@ fn a_hint_speaks_of_checks_and_captures_only_if_the_answer_is_one() {
     let game = game(START, "e4 e6 Qh5 Nf6 Qf3 c6");
     let hint = careful_coach().hint(&game).unwrap();
     assert!(game.position().is_quiet(hint.mv), "{hint:?}");
-    assert!(!hint.idea.contains("check") && !hint.idea.contains("capture"), "{hint:?}");
+    let idea = hint.text(HintStep::Idea);
+    assert!(!idea.contains("check") && !idea.contains("capture"), "{idea}");
 }
 
 #[test]
@@ -99,5 +95,5 @@ fn a_named_opening_gets_no_mark_short_of_a_blunder() {
     };
     assert_eq!([mark("-0.6"), mark("-1.2"), mark("-3")], [None, None, Some(Mark::Blunder)]);
     let judged = careful_coach().judge_last(&game).unwrap();
-    assert_eq!((judged.mark, judged.fault), (None, None));
+    assert!(judged.mark.is_none() && judged.fault.is_none(), "{}", judged.why());
 }

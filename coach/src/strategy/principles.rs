@@ -30,6 +30,19 @@ enum Vice {
     FlankPawn,
 }
 
+/// How a move breaks a principle that a better one keeps.
+#[derive(Clone, Copy, Debug)]
+pub enum Breach {
+    KingWalk,
+    LooseKing,
+    EarlyQueen,
+    SecondMove(Role),
+    KnightOnRim,
+    /// A pawn moves on the flank, where the better move has this virtue.
+    FlankPawn(Virtue),
+    Neglects(Virtue),
+}
+
 fn is_opening(position: &Position) -> bool {
     position.move_number() <= LAST_MOVE && fullness(position) >= LEAST_FULLNESS
 }
@@ -86,38 +99,21 @@ fn vice(position: &Position, mv: Move) -> Option<Vice> {
     }
 }
 
-/// A sentence on the principle that `played` breaks and `better` does not.
-pub fn broken(position: &Position, played: Move, better: Move) -> Option<String> {
+/// The principle that `played` breaks and `better` does not.
+pub fn broken(position: &Position, played: Move, better: Move) -> Option<Breach> {
     let fault = vice(position, played);
     if !is_opening(position) || fault.is_some() && fault == vice(position, better) {
         return None;
     }
-    let kept = virtue(position, better);
-    let is_same_man = played.from() == better.from();
     let is_aimless = position.is_quiet(played) && virtue(position, played).is_none();
-    let sentence = match (fault, kept) {
-        (Some(Vice::KingWalk), _) => "It gives up castling, and with it the king's safety.",
-        (Some(Vice::LooseKing), _) => {
-            "It weakens the king's safety, by moving a pawn that shields it."
-        }
-        (Some(Vice::KnightOnRim), _) => "It puts the knight on the edge, far from the centre.",
-        (Some(Vice::EarlyQueen), _) if !is_same_man => {
-            "It brings the queen out early, before the development of the knights and bishops."
-        }
-        (Some(Vice::SecondMove(role)), Some(_)) => {
-            return Some(format!("It moves the {role} again, while development is unfinished."));
-        }
-        (Some(Vice::FlankPawn), Some(Virtue::TakesCentre)) => {
-            "It moves a pawn on the flank, and neglects the centre."
-        }
-        (Some(Vice::FlankPawn), Some(Virtue::Develops(_))) => {
-            "It moves a pawn on the flank, and neglects development."
-        }
-        _ if !is_aimless || position.in_check() => return None,
-        (_, Some(Virtue::Castles)) => "It puts off castling, and with it the king's safety.",
-        (_, Some(Virtue::Develops(_))) => "It neglects development.",
-        (_, Some(Virtue::TakesCentre)) => "It neglects the centre.",
-        (_, None) => return None,
-    };
-    Some(sentence.to_owned())
+    Some(match (fault, virtue(position, better)) {
+        (Some(Vice::KingWalk), _) => Breach::KingWalk,
+        (Some(Vice::LooseKing), _) => Breach::LooseKing,
+        (Some(Vice::KnightOnRim), _) => Breach::KnightOnRim,
+        (Some(Vice::EarlyQueen), _) if played.from() != better.from() => Breach::EarlyQueen,
+        (Some(Vice::SecondMove(role)), Some(_)) => Breach::SecondMove(role),
+        (Some(Vice::FlankPawn), Some(kept)) if kept != Virtue::Castles => Breach::FlankPawn(kept),
+        (_, Some(kept)) if is_aimless && !position.in_check() => Breach::Neglects(kept),
+        _ => return None,
+    })
 }

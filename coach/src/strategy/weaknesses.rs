@@ -1,119 +1,98 @@
 //! The weaknesses that a beginner's book teaches, as the squares on which a side has them.
 
 use super::endings::is_ending;
-use crate::FaultKind;
+use crate::fault::FaultKind;
 use crate::tactics::reach;
 use portcullis_engine::chess::{Bitboard, Color, Position, Role, Square, attacks};
 
 /// Something lasting that is bad for a side.
-pub struct Weakness {
-    pub kind: FaultKind,
-    /// Where a side has it.
-    pub squares: fn(&Position, Color) -> Bitboard,
-    /// A clause, with `SIDE`, `OTHER`, `SQUARE`, `FILE` and `ROLE` to be filled in.
-    clause: &'static str,
-    /// What follows "It misses a chance to".
-    pub aim: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weakness {
+    StrandedKing,
+    BareFile,
+    /// An enemy passed pawn in the side's own half.
+    AdvancedPasser,
+    RookOnTheSeventh,
+    DoubledAndIsolated,
+    Outpost,
+    BishopPair,
+    DoubledPawns,
+    IsolatedPawn,
+    Passer,
+    ShutInPiece,
+    LostFile,
+    Wedge,
 }
 
 impl Weakness {
-    /// "Black has doubled pawns on the f-file".
-    pub fn describe(&self, position: &Position, side: Color, square: Square) -> String {
-        let role = position.piece_on(square).map_or(Role::Pawn, |piece| piece.role());
-        self.clause
-            .replace("SIDE", &side.to_string())
-            .replace("OTHER", &(!side).to_string())
-            .replace("SQUARE", &square.to_string())
-            .replace("FILE", &format!("{}-file", square.file_letter()))
-            .replace("ROLE", &role.to_string())
+    /// Those that can decide a game, gravest first.
+    pub const GRAVE: [Self; 6] = [
+        Self::StrandedKing,
+        Self::BareFile,
+        Self::AdvancedPasser,
+        Self::RookOnTheSeventh,
+        Self::DoubledAndIsolated,
+        Self::Outpost,
+    ];
+    /// Those that tell only in the long run.
+    pub const SLIGHT: [Self; 7] = [
+        Self::BishopPair,
+        Self::DoubledPawns,
+        Self::IsolatedPawn,
+        Self::Passer,
+        Self::ShutInPiece,
+        Self::LostFile,
+        Self::Wedge,
+    ];
+
+    /// Where a side has it.
+    pub fn squares(self, position: &Position, side: Color) -> Bitboard {
+        match self {
+            Self::StrandedKing => stranded_king(position, side),
+            Self::BareFile => bare_files(position, side),
+            Self::AdvancedPasser => passed_pawns(position, !side) & half(side),
+            Self::RookOnTheSeventh => {
+                position.pieces(!side, Role::Rook) & Bitboard::rank(side.rank(1))
+            }
+            Self::DoubledAndIsolated => {
+                doubled_pawns(position, side) & isolated_pawns(position, side)
+            }
+            Self::Outpost => outposts(position, side),
+            Self::BishopPair => unmatched_bishops(position, side),
+            Self::DoubledPawns => doubled_pawns(position, side),
+            Self::IsolatedPawn => isolated_pawns(position, side),
+            Self::Passer => passed_pawns(position, !side),
+            Self::ShutInPiece => shut_in_pieces(position, side),
+            Self::LostFile => lost_files(position, side),
+            Self::Wedge => wedges(position, side),
+        }
+    }
+
+    /// The fault of allowing it, or of missing a chance to cause it.
+    pub fn kind(self) -> FaultKind {
+        use Weakness::*;
+        match self {
+            StrandedKing | BareFile => FaultKind::KingSafety,
+            AdvancedPasser | Passer => FaultKind::PassedPawn,
+            RookOnTheSeventh | Outpost | ShutInPiece | LostFile => FaultKind::Activity,
+            DoubledAndIsolated | DoubledPawns | IsolatedPawn | Wedge => FaultKind::PawnStructure,
+            BishopPair => FaultKind::Trade,
+        }
     }
 }
 
-/// Those that can decide a game, gravest first.
-pub const GRAVE: [Weakness; 6] = [
-    Weakness {
-        kind: FaultKind::KingSafety,
-        squares: stranded_king,
-        clause: "SIDE's king can no longer castle",
-        aim: "keep the king from castling",
-    },
-    Weakness {
-        kind: FaultKind::KingSafety,
-        squares: bare_files,
-        clause: "SIDE's king has no pawn to shelter it on the FILE",
-        aim: "open up the king",
-    },
-    Weakness {
-        kind: FaultKind::PassedPawn,
-        squares: |position, side| passed_pawns(position, !side) & half(side),
-        clause: "OTHER has a passed pawn on SQUARE",
-        aim: "make a passed pawn",
-    },
-    Weakness {
-        kind: FaultKind::Activity,
-        squares: |position, side| position.pieces(!side, Role::Rook) & Bitboard::rank(side.rank(1)),
-        clause: "OTHER has a rook on the seventh rank",
-        aim: "bring a rook to the seventh rank",
-    },
-    Weakness {
-        kind: FaultKind::PawnStructure,
-        squares: |position, side| doubled_pawns(position, side) & isolated_pawns(position, side),
-        clause: "SIDE has doubled and isolated pawns on the FILE",
-        aim: "break up the pawns",
-    },
-    Weakness {
-        kind: FaultKind::Activity,
-        squares: outposts,
-        clause: "OTHER has a knight on SQUARE that no pawn can drive away",
-        aim: "plant a knight on an outpost",
-    },
-];
-
-/// Those that tell only in the long run.
-pub const SLIGHT: [Weakness; 7] = [
-    Weakness {
-        kind: FaultKind::Trade,
-        squares: unmatched_bishops,
-        clause: "OTHER has the pair of bishops",
-        aim: "win the pair of bishops",
-    },
-    Weakness {
-        kind: FaultKind::PawnStructure,
-        squares: doubled_pawns,
-        clause: "SIDE has doubled pawns on the FILE",
-        aim: "double the pawns",
-    },
-    Weakness {
-        kind: FaultKind::PawnStructure,
-        squares: isolated_pawns,
-        clause: "SIDE has an isolated pawn on SQUARE",
-        aim: "isolate a pawn",
-    },
-    Weakness {
-        kind: FaultKind::PassedPawn,
-        squares: |position, side| passed_pawns(position, !side),
-        clause: "OTHER has a passed pawn on SQUARE",
-        aim: "make a passed pawn",
-    },
-    Weakness {
-        kind: FaultKind::Activity,
-        squares: shut_in_pieces,
-        clause: "SIDE's ROLE on SQUARE is shut in",
-        aim: "shut a piece in",
-    },
-    Weakness {
-        kind: FaultKind::Activity,
-        squares: lost_files,
-        clause: "OTHER holds the open FILE",
-        aim: "take the open file",
-    },
-    Weakness {
-        kind: FaultKind::PawnStructure,
-        squares: wedges,
-        clause: "OTHER's pawn on SQUARE cramps SIDE",
-        aim: "gain space in the centre",
-    },
-];
+/// A weakness that comes about in a line.
+#[derive(Clone, Copy, Debug)]
+pub struct Weakening {
+    pub weakness: Weakness,
+    /// The side that has it.
+    pub side: Color,
+    pub square: Square,
+    /// What stands there, if anything.
+    pub role: Option<Role>,
+    /// The plies after which it is there.
+    pub plies: usize,
+}
 
 fn those(men: Bitboard, test: impl Fn(Square) -> bool) -> Bitboard {
     men.into_iter().filter(|&man| test(man)).collect()
@@ -183,10 +162,10 @@ fn outposts(position: &Position, side: Color) -> Bitboard {
     those(knights & !pawn_span(position, side), |knight| (1..=6).contains(&knight.file()))
 }
 
-/// The enemy king, if its side alone has both bishops.
+/// The enemy bishops, if that side alone has both.
 fn unmatched_bishops(position: &Position, side: Color) -> Bitboard {
     let has_pair = |side| position.pieces(side, Role::Bishop).has_several();
-    those(position.king(!side).bit(), |_| has_pair(!side) && !has_pair(side))
+    those(position.pieces(!side, Role::Bishop), |_| has_pair(!side) && !has_pair(side))
 }
 
 /// The squares to which the piece on `square` can go without being taken by a pawn.

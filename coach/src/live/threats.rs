@@ -1,0 +1,147 @@
+//! What the side that has just moved would win if it could move again.
+
+use super::material::is_borne_out;
+use crate::analyst::Analyst;
+use crate::chances::{a_ply_earlier, chances};
+use crate::tactics::{A_PIECE, ForcingThreat, Playout, Tactic, Trade, grabs, winning_captures};
+use portcullis_engine::chess::{Bitboard, Game, Move, Position, Square};
+use portcullis_engine::search::Score;
+
+/// A threat must be worth this many centipawns more than the position is.
+const LEAST_THREAT: i32 = 130;
+/// One that is not sure to win anything must be worth this many points of 100.
+const GRAVE_THREAT: f32 = 25.0;
+/// The most pieces whose capture is looked into.
+const MAX_GRABS: usize = 3;
+
+/// The answer to "what is threatened?". Displaying it gives whole sentences.
+#[derive(Clone, Debug)]
+pub struct Threats {
+    /// The position that was asked about.
+    pub position: Position,
+    /// The threats, gravest first. There are none if the side to move is in check.
+    pub found: Vec<Threat>,
+    /// The line that punishes the capture of a piece that only seems to hang.
+    pub(crate) bait: Option<Playout>,
+}
+
+/// One threat. Displaying it gives whole sentences: "Black threatens mate in one: Qh4#."
+#[derive(Clone, Debug)]
+pub struct Threat {
+    /// The move that is threatened.
+    pub mv: Move,
+    /// Where the pieces stand that it works against, or the king that it would mate.
+    pub targets: Vec<Square>,
+    pub(crate) danger: Danger,
+}
+
+#[derive(Clone, Debug)]
+pub enum Danger {
+    Tactic(Tactic),
+    /// A line that is very strong though it wins nothing by force, and what it threatens in turn.
+    Pressure(Playout, Option<ForcingThreat>),
+}
+
+impl Threat {
+    fn of(tactic: Tactic) -> Self {
+        Self { mv: tactic.moves()[0], targets: tactic.targets(), danger: Danger::Tactic(tactic) }
+    }
+
+    /// The line that it begins, after a null move.
+    pub fn line(&self) -> Vec<Move> {
+        match &self.danger {
+            Danger::Tactic(tactic) => tactic.moves().to_vec(),
+            Danger::Pressure(line, _) => line.excerpt(0),
+        }
+    }
+
+    /// Whether it is told with a move to this square.
+    fn names(&self, square: Square) -> bool {
+        let Danger::Tactic(tactic) = &self.danger else { return self.mv.to() == square };
+        let told = tactic.moves()[..tactic.told_plies()].iter().step_by(2);
+        told.chain(&tactic.standing_attack()).any(|mv| mv.to() == square)
+    }
+}
+
+impl Threats {
+    /// A null move shows them. `score` is what the side to move has if it does not pass.
+    pub(super) fn find(analyst: &mut Analyst, nodes: u64, game: &Game, score: Score) -> Self {
+        let mut threats = Self { position: *game.position(), found: Vec::new(), bait: None };
+        let mut idle = game.clone();
+        if game.ending().is_some_and(|ending| !ending.needs_claim()) || !idle.pass() {
+            return threats;
+        }
+        threats.found.extend(strongest(analyst, nodes, &idle, score));
+        let position = idle.position();
+        let mut proved = grabs(position, &Trade::default(), A_PIECE);
+        let mut tries = winning_captures(position, A_PIECE);
+        // A combination is worth telling only if nothing plainer is.
+        let is_alone = threats.found.is_empty();
+        let is_wanted = |mv: &Move| is_alone || tries.contains(mv);
+        let firsts: Vec<_> = proved.iter().map(|grab| grab.moves()[0]).filter(is_wanted).collect();
+        tries.splice(..0, firsts);
+        let mut tried = Bitboard::EMPTY;
+        for mv in tries {
+            let is_told = threats.found.iter().any(|known| known.names(mv.to()));
+            if is_told || tried.contains(mv.to()) || tried.len() == MAX_GRABS {
+                continue;
+            }
+            tried |= mv.to().bit();
+            let taken = analyst.study_move(&idle, mv, nodes / 2);
+            let line = Playout::new(position, &taken.line);
+            let grab = proved.iter().position(|it| it.moves()[0] == mv).map(|at| proved.remove(at));
+            let tactic = is_borne_out(&line, &Trade::default(), taken.score, a_ply_earlier(score))
+                .then(|| grab.or_else(|| Tactic::find(&line, taken.score, Trade::default())));
+            match tactic.flatten() {
+                Some(tactic) => threats.found.push(Threat::of(tactic)),
+                None if position.is_quiet(mv) || line.moves.len() < 2 => {}
+                None => threats.bait = threats.bait.or(Some(line)),
+            }
+        }
+        threats
+    }
+}
+
+/// The threat in the best line of the side to move in `idle`, whose opponent has passed.
+fn strongest(analyst: &mut Analyst, nodes: u64, idle: &Game, score: Score) -> Option<Threat> {
+    let findings = analyst.study(idle, nodes);
+    let line = Playout::new(idle.position(), &findings.line);
+    let mv = findings.best_move()?;
+    let swing = findings.score - -score;
+    let is_grave = chances(findings.score) - chances(-score) >= GRAVE_THREAT;
+    // What is lost in any case is still a threat, if it can be taken at once.
+    let is_real = |tactic: &Tactic| match tactic.gain() {
+        Some(_) if !tactic.is_proved() => is_grave,
+        Some(_) => swing >= LEAST_THREAT || !idle.position().is_quiet(mv),
+        None => true,
+    };
+    let tactic = Tactic::find(&line, findings.score, Trade::default()).filter(is_real);
+    tactic.map(Threat::of).or_else(|| {
+        let sequel = is_grave.then(|| ForcingThreat::made_by(&line))?;
+        Some(Threat { mv, targets: Vec::new(), danger: Danger::Pressure(line, sequel) })
+    })
+}
+
+/// A check, and the legal ways out of it.
+pub struct Check {
+    pub checkers: Bitboard,
+    pub can_flee: bool,
+    pub can_capture: bool,
+    pub can_block: bool,
+}
+
+impl Check {
+    /// That on the side to move, if there is one.
+    pub fn of(position: &Position) -> Option<Self> {
+        let king = position.king(position.turn());
+        let checkers = position.attackers(!position.turn(), king, position.occupied());
+        let mut check = Self { checkers, can_flee: false, can_capture: false, can_block: false };
+        for mv in position.legal_moves() {
+            let takes = checkers.contains(mv.victim_square()) && !checkers.has_several();
+            check.can_capture |= takes;
+            check.can_flee |= !takes && mv.from() == king;
+            check.can_block |= !takes && mv.from() != king;
+        }
+        checkers.any().then_some(check)
+    }
+}

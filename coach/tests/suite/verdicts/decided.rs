@@ -1,0 +1,84 @@
+//! The coach at the board, which counts material where winning chances no longer do.
+
+use super::*;
+
+const QUEEN_AND_ROOK: &str = "8/8/4k3/3R4/8/8/8/Q3K3 w - - 0 20";
+
+fn live(start: &str, moves: &str) -> Judged {
+    careful_coach().judge_live(&game(start, moves)).unwrap()
+}
+
+fn threats(start: &str) -> String {
+    careful_coach().threats(&game(start, "")).to_string()
+}
+
+fn hint(start: &str, step: HintStep) -> String {
+    careful_coach().hint(&game(start, "")).unwrap().text(step)
+}
+
+#[test]
+fn a_piece_that_hangs_is_a_threat_however_far_ahead_its_side_is() {
+    let said = threats("r7/p4p2/b2kpNr1/2p2p2/3p3p/8/PPPQ1PPP/R3R1K1 w - - 3 25");
+    assert!(said.contains("threatens Rxf6"), "{said}");
+    assert_eq!(threats(QUEEN_AND_ROOK), "Black threatens Kxd5: it takes the hanging rook on d5.");
+}
+
+#[test]
+fn each_piece_that_hangs_is_named() {
+    let said = threats("6k1/5pp1/7p/2p1p3/1R3N2/8/5PPP/5QK1 w - - 0 30");
+    assert!(said.contains("cxb4") && said.contains("exf4"), "{said}");
+}
+
+#[test]
+fn a_piece_that_only_seems_to_hang_is_no_threat() {
+    let said = threats("3r2k1/5ppp/8/8/3N4/8/5PPP/4R1K1 w - - 0 30");
+    assert_eq!(said, "Black threatens nothing at once. Rxd4 would be met by Re8#.");
+}
+
+#[test]
+fn a_rook_that_is_given_away_is_told_though_its_side_still_mates() {
+    let judged = live(QUEEN_AND_ROOK, "Ke2");
+    let why = judged.why();
+    assert!(why.contains("rook hanging, to be taken by Kxd5. White is still winning"), "{why}");
+    assert!(judged.stops_the_game() && judged.mark.is_none() && !why.contains("sound"), "{why}");
+}
+
+#[test]
+fn a_queen_that_is_given_away_stops_the_game_but_keeps_the_reviews_mark() {
+    let start = "4k3/pp3ppp/2p5/8/8/2N5/PPP2PPP/R2QK2R w KQ - 0 14";
+    let judged = live(start, "Qd7+");
+    assert!(judged.stops_the_game() && fault(&judged).contains("Kxd7"), "{}", judged.why());
+    assert_eq!(judged.mark, careful_coach().judge_last(&game(start, "Qd7+")).unwrap().mark);
+    assert!(!live(start, "O-O").stops_the_game());
+}
+
+#[test]
+fn a_sacrifice_that_mates_as_soon_is_not_stopped() {
+    assert!(live("r5k1/5ppp/8/8/8/8/4QPPP/4R1K1 w - - 0 30", "Qe8+").is_acceptable());
+}
+
+#[test]
+fn a_piece_that_cannot_be_saved_is_not_given_away() {
+    let forked = "6k1/5ppp/8/8/8/8/2n2PPP/R3K2Q w - - 0 30";
+    assert!(!live(forked, "Kd2").stops_the_game());
+}
+
+#[test]
+fn the_side_that_is_lost_is_told_of_a_piece_that_it_can_take() {
+    let said = hint("8/8/4k3/3R4/8/8/4K3/Q7 b - - 0 20", HintStep::Answer);
+    assert_eq!(said, "Play Kxd5: it takes the hanging rook on d5.");
+}
+
+#[test]
+fn only_the_legal_ways_out_of_check_are_advised() {
+    for (start, ways) in [
+        ("4k3/8/8/8/8/3n4/PP6/R3K3 w - - 0 20", "in check: move the king."),
+        ("4r1k1/8/8/8/8/3n4/PP6/R3KB2 w - - 0 20", "in double check: move the king."),
+        ("4r1k1/8/8/8/8/8/PP6/R3KB2 w - - 0 20", "in check: move the king or put a piece between."),
+    ] {
+        assert_eq!(threats(start), format!("White is {ways}"));
+        assert_eq!(hint(start, HintStep::Idea), format!("You are {ways}"));
+    }
+    let said = threats("R3r1k1/8/8/8/8/8/3P1P2/3RKR2 w - - 0 20");
+    assert_eq!(said, "White is in check: take the attacker.");
+}
