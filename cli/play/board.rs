@@ -73,9 +73,13 @@ fn last_move(game: &Game) -> Option<[Square; 2]> {
 fn player(state: &GameState, color: Color) -> String {
     let name = match state.engine_side {
         None => color.to_string(),
-        Some(engine) if engine == color => format!("{color}: Portcullis {}", state.level.elo()),
-        Some(_) => format!("{color}: you"),
+        Some(engine) if engine == color => {
+            let role = state.book_player.as_ref().map(|name| format!(" as {name}"));
+            format!("{color}: Portcullis {}{}", state.level.elo(), role.unwrap_or_default())
+        }
+        Some(_) => format!("{color}: {}", state.name.as_deref().unwrap_or("you")),
     };
+    let name = name.replace(char::is_control, " ");
     state.time_left(color).map_or(name.clone(), |time| format!("{name}   {}", clock_face(time)))
 }
 

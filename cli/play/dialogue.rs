@@ -13,6 +13,7 @@ use portcullis_engine::chess::{Color, Game};
 use portcullis_engine::notation::{fen, san};
 
 use super::console::Console;
+use super::profile::Profile;
 use super::save::SaveFile;
 use super::saving::Autosave;
 use super::{board, lists, post_mortem};
@@ -50,6 +51,7 @@ pub struct Dialogue {
     coached: CoachedGame,
     autosave: Autosave,
     console: Console,
+    profile: Profile,
     is_flipped: bool,
 }
 
@@ -59,12 +61,13 @@ impl Dialogue {
         state: GameState,
         file: Option<SaveFile>,
         mut preferences: Preferences,
+        profile: Profile,
+        console: Console,
     ) -> Result<()> {
-        let console = Console::new();
         preferences.is_paced &= console.is_terminal();
         let autosave = Autosave::new(file)?;
         let (coached, events) = CoachedGame::begin(state, preferences)?;
-        let mut dialogue = Self { coached, autosave, console, is_flipped: false };
+        let mut dialogue = Self { coached, autosave, console, profile, is_flipped: false };
         dialogue.run(events).inspect_err(|_| dialogue.autosave.rescue())
     }
 
@@ -76,7 +79,10 @@ impl Dialogue {
             )?;
         }
         self.autosave.mention_rescued_game(&self.console)?;
+        // The end of a game that was over when it was opened is no news for the rating.
+        let profile = std::mem::take(&mut self.profile);
         self.present(first_events)?;
+        self.profile = profile;
         loop {
             if self.coached.awaiting() == Awaiting::Engine {
                 thread::sleep(self.coached.due_in().unwrap_or_default());
@@ -186,6 +192,7 @@ impl Dialogue {
             }
             Event::Ended { .. } => {
                 self.console.say(event)?;
+                self.rate()?;
                 let is_saved = self.autosave.path().is_some();
                 post_mortem::conclude(&mut self.coached, is_saved, &self.console)
             }
@@ -205,6 +212,14 @@ impl Dialogue {
             }),
             Event::Refused { refusal } => self.refuse(refusal),
             _ => self.console.say(event),
+        }
+    }
+
+    fn rate(&mut self) -> Result<()> {
+        match (self.profile.count(&mut self.coached), self.profile.rating.estimate()) {
+            (Ok(true), Some(rating)) => self.console.say(format!("Your rating is now {rating}.")),
+            (Err(error), _) => self.console.say(format!("Your rating is not updated: {error:#}.")),
+            _ => Ok(()),
         }
     }
 

@@ -12,6 +12,7 @@ mod play_coach;
 mod play_saves;
 mod report;
 mod shutdown;
+mod sparring;
 mod uci;
 
 use std::io::Write;
@@ -36,6 +37,8 @@ fn portcullis(arguments: &[&str]) -> Command {
 
 fn piped(command: &mut Command) -> &mut Command {
     command.env_remove("RUST_LOG").env_remove("CLICOLOR_FORCE");
+    // Whoever runs the tests may have a rating of their own.
+    command.env("PORTCULLIS_DATA_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
 }
 

@@ -172,7 +172,7 @@ fn no_file_but_its_own_is_overwritten() {
 fn a_named_opening_is_set_up_for_each_game() {
     let said = both(&["--opening", "italian game"], "Bc5 resign new Nf6");
     assert_in_order(&said, &["2. Nf3 Nc6 3. Bc4 Bc5", "2. Nf3 Nc6 3. Bc4 Nf6 *"]);
-    assert!(run(&["play", "--opening", "najdorf"], "").err.contains("Najdorf Variation"));
+    assert!(run(&["play", "--opening", "nadjorf"], "").err.contains("Najdorf Variation"));
 }
 
 #[test]

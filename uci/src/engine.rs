@@ -3,13 +3,15 @@
 use std::io;
 use std::sync::Arc;
 
-use portcullis_engine::book::Book;
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::player::{Level, Player};
+use portcullis_engine::player::Player;
+use portcullis_engine::search::Limits;
+
+use crate::book::BookOptions;
+use crate::strength::Strength;
 
 pub const DEFAULT_HASH: usize = 16;
-pub const DEFAULT_ELO: u16 = 1500;
 
 /// The player, and the options that are kept outside it.
 pub struct Engine {
@@ -18,12 +20,10 @@ pub struct Engine {
     pub is_analysing: bool,
     pub shows_wdl: bool,
     pub normalizes_score: bool,
-    pub is_limited: bool,
-    pub elo: u16,
+    pub strength: Strength,
+    pub book: BookOptions,
     counts_material_only: bool,
     network: Option<Arc<Network>>,
-    /// Whether `OwnBook` or `BookFile` has changed since they were last checked together.
-    has_book_changed: bool,
 }
 
 impl Engine {
@@ -34,36 +34,21 @@ impl Engine {
             is_analysing: false,
             shows_wdl: false,
             normalizes_score: true,
-            is_limited: false,
-            elo: DEFAULT_ELO,
+            strength: Strength::default(),
+            book: BookOptions::default(),
             counts_material_only: false,
             network: None,
-            has_book_changed: false,
         })
     }
 
-    pub fn set_strength(&mut self, is_limited: bool, elo: u16) {
-        self.is_limited = is_limited;
-        self.elo = elo;
-        self.player.level = is_limited.then(|| Level::new(elo));
-    }
-
-    pub fn set_uses_book(&mut self, uses_book: bool) {
-        self.player.uses_book = uses_book;
-        self.has_book_changed = true;
-    }
-
-    pub fn set_book(&mut self, book: Option<Book>) {
-        self.player.book = book;
-        self.has_book_changed = true;
-    }
-
-    /// Says once that `OwnBook` has no book. A GUI may set the two options in either order, so this
-    /// is asked only at `isready` and `go`.
-    pub fn take_warning(&mut self) -> Option<&'static str> {
-        let lacks_book = self.player.uses_book && self.player.book.is_none();
-        (std::mem::take(&mut self.has_book_changed) && lacks_book)
-            .then_some("OwnBook is on, but no BookFile is loaded, so no book is used")
+    /// Gives the player the book and the level that the options come to, and returns any remarks on
+    /// them. A search within `limits` may not have the time to wait for its book.
+    pub fn settle(&mut self, limits: Option<&Limits>) -> Vec<String> {
+        let remarks = self.book.settle(limits);
+        self.player.book = self.book.book();
+        self.player.uses_book = true;
+        self.player.level = self.strength.level(self.book.is_imitating());
+        remarks
     }
 
     pub fn set_material_only(&mut self, counts_material_only: bool) {

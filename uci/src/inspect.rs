@@ -14,7 +14,7 @@ Portcullis is a chess engine. A chess program such as Cute Chess drives it with 
 And for people:
   d              show the board and the state of the game
   eval           show the evaluation, from White's side
-  policy         show how likely a person of rating UCI_Elo is to play each move
+  policy         show how likely a person of the level's rating is to play each move
   go perft N     count the lines of play of N plies
   bench [DEPTH]  measure the speed
 To play in the terminal, quit and run 'portcullis play'. 'portcullis --help' lists the rest.";

@@ -12,6 +12,7 @@
 
 mod bench;
 mod blocking;
+mod book;
 mod command;
 mod engine;
 mod go;
@@ -29,6 +30,7 @@ mod position;
 mod receiver;
 mod reply;
 mod session;
+mod strength;
 #[cfg(feature = "tune")]
 mod tuning;
 

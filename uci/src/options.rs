@@ -6,7 +6,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use portcullis_engine::book::Book;
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::Network;
 use portcullis_engine::platform::MAX_THREADS;
@@ -14,10 +13,14 @@ use portcullis_engine::player::{Level, Style};
 use portcullis_engine::search::Searcher;
 use vampirc_uci::UciOptionConfig;
 
-use crate::engine::{DEFAULT_ELO, DEFAULT_HASH, Engine};
+use crate::engine::{DEFAULT_HASH, Engine};
 use crate::input::unquoted;
 use crate::logging;
 use crate::output::Output;
+use crate::strength::DEFAULT_ELO;
+
+/// The `Book Depth` that sets no limit.
+const WHOLE_BOOK: i64 = 255;
 
 /// An option's new value was taken, or why not.
 type Applied = Result<(), Box<dyn std::error::Error>>;
@@ -61,13 +64,21 @@ const OPTIONS: &[(&str, Kind)] = &[
     ),
     ("EvalFile", Text(set_network)),
     ("Contempt", Spin(0, -300..=300, |engine, cp| engine.player.settings.contempt = cp as i32)),
-    ("UCI_LimitStrength", Check(false, |engine, on| engine.set_strength(on, engine.elo))),
+    ("UCI_LimitStrength", Check(false, |engine, on| engine.strength.is_limited = on)),
     (
         "UCI_Elo",
         Spin(DEFAULT_ELO as i64, Level::WEAKEST as i64..=Level::STRONGEST as i64, |engine, elo| {
-            engine.set_strength(engine.is_limited, elo as u16)
+            engine.strength.elo = elo as u16
         }),
     ),
+    (
+        "Skill Level",
+        Spin(Level::TOP_SKILL as i64, 0..=Level::TOP_SKILL as i64, |engine, skill| {
+            engine.strength.skill = skill as u8
+        }),
+    ),
+    ("UCI_Opponent", Text(set_opponent)),
+    ("Match Opponent", Check(false, |engine, on| engine.strength.matches_opponent = on)),
     (
         "Style",
         Combo(&["Human", "Engine"], |engine, choice| {
@@ -75,8 +86,11 @@ const OPTIONS: &[(&str, Kind)] = &[
         }),
     ),
     ("Human Pace", Check(false, |engine, on| engine.player.human_pace = on)),
-    ("OwnBook", Check(false, Engine::set_uses_book)),
-    ("BookFile", Text(set_book)),
+    ("OwnBook", Check(false, |engine, on| engine.book.set_on(on))),
+    ("BookFile", Text(|engine, path, _| Ok(engine.book.set_file(path)?))),
+    ("Book Player", Text(|engine, name, _| Ok(engine.book.set_player(name)?))),
+    ("Book Depth", Spin(WHOLE_BOOK, 1..=WHOLE_BOOK, set_book_depth)),
+    ("Best Book Move", Check(false, |engine, on| engine.player.book_usage.takes_best = on)),
     #[cfg(feature = "syzygy")]
     ("SyzygyPath", Text(set_tablebase)),
     #[cfg(feature = "syzygy")]
@@ -103,12 +117,12 @@ fn set_overhead(engine: &mut Engine, milliseconds: i64) {
     engine.player.settings.move_overhead = Duration::from_millis(milliseconds as u64);
 }
 
-/// If the file is no good, play goes on without a book.
-fn set_book(engine: &mut Engine, path: &str, _: &Output) -> Applied {
-    engine.set_book(None);
-    if !path.is_empty() {
-        engine.set_book(Some(Book::open(Path::new(path))?));
-    }
+fn set_book_depth(engine: &mut Engine, moves: i64) {
+    engine.player.book_usage.depth = (moves < WHOLE_BOOK).then_some(moves as u16);
+}
+
+fn set_opponent(engine: &mut Engine, description: &str, _: &Output) -> Applied {
+    engine.strength.set_opponent(description);
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use portcullis_engine::cpu::instruction_set;
 use portcullis_engine::notation::fen;
 use portcullis_engine::platform;
 use portcullis_engine::player::Purpose;
-use portcullis_engine::search::{Analysis, Control, Report};
+use portcullis_engine::search::{Analysis, Control, Limits, Report};
 use vampirc_uci::UciMessage;
 
 use crate::bench::bench;
@@ -102,7 +102,7 @@ impl Session {
                 output.debug(|| format!("on; the instruction set is {}", instruction_set()));
             }
             Command::IsReady => {
-                self.warn_of_options();
+                self.settle_options(None);
                 output.send(UciMessage::ReadyOk);
             }
             Command::SetOption { name, value } => {
@@ -122,11 +122,13 @@ impl Session {
                     .into_iter()
                     .for_each(print)
             }
-            Command::Prediction => {
-                inspect::prediction(self.game()?, self.engine.elo, self.engine.variant)
-                    .into_iter()
-                    .for_each(print)
-            }
+            Command::Prediction => inspect::prediction(
+                self.game()?,
+                self.engine.strength.rating(),
+                self.engine.variant,
+            )
+            .into_iter()
+            .for_each(print),
             Command::Help => output.send(inspect::HELP),
             #[cfg(feature = "tune")]
             Command::Tunables => crate::tuning::descriptions().for_each(print),
@@ -148,10 +150,12 @@ impl Session {
         self.output.send(UciMessage::UciOk);
     }
 
-    fn warn_of_options(&mut self) {
-        if let Some(warning) = self.engine.take_warning() {
-            self.output.remark(warning);
-        }
+    fn settle_options(&mut self, limits: Option<&Limits>) {
+        self.engine.settle(limits).iter().for_each(|remark| self.output.remark(remark));
+    }
+
+    fn is_analysis(&self, go: &Go) -> bool {
+        go.infinite || self.engine.is_analysing
     }
 
     fn game(&self) -> Result<&Game, String> {
@@ -174,7 +178,10 @@ impl Session {
         let position = self.game.as_ref().map_or_else(Position::start, |game| *game.position());
         let output = self.output.clone();
         let mut reporter = Reporter::new(&output, position, &self.engine);
-        self.warn_of_options();
+        // Analysis uses neither the book nor the level, and must not wait for them.
+        if !self.is_analysis(go) {
+            self.settle_options(Some(&go.limits(&position)));
+        }
         let analysis = self.think(go, control, &mut reporter).unwrap_or_else(|cause| {
             output.error(cause);
             Analysis::default()
@@ -202,13 +209,12 @@ impl Session {
         if let Some(cause) = &go.refusal {
             return Err(cause.clone());
         }
+        let purpose = if self.is_analysis(go) { Purpose::Analysis } else { Purpose::Play };
         let Self { engine, game, output } = self;
         let game = game.as_ref().ok_or(NO_POSITION)?;
         for text in go.illegal_moves(game.position()) {
             output.error(format_args!("ignored {text} in searchmoves, where it is not legal"));
         }
-        let purpose =
-            if go.infinite || engine.is_analysing { Purpose::Analysis } else { Purpose::Play };
         let limits = go.limits(game.position());
         output.debug(|| format!("{purpose:?} within {limits:?}"));
         let mut listener = |report: Report| {

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::side::{self, Side};
 use super::{GameResult, Refusal};
+use crate::words::list;
 use crate::{Explanation, Hint, HintStep, Judged, Standing, Threats, Tone, move_text};
 use portcullis_engine::chess::{Color, Ending, Move, Position};
 use portcullis_engine::notation::opening::Opening;
@@ -36,6 +37,14 @@ pub enum Event {
     },
     /// The game has reached a new name.
     Opening(#[serde(skip)] Opening),
+    /// The book has no move, and the level plays on by itself.
+    LeftBook {
+        /// What the book had in place of the person's move, in SAN, the commonest first. It is
+        /// empty if the book has simply come to its end.
+        had: Vec<String>,
+        /// The player whose games the book is made of.
+        player: Option<String>,
+    },
     /// A side is in check.
     Check {
         /// That side.
@@ -179,6 +188,12 @@ impl fmt::Display for Event {
                 write!(f, "Portcullis plays {}", move_text(before, Some(*mv)))
             }
             Self::Opening(opening) => write!(f, "Opening: {opening}"),
+            Self::LeftBook { had, player } => match (list(had), player) {
+                (_, None) if had.is_empty() => f.write_str("The book has no move here."),
+                (_, Some(name)) if had.is_empty() => write!(f, "{name} has no game from here."),
+                (had, None) => write!(f, "You have left the book, which had {had}."),
+                (had, Some(name)) => write!(f, "You have left the book: {name} has met {had}."),
+            },
             Self::Check { side } => write!(f, "{side} is in check."),
             Self::Claimable(ending) => write!(f, "This can be claimed. {ending}."),
             Self::Ended { result } => write!(f, "{}. {}", result.reason, result.outcome()),

@@ -34,11 +34,13 @@ mod endings;
 mod event;
 mod key_moments;
 mod opponent;
+mod rating;
 mod request;
 mod result;
 mod saved;
 mod setup;
 mod side;
+mod sparring;
 mod state;
 mod status;
 mod typed;
@@ -51,10 +53,12 @@ use ts_rs::TS;
 
 pub use crate::HintStep;
 pub use event::Event;
+pub use rating::{Rating, RunningRating};
 pub use request::{Refusal, Request, Whose, split_command};
 pub use result::GameResult;
 pub use setup::{Setup, SetupError, SideChoice};
 pub use side::Side;
+pub use sparring::Sparring;
 pub use state::{GameState, Start};
 pub use status::{Seat, Status};
 pub use typed::read_move;
@@ -127,6 +131,10 @@ pub struct CoachedGame {
     hint: Option<(Hint, HintStep)>,
     /// The opening that was last named.
     opening: Option<Opening>,
+    /// Whether the book has yet to be left.
+    is_in_book: bool,
+    /// The level for the next game, if the client has chosen one.
+    next_level: Option<Level>,
     /// Of the game as it stands, once that is needed.
     review: Option<Review>,
     /// The key moment that a retry with no number goes to.
@@ -142,6 +150,8 @@ impl CoachedGame {
         let mut coached = Self {
             opponent: Opponent::new()?,
             coach: Coach::new(COACH_NODES)?,
+            is_in_book: state.game().history().len() == state.set_plies,
+            next_level: None,
             state,
             preferences,
             phase: Phase::Turn,
@@ -334,8 +344,22 @@ impl CoachedGame {
         Ok(())
     }
 
-    /// A step up after a win without help, and a step down after a loss.
+    /// Counts the game in a person's rating, if it has just ended and is one that counts. The next
+    /// game is then at that rating. Call it once for each [`Event::Ended`], but not for that of
+    /// [`CoachedGame::begin`].
+    pub fn count_in(&mut self, rating: &mut Rating) -> bool {
+        let is_counted = rating.update(&self.state);
+        self.next_level = is_counted.then(|| rating.level());
+        is_counted
+    }
+
+    /// The level for the next game. An imitated player keeps theirs. Otherwise it is the person's new
+    /// rating, or failing that a step up after a win without help, and a step down after a loss.
     pub fn suggested_level(&self) -> Level {
+        let imitated = self.state.book_player.is_some().then_some(self.state.level);
+        if let Some(level) = imitated.or(self.next_level) {
+            return level;
+        }
         let elo = self.state.level.elo();
         let winner = self.state.result.as_ref().and_then(|verdict| verdict.winner);
         Level::new(match winner.zip(self.state.engine_side) {
@@ -348,6 +372,8 @@ impl CoachedGame {
     fn new_game(&mut self, level: Option<Level>) {
         self.state = self.state.rematch(level.unwrap_or(self.suggested_level()));
         self.opponent.new_game();
+        self.is_in_book = true;
+        self.next_level = None;
         self.events.push(Event::NewGame);
         self.begin_turn();
     }
@@ -389,6 +415,7 @@ impl CoachedGame {
         }
         self.state.spent = Duration::ZERO;
         self.state.is_aided = true;
+        self.next_level = None;
         self.events.extend(was_over.then_some(Event::Copied));
         self.begin_turn();
         Ok(())
@@ -408,6 +435,8 @@ impl CoachedGame {
         self.hint = None;
         self.review = None;
         self.name_opening();
+        let left_book = self.watch_book();
+        self.events.extend(left_book);
         self.events.push(Event::Turn);
         self.events.extend(self.notices());
         self.turn_began = Some(Instant::now());

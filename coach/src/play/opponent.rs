@@ -39,6 +39,8 @@ impl Opponent {
     fn seated_at(&mut self, state: &GameState) -> &mut Player {
         self.0.level = Some(state.level);
         self.0.style = state.style;
+        self.0.book.clone_from(&state.book);
+        self.0.uses_book = true;
         &mut self.0
     }
 

@@ -15,6 +15,9 @@ const ENGINE: &str = "Portcullis";
 const PERSON: &str = "Player";
 /// The tag for a time control with fractions of a second, which `TimeControl` may not have.
 const EXACT_CONTROL: &str = "ExactTimeControl";
+/// Where the engine's book came from, and whose games it is made of.
+const BOOK: &str = "Book";
+const BOOK_PLAYER: &str = "BookPlayer";
 /// The number of plies that were set as an opening.
 const SET_PLIES: &str = "SetPlies";
 /// It is `1` if the coach has helped, or a move was taken back.
@@ -68,6 +71,9 @@ impl GameState {
 
     /// What is needed to carry on, beyond the moves and clocks.
     fn write_progress(&self, record: &mut Record) {
+        for (tag, value) in [(BOOK, &self.book_source), (BOOK_PLAYER, &self.book_player)] {
+            value.iter().for_each(|value| record.set_tag(tag, value));
+        }
         if self.set_plies > 0 {
             record.set_tag(SET_PLIES, &self.set_plies.to_string());
         }
@@ -83,9 +89,11 @@ impl GameState {
     }
 
     fn read_progress(&mut self, record: &Record) {
+        self.book_source = record.tag(BOOK).map(str::to_owned);
+        self.book_player = record.tag(BOOK_PLAYER).map(str::to_owned);
         let set_plies = record.tag(SET_PLIES).and_then(|plies| plies.parse().ok());
         self.set_plies = set_plies.unwrap_or(0).min(self.times.len());
-        self.is_aided = record.tag(AIDED) == Some("1");
+        self.is_aided |= record.tag(AIDED) == Some("1");
         let is_open = |question: &Question| match question {
             Question::TakeBack => {
                 self.last_own_ply().is_some_and(|ply| ply + 1 == self.times.len())
@@ -145,6 +153,8 @@ impl GameState {
             None => Some(!self.game().position().turn()),
             side => side,
         };
+        // The moves of a game from elsewhere are not this person's.
+        self.is_aided = engine != self.engine_side;
     }
 
     /// Whether saving it would lose nothing of the record that it was read from. The record may

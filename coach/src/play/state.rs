@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use portcullis_engine::book::Book;
 use portcullis_engine::chess::{Color, Game, Move, Position, Variant};
 use portcullis_engine::player::{Level, Style};
 use portcullis_engine::random::Random;
@@ -43,6 +44,12 @@ pub struct GameState {
     pub result: Option<GameResult>,
     /// `None` for no clock.
     pub time_control: Option<TimeControl>,
+    /// The engine's book. It is not saved: a client finds it again by the next two.
+    pub book: Option<Book>,
+    /// Where the book came from, such as a file's path.
+    pub book_source: Option<String>,
+    /// The player whose games the book is made of.
+    pub book_player: Option<String>,
     /// The name of the person who plays the engine.
     pub name: Option<String>,
     /// Whether the coach has helped, or a move was taken back.
@@ -76,6 +83,9 @@ impl GameState {
             style: Style::Human,
             result: GameResult::automatic(&game),
             time_control,
+            book: None,
+            book_source: None,
+            book_player: None,
             name: None,
             is_aided: false,
             question: None,
@@ -102,7 +112,10 @@ impl GameState {
             engine_side: self.engine_side,
             level,
             style: self.style,
-            name: self.name.clone(),
+            book: opening.book,
+            book_source: opening.book_source,
+            book_player: opening.book_player,
+            name: opening.name,
             ..fresh
         }
     }

@@ -7,7 +7,8 @@ use std::ops::Add;
 use portcullis_engine::chess::{Color, Game};
 use portcullis_engine::human;
 
-/// The ratings that are tried, which span the model's.
+/// The ratings that are tried, which span the model's. Users' stored ratings hold a likelihood for
+/// each, so they never change.
 const RATINGS: [u16; 8] = [600, 900, 1200, 1500, 1800, 2100, 2400, 2700];
 const STEP: f32 = (RATINGS[1] - RATINGS[0]) as f32;
 /// The mean and standard deviation of ratings, before any move is seen.
@@ -22,7 +23,8 @@ const SLOPE: f32 = 1.03;
 const DISPERSION: f32 = 1.3;
 
 /// How likely some moves are at each of several ratings. That of several games is their sum.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "camelCase")]
 pub struct RatingEvidence {
     log_likelihoods: [f32; RATINGS.len()],
     moves: usize,

@@ -1,113 +1,124 @@
-//! Opening books in the Polyglot format: 16-byte entries of position, move and weight, sorted by
-//! position.
+//! Opening books: a Polyglot file, or the games and variations of PGN.
+//!
+//! PGN is read into a [`Collection`], which makes a [`Book`] of all its moves, or of one player's.
+//!
+//! ```
+//! use portcullis_engine::book::Collection;
+//! use portcullis_engine::chess::Game;
+//! use portcullis_engine::notation::san;
+//!
+//! let pgn = "1. e4 (1. d4) (1. g4? d5) e5 *\n\n1. e4 c5 *";
+//! let mut collection = Collection::default();
+//! collection.read(pgn.as_bytes(), &mut |warning| eprintln!("{warning}"))?;
+//! let game = Game::default();
+//! let moves = collection.book(None).moves(&game)?.into_iter();
+//! let moves: Vec<_> = moves.map(|(mv, count)| (san::write(game.position(), mv), count)).collect();
+//! assert_eq!(moves, [("e4".to_owned(), 2), ("d4".to_owned(), 1)]);
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
+mod collection;
+mod index;
 mod key;
+mod polyglot;
+mod stored_game;
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::Path;
+use std::sync::Arc;
+
+pub use collection::Collection;
+use index::Index;
+use polyglot::Polyglot;
 
 use crate::Random;
 use crate::chess::{Game, Move};
-use crate::file::open_regular;
 
-const ENTRY_BYTES: u64 = 16;
-/// So many entries, spread over the file, are checked to be in order when it is opened.
-const ORDER_SAMPLES: u64 = 64;
-/// No more entries than this are read for one position, whatever the file holds.
-const MAX_ENTRIES: usize = 1024;
+/// A book. Its clones share their contents.
+#[derive(Clone, Debug)]
+pub struct Book(Arc<Contents>);
 
-/// An open book. It stays on disk, so its size does not matter.
 #[derive(Debug)]
-pub struct Book {
-    file: File,
-    entries: u64,
+enum Contents {
+    Polyglot(Polyglot),
+    Everybody(Index),
+    Player { own: Index, opponents: Index },
 }
 
-struct Entry {
-    key: u64,
-    /// From the low end: target square in 6 bits, origin in 6, promotion in 3. Castling is king
-    /// takes rook.
-    mv: u16,
-    weight: u16,
+/// How a player uses its book.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    /// The number of the last move that it takes from the book.
+    pub depth: Option<u16>,
+    /// Whether it always takes the move of most weight.
+    pub takes_best: bool,
+}
+
+/// Whether a book's path is for [`Collection::open`] rather than [`Book::open`]. It goes by the
+/// name, and where that is neither `.pgn` nor `.bin`, by the contents.
+pub fn is_pgn(path: &Path) -> bool {
+    let ends_in = |wanted| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted));
+    let is_other_format = |error: io::Error| error.kind() == io::ErrorKind::InvalidData;
+    path.is_dir()
+        || ends_in("pgn")
+        || !ends_in("bin") && Polyglot::open(path).is_err_and(is_other_format)
 }
 
 impl Book {
-    /// Opens a book, and checks that it looks like one.
+    fn new(contents: Contents) -> Self {
+        Self(Arc::new(contents))
+    }
+
+    /// Opens a Polyglot book, and checks that it looks like one.
     pub fn open(path: &Path) -> io::Result<Self> {
-        let file = open_regular(path)?;
-        let length = file.metadata()?.len();
-        let book = Self { file, entries: length / ENTRY_BYTES };
-        let refusal = |cause| {
-            Err(io::Error::new(
-                io::ErrorKind::InvalidData,
-                format!("it is not a Polyglot book: {cause}"),
-            ))
-        };
-        if length == 0 || length % ENTRY_BYTES != 0 {
-            return refusal("it is empty or cut short");
-        }
-        let samples = (0..ORDER_SAMPLES)
-            .map(|sample| Ok(book.entry(sample * book.entries / ORDER_SAMPLES)?.key));
-        if samples.collect::<io::Result<Vec<_>>>()?.is_sorted() {
-            Ok(book)
-        } else {
-            refusal("its entries are not in order")
-        }
+        Polyglot::open(path).map(|book| Self::new(Contents::Polyglot(book)))
     }
 
-    /// The legal moves that the book has for the game's position, with their weights, in the book's
-    /// order.
-    pub fn moves(&self, game: &Game) -> io::Result<Vec<(Move, u16)>> {
-        let key = key::key(game.position());
-        let (mut low, mut high) = (0, self.entries);
-        while low < high {
-            let middle = low.midpoint(high);
-            (low, high) =
-                if self.entry(middle)?.key < key { (middle + 1, high) } else { (low, middle) };
-        }
-        let legal = game.position().legal_moves();
-        let mut moves = Vec::new();
-        for index in (low..self.entries).take(MAX_ENTRIES) {
-            let entry = self.entry(index)?;
-            if entry.key != key {
-                break;
+    /// The legal moves that the book plays in the game's position, with their weights. Those of a
+    /// Polyglot book are in its own order. Those from PGN are the commonest first, and their weights
+    /// are how often they were played.
+    pub fn moves(&self, game: &Game) -> io::Result<Vec<(Move, u32)>> {
+        match &*self.0 {
+            Contents::Polyglot(book) => book.moves(game.position()),
+            Contents::Everybody(index) | Contents::Player { own: index, .. } => {
+                Ok(index.moves(game.position()))
             }
-            moves.extend(
-                legal.iter().find(|&&mv| encode(mv) == entry.mv).map(|&mv| (mv, entry.weight)),
-            );
         }
-        Ok(moves)
     }
 
-    /// One of the `allowed` book moves, with a chance in proportion to its weight.
+    /// The moves that the book expects of its opponent. In one player's book, they are those that
+    /// the player has met.
+    pub fn expected(&self, game: &Game) -> io::Result<Vec<(Move, u32)>> {
+        match &*self.0 {
+            Contents::Player { opponents, .. } => Ok(opponents.moves(game.position())),
+            _ => self.moves(game),
+        }
+    }
+
+    /// One of the `allowed` book moves, and its share of their weight. That is also its chance of
+    /// being chosen, unless the best is wanted.
     pub(crate) fn choose(
         &self,
         game: &Game,
         allowed: &[Move],
+        usage: Usage,
         random: &mut Random,
-    ) -> io::Result<Option<Move>> {
+    ) -> io::Result<Option<(Move, f64)>> {
+        if usage.depth.is_some_and(|depth| game.position().move_number() > depth) {
+            return Ok(None);
+        }
         let mut moves = self.moves(game)?;
-        moves.retain(|(mv, _)| allowed.contains(mv));
-        let mut ticket = random.below(moves.iter().map(|&(_, weight)| usize::from(weight)).sum());
-        Ok(moves.into_iter().find_map(|(mv, weight)| {
-            let wins = ticket < weight.into();
-            ticket = ticket.saturating_sub(weight.into());
-            wins.then_some(mv)
-        }))
+        moves.retain(|&(mv, weight)| weight > 0 && allowed.contains(&mv));
+        let total = moves.iter().map(|&(_, weight)| weight as usize).sum();
+        let mut ticket = random.below(total);
+        let wins = |&(_, weight): &(Move, u32)| {
+            ticket.checked_sub(weight as usize).map(|rest| ticket = rest).is_none()
+        };
+        let chosen = if usage.takes_best {
+            moves.into_iter().rev().max_by_key(|&(_, weight)| weight)
+        } else {
+            moves.into_iter().find(wins)
+        };
+        Ok(chosen.map(|(mv, weight)| (mv, f64::from(weight) / total as f64)))
     }
-
-    fn entry(&self, index: u64) -> io::Result<Entry> {
-        let (mut file, mut bytes) = (&self.file, [0; ENTRY_BYTES as usize]);
-        file.seek(SeekFrom::Start(index * ENTRY_BYTES))?;
-        file.read_exact(&mut bytes)?;
-        let bits = u128::from_be_bytes(bytes);
-        Ok(Entry { key: (bits >> 64) as u64, mv: (bits >> 48) as u16, weight: (bits >> 32) as u16 })
-    }
-}
-
-fn encode(mv: Move) -> u16 {
-    mv.to().index() as u16
-        | (mv.from().index() as u16) << 6
-        | mv.promotion().map_or(0, |role| role as u16) << 12
 }

@@ -1,11 +1,13 @@
 //! Opening and replacing the files that a user names.
 
+mod folder;
 mod replacement;
 
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
+pub use folder::pgn_files;
 pub use replacement::{Replacement, check_writable, follow_links, write_atomically};
 
 /// Opens a file to read, but not a pipe or device, which could block the engine for ever.

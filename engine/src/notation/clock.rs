@@ -90,11 +90,16 @@ impl TimeControl {
 
     /// Reads such as `300+3` or `40/7200:3600`.
     pub fn from_tag(text: &str) -> Option<Self> {
+        Self::read(text, 1.0)
+    }
+
+    fn read(text: &str, seconds_per_unit: f64) -> Option<Self> {
         let read_period = |text: &str| match text.split_once('/') {
-            Some((moves, rest)) => {
-                Some(Period { moves: Some(moves.trim().parse().ok()?), ..Period::read(rest, 1.0)? })
-            }
-            None => Period::read(text, 1.0),
+            Some((moves, rest)) => Some(Period {
+                moves: Some(moves.trim().parse().ok()?),
+                ..Period::read(rest, seconds_per_unit)?
+            }),
+            None => Period::read(text, seconds_per_unit),
         };
         text.split(':').map(read_period).collect::<Option<_>>().map(Self)
     }
@@ -110,14 +115,17 @@ impl Period {
     }
 }
 
-/// Reads such as `5+3`, in minutes and seconds.
+/// Reads such as `5+3` or `40/90+30:30+30`, where each period's time is in minutes.
 impl FromStr for TimeControl {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Period::read(text, 60.0).map(|period| Self(vec![period])).ok_or(
+        // No period can follow one that lasts for the rest of the game, so `1:30` is a slip.
+        let is_reached =
+            |control: &Self| control.0.iter().rev().skip(1).all(|it| it.moves.is_some());
+        Self::read(text, 60.0).filter(is_reached).ok_or(
             "write the minutes, then '+' and the seconds added with each move, as in 5+3; \
-             one of them must be more than zero",
+             one of them must be more than zero. For 90 minutes every 40 moves, write 40/90+30",
         )
     }
 }
@@ -183,6 +191,13 @@ mod tests {
         };
         assert_eq!(bonuses("40/7200:3600", [39, 40, 41, 80]), [0, 3600, 0, 0]);
         assert_eq!(bonuses("40/5400+30:20/600", [1, 40, 60, 80]), [30, 630, 600, 600]);
+    }
+
+    #[test]
+    fn typed_periods_are_in_minutes() {
+        let tag = |text: &str| Some(text.parse::<TimeControl>().ok()?.to_tag());
+        assert_eq!(tag("40/90+30:30+30").unwrap(), "40/5400+30:1800+30");
+        assert_eq!(["1:30", "0/90", "40/"].map(tag), [const { None }; 3]);
     }
 
     #[test]

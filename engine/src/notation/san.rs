@@ -15,7 +15,7 @@
 
 use super::illegal;
 pub use super::illegal::Violation;
-use super::spelling::Spelling;
+use super::spelling::{Spelling, Step};
 use crate::chess::{Game, Move, MoveKind, Position, Role, Wing};
 
 /// No spelling of a move is longer than this many bytes.
@@ -88,6 +88,9 @@ pub fn read_in_game(game: &Game, text: &str) -> Result<Move, Error> {
 }
 
 fn resolve(position: &Position, game: Option<&Game>, text: &str) -> Result<Move, Error> {
+    if let Some(mv) = Step::strict(text).and_then(|step| step.only_move(position)) {
+        return Ok(mv);
+    }
     let text = text.trim();
     let quoted = || text.chars().take(MAX_LENGTH).collect::<String>();
     let readings = if text.len() <= MAX_LENGTH { Spelling::readings(text) } else { Vec::new() };

@@ -73,6 +73,43 @@ impl Spelling {
 }
 
 impl Step {
+    /// An ordinary move in strict SAN, such as `e4`, `Nbd7` or `Qxf7#`. Most moves in a file are, and
+    /// this reads them without allocating.
+    pub fn strict(text: &str) -> Option<Self> {
+        let (role, rest) = match text.as_bytes() {
+            [letter @ (b'K' | b'Q' | b'R' | b'B' | b'N'), rest @ ..] => {
+                (Role::from_letter((*letter).into()), rest)
+            }
+            rest => (None, rest),
+        };
+        let ([rest @ .., b'+' | b'#'] | rest) = rest;
+        let [origin @ .., file @ b'a'..=b'h', rank @ b'1'..=b'8'] = rest else { return None };
+        let (from_file, from_rank) = match (role, origin) {
+            (None, []) | (Some(_), [] | [b'x']) => (None, None),
+            (None, [from @ b'a'..=b'h', b'x']) if from != file => (Some(from - b'a'), None),
+            (Some(_), [from @ b'a'..=b'h'] | [from @ b'a'..=b'h', b'x']) => {
+                (Some(from - b'a'), None)
+            }
+            (Some(_), [from @ b'1'..=b'8'] | [from @ b'1'..=b'8', b'x']) => {
+                (None, Some(from - b'1'))
+            }
+            _ => return None,
+        };
+        let to = Square::new(file - b'a', rank - b'1');
+        Some(Self { role, from_file, from_rank, to, promotion: None })
+    }
+
+    /// The plain move or capture that a [strict](Self::strict) step describes, if there is just one.
+    pub fn only_move(self, position: &Position) -> Option<Move> {
+        let role = self.role.unwrap_or(Role::Pawn);
+        let origins = position.pieces(position.turn(), role).into_iter();
+        let mut moves = origins
+            .filter(|&from| self.could_start(from, role))
+            .map(|from| Move::new(from, self.to, MoveKind::Normal))
+            .filter(|&mv| position.is_legal(mv));
+        moves.next().filter(|_| moves.next().is_none())
+    }
+
     /// `text` is what follows any piece letter: an optional origin, the target, and an optional
     /// promotion.
     fn read(role: Option<Role>, text: &str) -> Option<Self> {

@@ -7,7 +7,7 @@
 use crate::chess::Position;
 use crate::search::{Handicap, Limits};
 
-/// A rating and the failings that were measured to give it. `docs/levels.md` has the method.
+/// A rating and the failings that were measured to give it. `docs/reference/levels.md` has the method.
 struct Rung {
     elo: f64,
     nodes: f64,
@@ -44,6 +44,8 @@ const OVERRUN: u64 = 8;
 /// in part.
 const DRILLED_ELO: u16 = 1000;
 const DRILL_NODES: u64 = 20_000;
+/// The rating points from one `Skill Level` to the next.
+const SKILL_STEP: u16 = 120;
 
 /// A limit on playing strength: a rating, on the scale of the player's [`Style`](super::Style).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,10 +56,18 @@ impl Level {
     pub const WEAKEST: u16 = 600;
     /// The rating that stands for full strength.
     pub const STRONGEST: u16 = 3500;
+    /// The `Skill Level` that stands for full strength.
+    pub const TOP_SKILL: u8 = 20;
 
     /// The level nearest to a rating.
     pub fn new(elo: u16) -> Self {
         Self(elo.clamp(Self::WEAKEST, Self::STRONGEST))
+    }
+
+    /// The level of a `Skill Level`, from 0 to [`Level::TOP_SKILL`], which is full strength.
+    pub fn of_skill(skill: u8) -> Self {
+        let elo = Self::WEAKEST + SKILL_STEP * u16::from(skill);
+        Self::new(if skill < Self::TOP_SKILL { elo } else { Self::STRONGEST })
     }
 
     /// Its rating.

@@ -16,9 +16,10 @@ pub use level::Level;
 use skill::Skill;
 pub use style::{Style, UnknownStyle};
 
-use crate::book::Book;
+use crate::book::{Book, Usage};
 use crate::chess::{Color, Game, Move, Position};
 use crate::eval::Evaluation;
+use crate::notation::san;
 use crate::search::{Analysis, Control, Handicap, Limits, Report, Searcher, Settings};
 use crate::tablebase::Tablebase;
 use crate::{Random, human};
@@ -50,6 +51,8 @@ pub struct Player {
     pub book: Option<Book>,
     /// Whether it plays from that book.
     pub uses_book: bool,
+    /// How it chooses there.
+    pub book_usage: Usage,
     searcher: Searcher,
     /// What the scores in the hash table were judged by.
     judged_by: Option<Judge>,
@@ -79,6 +82,7 @@ impl Player {
             human_pace: false,
             book: None,
             uses_book: false,
+            book_usage: Usage::default(),
             searcher: Searcher::new(megabytes)?,
             judged_by: None,
             mood: random.bits(),
@@ -202,11 +206,14 @@ impl Player {
         self.level.filter(|level| level.elo() < Level::STRONGEST)
     }
 
-    /// If the book has a move, narrows the search to it.
+    /// If the book has a move, says so and narrows the search to it.
     fn follow_book(&mut self, game: &Game, limits: &mut Limits, listener: &mut dyn FnMut(Report)) {
         let Some(book) = self.book.as_ref().filter(|_| self.uses_book) else { return };
-        match book.choose(game, &limits.allowed_moves(game.position()), &mut self.random) {
-            Ok(Some(mv)) => {
+        let allowed = limits.allowed_moves(game.position());
+        match book.choose(game, &allowed, self.book_usage, &mut self.random) {
+            Ok(Some((mv, share))) => {
+                let name = san::write(game.position(), mv);
+                listener(Report::Note(format!("book move {name} ({:.0}%)", 100.0 * share)));
                 limits.root_moves = vec![mv];
                 limits.depth = Some(limits.depth.unwrap_or(u8::MAX).min(BOOK_MOVE_DEPTH));
             }

@@ -1,4 +1,4 @@
-//! What each `Human` level is made of. `docs/levels.md` says how the ladder is fitted.
+//! What each `Human` level is made of. `docs/reference/levels.md` says how the ladder is fitted.
 
 use super::Level;
 use crate::chess::{Game, Role};

@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use portcullis_engine::book::Book;
+use portcullis_engine::book::{Book, Collection};
 use portcullis_engine::notation::coordinate;
 
 use crate::*;
@@ -108,4 +108,61 @@ fn a_book_is_followed_through_en_passant_lost_rights_and_castling() {
     for (_, moves, reply) in pages {
         assert_eq!(best_move(&mut player, &game(START, moves), &depth(1)), reply, "after {moves}");
     }
+}
+
+fn collection(pgn: &str) -> (Collection, Vec<String>) {
+    let (mut collection, mut warnings) = (Collection::default(), Vec::new());
+    collection.read(pgn.as_bytes(), &mut |warning| warnings.push(warning)).unwrap();
+    (collection, warnings)
+}
+
+/// The book's moves after some moves, such as `e4:2 d4:1`.
+fn listed(book: &Book, moves: &str) -> String {
+    let game = game(START, moves);
+    let name = |(mv, weight)| format!("{}:{weight}", san::write(game.position(), mv));
+    book.moves(&game).unwrap().into_iter().map(name).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_pgn_book_counts_nested_variations_and_finds_transpositions() {
+    let pgn = "1. d4 (1. c4 e6 (1... e5 2. g3 (2. Nc3 -- 3. e4)) 2. d4 d5 3. Nc3) d5 2. c4 e6 3. Nc3 *\n\n\
+        1. d4 e6 2. c4 d5 3. Nf3 *\n\n\
+        [FEN \"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1\"]\n1... c6 *";
+    let book = collection(pgn).0.book(None);
+    assert_eq!(listed(&book, ""), "d4:2 c4:1");
+    assert_eq!(listed(&book, "c4 d5 d4 e6"), "Nc3:2 Nf3:1");
+    assert_eq!(listed(&book, "c4 e6"), "d4:1");
+    assert_eq!(listed(&book, "e4"), "c6:1");
+}
+
+#[test]
+fn an_error_is_not_played_but_is_punished_and_one_mark_does_not_overrule_a_database() {
+    let study =
+        "1. e4 e5 2. Nf3 Nc6 (2... f6? 3. Nxe5) (2... Qf6 $6) *\n\n1. e4 e5 2. Nf3 f6 *\n\n";
+    let book = collection(study).0.book(None);
+    assert_eq!(listed(&book, "e4 e5 Nf3"), "Nc6:1");
+    assert_eq!(listed(&book, "e4 e5 Nf3 f6"), "Nxe5:1");
+    let database = "1. e4 1-0\n\n".repeat(20) + "1. e4?? 0-1";
+    assert_eq!(listed(&collection(&database).0.book(None), ""), "e4:20");
+}
+
+#[test]
+fn a_players_book_has_only_what_they_played() {
+    let pgn = "[White \"Ann\"] [Black \"Bob\"] 1. f4?! (1. d4) e5 2. g4?? *\n\n\
+        [White \"Bob\"] [Black \"Ann\"] 1. e4 c5 *";
+    let (collection, _) = collection(pgn);
+    let book = collection.book(Some(&collection.find("ann").unwrap()));
+    assert_eq!(
+        ["", "f4", "f4 e5", "e4"].map(|moves| listed(&book, moves)),
+        ["f4:1", "", "", "c5:1"]
+    );
+}
+
+#[test]
+fn damaged_games_are_skipped_with_a_few_warnings() {
+    let (collection, warnings) = collection(&("1. d4 d5 2. Ke3 e6 1-0\n\n".repeat(30) + "1. e4 *"));
+    assert_eq!(listed(&collection.book(None), ""), "e4:1");
+    assert!(warnings[1].starts_with("line 3: ") && warnings[10].contains("30"), "{warnings:?}");
+    assert_eq!(warnings.len(), 11);
+    assert!(Collection::default().read(&b"shopping list"[..], &mut |_| {}).is_err());
 }

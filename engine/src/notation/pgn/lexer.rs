@@ -5,6 +5,7 @@ use super::tags::{self, Tag};
 use super::token::{Gap, Lexeme, MoveNumber, Token};
 use super::{results, signs};
 use crate::chess::Color;
+use crate::notation::spelling::Step;
 
 /// No token but a tag or comment is longer than this many bytes.
 const MAX_WORD_BYTES: usize = 64;
@@ -52,7 +53,10 @@ impl<'a> Iterator for Tokens<'a> {
             b'(' => (Token::Open, 1),
             b')' => (Token::Close, 1),
             b'$' => glyph(rest),
-            _ => result(rest).or_else(|| number(rest)).unwrap_or_else(|| word(rest)),
+            _ => plain_move(rest)
+                .or_else(|| result(rest))
+                .or_else(|| number(rest))
+                .unwrap_or_else(|| word(rest)),
         };
         self.offset += length;
         Some(Lexeme { token, text: &rest[..length], start, gap })
@@ -111,6 +115,15 @@ fn bracketed(text: &str) -> (Token<'_>, usize) {
 fn glyph(text: &str) -> (Token<'_>, usize) {
     let length = 1 + count_digits(&text[1..]);
     (Token::Glyph(text[1..length].parse().ok()), length)
+}
+
+/// A short cut for most words of most files: a move in strict SAN, with a blank after it.
+fn plain_move(text: &str) -> Option<(Token<'_>, usize)> {
+    let length =
+        text.bytes().take(MAX_WORD_BYTES).position(|byte| !byte.is_ascii_alphanumeric())?;
+    let is_plain =
+        text.as_bytes()[length].is_ascii_whitespace() && Step::strict(&text[..length]).is_some();
+    is_plain.then_some((Token::Word, length))
 }
 
 fn result(text: &str) -> Option<(Token<'_>, usize)> {

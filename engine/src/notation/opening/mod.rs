@@ -3,15 +3,18 @@
 //! `openings.tsv` is Lichess's list (lichess-org/chess-openings, CC0). It is read when a name is
 //! first asked for. A name belongs to a position, so transpositions are found.
 
+mod lookup;
+
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
+pub use lookup::UnknownOpening;
 use once_cell::sync::Lazy;
 
 use super::san;
 use crate::chess::{Game, Move, Position};
 
-const TABLE: &str = include_str!("openings.tsv");
+const TABLE: &str = include_str!("../openings.tsv");
 static BY_KEY: Lazy<HashMap<u64, Opening>> = Lazy::new(index);
 
 /// A named opening. Displaying it gives `Ruy Lopez: Berlin Defense (C65)`.
@@ -22,11 +25,6 @@ pub struct Opening {
     /// Its family, and after a colon its variation.
     pub name: &'static str,
 }
-
-/// The error for a name that is no opening's. It holds one that is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no opening has that name; give it in full, as in '{0}'")]
-pub struct UnknownOpening(&'static str);
 
 impl Opening {
     /// The opening that leads to exactly this position.
@@ -43,21 +41,6 @@ impl Opening {
     /// Every name, in alphabetical order.
     pub fn names() -> BTreeSet<&'static str> {
         rows().map(|(opening, _)| opening.name).collect()
-    }
-
-    /// The shortest game that reaches an opening. Only the letters and digits of its name matter.
-    pub fn game_named(name: &str) -> Result<Game, UnknownOpening> {
-        let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let wanted = plain(name);
-        let named = rows().filter(|(opening, _)| plain(opening.name) == wanted);
-        let Some((_, moves)) = named.min_by_key(|(_, moves)| moves.clone().count()) else {
-            let like = Self::names().into_iter().filter(|known| plain(known).contains(&wanted));
-            let likeliest = like.min_by_key(|known| known.len());
-            return Err(UnknownOpening(likeliest.unwrap_or("Italian Game")));
-        };
-        let mut game = Game::default();
-        moves.for_each(|text| game.play(listed_move(game.position(), text)));
-        Ok(game)
     }
 }
 

@@ -1,0 +1,36 @@
+//! The PGN files in a folder.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+/// The `.pgn` files at any depth within a folder, by name, but not hidden ones. Links are followed,
+/// and no folder is entered twice. An error names what could not be read.
+pub fn pgn_files(folder: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
+    let mut entered = HashSet::new();
+    let is_wanted = move |entry: &DirEntry| {
+        let is_new = |path| entered.insert(path);
+        (entry.depth() == 0 || !is_hidden(entry.path()))
+            && (!entry.file_type().is_dir() || entry.path().canonicalize().map_or(true, is_new))
+    };
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let found = entries.filter_entry(is_wanted).map(|entry| entry.map(DirEntry::into_path));
+    found.filter(|found| match found {
+        Ok(path) => is_pgn(path) && path.is_file(),
+        Err(error) => error.loop_ancestor().is_none() && !error.path().is_some_and(is_stray_link),
+    })
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_pgn(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"))
+}
+
+/// A broken link that is hidden, such as an editor's lock, or that names another kind of file.
+fn is_stray_link(path: &Path) -> bool {
+    path.is_symlink() && (is_hidden(path) || path.extension().is_some() && !is_pgn(path))
+}
