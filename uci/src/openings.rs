@@ -6,7 +6,7 @@ use std::path::Path;
 
 use portcullis_engine::chess::{Game, Position, Variant};
 use portcullis_engine::file::open_regular;
-use portcullis_engine::notation::{decode, fen};
+use portcullis_engine::notation::{decode, fen, pgn};
 use portcullis_engine::random::Random;
 use portcullis_engine::search::{Control, Limits, Searcher, Settings};
 
@@ -21,7 +21,7 @@ const PLIES_FROM_BOOK: usize = 3;
 const LOPSIDED: i32 = 300;
 const PATIENCE: usize = 100;
 const NODES: u64 = 2000;
-/// The most lines that are kept of a book. OpenBench starts an engine on every core at once, and
+/// The most lines or games that are kept of a book. OpenBench starts an engine on every core at once, and
 /// its books have millions.
 const SAMPLE_LINES: usize = 20_000;
 /// Longer than any path, and than any line of an EPD file.
@@ -38,8 +38,9 @@ pub struct Openings {
 impl Openings {
     /// `book` is the whole of the line after the word `book`.
     pub fn parse(words: &[&str], book: &str) -> Result<Self, String> {
-        let refusal =
-            || "expected 'genfens <count> seed <number> book <None or an EPD file>'".to_owned();
+        let refusal = || {
+            "expected 'genfens <count> seed <number> book <None, or an EPD or PGN file>'".to_owned()
+        };
         let [count, "seed", seed, "book", first, ..] = *words else { return Err(refusal()) };
         let seed = seed.parse().or_else(|_| seed.parse().map(i64::cast_unsigned));
         let (Ok(count), Ok(seed)) = (count.parse(), seed) else { return Err(refusal()) };
@@ -110,9 +111,17 @@ fn book_path(text: &str) -> &str {
 }
 
 fn read_book(path: &str, random: &mut Random) -> Result<Vec<Position>, String> {
-    let lines = open_regular(Path::new(path))
-        .and_then(|file| sample_lines(BufReader::new(file), random))
-        .map_err(|error| format!("cannot read {path}: {error}"))?;
+    let unreadable = |error| format!("cannot read {path}: {error}");
+    let input = BufReader::new(open_regular(Path::new(path)).map_err(unreadable)?);
+    if Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
+        let mut ends = Reservoir::new(random);
+        for game in pgn::Reader::new(input) {
+            let game = game.map_err(unreadable)?.map_err(|damage| format!("{path}: {damage}"))?;
+            ends.offer(|| *game.game().position());
+        }
+        return Ok(ends.kept);
+    }
+    let lines = sample_lines(input, random).map_err(unreadable)?;
     let mut positions = Vec::new();
     for (number, bytes) in lines {
         let line = decode(&bytes);
@@ -126,29 +135,53 @@ fn read_book(path: &str, random: &mut Random) -> Result<Vec<Position>, String> {
     Ok(positions)
 }
 
-/// Reservoir sampling: up to [`SAMPLE_LINES`] lines with their numbers, each as likely as another.
+/// Up to [`SAMPLE_LINES`] lines with their numbers.
 fn sample_lines(mut input: impl BufRead, random: &mut Random) -> io::Result<Vec<(usize, Vec<u8>)>> {
-    let mut sample = Vec::new();
+    let mut sample = Reservoir::new(random);
     let mut line = Vec::new();
     for number in 1.. {
         line.clear();
         match input.by_ref().take(MAX_TEXT_BYTES as u64).read_until(b'\n', &mut line)? {
             0 => break,
             MAX_TEXT_BYTES => return Err(io::Error::other(format!("line {number} is too long"))),
-            _ if number <= SAMPLE_LINES => sample.push((number, line.clone())),
-            _ => {
-                if let Some(place) = sample.get_mut(random.below(number)) {
-                    *place = (number, line.clone());
-                }
-            }
+            _ => sample.offer(|| (number, line.clone())),
         }
     }
-    Ok(sample)
+    Ok(sample.kept)
+}
+
+/// Reservoir sampling: keeps up to [`SAMPLE_LINES`] items, each as likely as another.
+struct Reservoir<'a, T> {
+    kept: Vec<T>,
+    offered: usize,
+    random: &'a mut Random,
+}
+
+impl<'a, T> Reservoir<'a, T> {
+    fn new(random: &'a mut Random) -> Self {
+        Self { kept: Vec::new(), offered: 0, random }
+    }
+
+    fn offer(&mut self, item: impl FnOnce() -> T) {
+        self.offered += 1;
+        if self.offered <= SAMPLE_LINES {
+            self.kept.push(item());
+        } else if let Some(place) = self.kept.get_mut(self.random.below(self.offered)) {
+            *place = item();
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_book_of_games_gives_the_position_at_the_end_of_each() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/release/mated.pgn");
+        let ends = read_book(path, &mut Random::new(1)).unwrap();
+        assert!(ends.len() == 1 && ends[0].is_checkmate());
+    }
 
     #[test]
     fn a_large_book_is_sampled_evenly_in_bounded_memory() {

@@ -21,6 +21,8 @@ use crate::record::{MAX_PLIES, NO_SCORE, Record};
 const FAIR_ENDINGS: [&str; 2] = ["normal", "adjudication"];
 /// What fastchess and Cute Chess say in the last comment of a forfeited game.
 const FORFEITS: [&str; 5] = ["on time", "timeout", "illegal move", "disconnect", "stall"];
+/// In centipawns. Matches adjudicate a win at about twice this.
+const CLEAR_LEAD: i16 = 200;
 
 /// Adds the games of PGN files, whose moves have comments such as {+0.31/9}, to a file of games
 #[derive(clap::Args)]
@@ -137,7 +139,21 @@ fn convert(game: &pgn::Record, scales: &mut Scales) -> Result<Record> {
     ensure!(moves.iter().any(|&(_, score)| score != NO_SCORE), "no move has a score");
     ensure!(moves.len() <= MAX_PLIES, "it is too long");
     make_raw(game, &mut moves, scales);
-    Ok(Record { start: game.start, moves, winner })
+    let record = Record { start: game.start, moves, winner };
+    let is_by_rule = game.game().ending().is_some_and(|ending| ending.winner() == winner);
+    ensure!(is_by_rule || fits_last_scores(&record), "its last scores contradict its result");
+    Ok(record)
+}
+
+/// OpenBench strips the tags and comments that tell of a forfeit. But a game that is adjudicated
+/// ends with a clear lead for its winner, or with none if it is drawn.
+fn fits_last_scores(record: &Record) -> bool {
+    let scores = record.moves.iter().rev().map(|&(_, score)| score);
+    scores.filter(|&score| score != NO_SCORE).take(2).any(|whites| match record.winner {
+        Some(Color::White) => whites >= CLEAR_LEAD,
+        Some(Color::Black) => whites <= -CLEAR_LEAD,
+        None => whites.abs() < CLEAR_LEAD,
+    })
 }
 
 /// Puts the scores of a game's `moves` on the search's own scale, which is what a network learns.
@@ -247,13 +263,25 @@ mod tests {
     }
 
     #[test]
+    fn an_unmarked_forfeit_is_known_by_its_last_scores() {
+        let is_taken = |white, black, result| {
+            import(&format!("e4 {{{white}/9}} e5 {{{black}/9}} {result}")).is_ok()
+        };
+        assert!(is_taken("+4.1", "-4.0", "1-0") && is_taken("-M3", "+M2", "0-1"));
+        assert!(is_taken("+0.1", "-0.1", "1/2-1/2"));
+        assert!(!is_taken("+4.1", "-4.0", "0-1") && !is_taken("+0.3", "-0.2", "1-0"));
+        assert!(!is_taken("+4.1", "-4.0", "1/2-1/2"));
+        assert!(import("f3 {-0.5/1} e5 {+0.6/1} g4 {-0.9/1} Qh4# 0-1").is_ok(), "a mate is a mate");
+    }
+
+    #[test]
     fn a_forfeit_is_no_result() {
-        let tagged = |tag| import(&format!("[Termination \"{tag}\"]\n\ne4 {{+0.3/9}} 1-0"));
+        let tagged = |tag| import(&format!("[Termination \"{tag}\"]\n\ne4 {{+5.3/9}} 1-0"));
         assert!(tagged("Normal").is_ok() && tagged("adjudication").is_ok());
         for tag in ["time forfeit", "abandoned", "illegal move", "stalled connection"] {
             assert!(tagged(tag).unwrap_err().to_string().contains(tag));
         }
-        let commented = |words| import(&format!("e4 {{+0.3/9 0.1s, {words}}} 1-0"));
+        let commented = |words| import(&format!("e4 {{+5.3/9 0.1s, {words}}} 1-0"));
         assert!(commented("White wins by adjudication").is_ok());
         for words in ["Black loses on time (4ms overrun)", "Black disconnects"] {
             assert!(commented(words).unwrap_err().to_string().contains(words));
