@@ -23,6 +23,18 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Record>> {
     Ok(games)
 }
 
+/// So many games from a place in a file that has been read before.
+pub fn read_at(path: &Path, offset: u64, games: usize) -> Result<Vec<Record>> {
+    let read = || {
+        let mut input = BufReader::new(File::open(path)?);
+        input.seek(SeekFrom::Start(offset))?;
+        (0..games)
+            .map(|_| Record::read(&mut input)?.context("it has shrunk"))
+            .collect::<Result<_>>()
+    };
+    read().with_context(|| format!("cannot read {} again", path.display()))
+}
+
 fn read_open(file: &File, path: &Path, mut visit: impl FnMut(Record)) -> Result<u64> {
     let mut input = BufReader::with_capacity(1 << 20, file);
     let mut offset = 0;

@@ -6,15 +6,17 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use portcullis_engine::eval::network::shape::MAX_BUCKETS;
+use portcullis_engine::eval::network::shape::{MAX_BUCKETS, MAX_KING_BUCKETS, ONE_KING_BUCKET};
 
-use crate::model::{Model, is_valid_width};
+use crate::model::{Block, Model, is_valid_width};
+use crate::motifs::{Layer, LayerLearner};
 use crate::optimiser::Optimiser;
 use crate::output::write_atomically;
 
-const SIGNATURE: &[u8; 8] = b"PORTCKP2";
-/// Version 1 has no plan.
-const OLD_SIGNATURE: &[u8; 8] = b"PORTCKP1";
+/// The version follows it, as a digit. Version 1 has no plan, and version 2 no king buckets and no
+/// motif layer.
+const SIGNATURE: &[u8; 7] = b"PORTCKP";
+const VERSION: u8 = b'3';
 
 /// The training and held-out loss of an epoch.
 pub type Losses = [f32; 2];
@@ -30,24 +32,36 @@ pub struct Plan {
 /// How far a run has come.
 pub struct Progress {
     pub optimiser: Optimiser,
+    pub motifs: Option<LayerLearner>,
     /// One for each epoch that is done.
     pub losses: Vec<Losses>,
 }
 
 impl Progress {
+    /// The network as it now stands.
+    pub fn network(&self) -> (&Model, Option<&Layer>) {
+        (&self.optimiser.model, self.motifs.as_ref().map(|motifs| &motifs.layer))
+    }
+
+    /// Its weights and their averages, in the order of the file.
+    fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        let motifs = self.motifs.iter_mut().flat_map(LayerLearner::blocks_mut);
+        self.optimiser.blocks_mut().chain(motifs).flat_map(|block: &mut Block| &mut block.0)
+    }
+
     /// Writes a checkpoint.
-    pub fn save(&self, plan: &Plan, path: &Path) -> Result<()> {
-        let Optimiser { model, momentum, squared_size, steps } = &self.optimiser;
-        let mut bytes = SIGNATURE.to_vec();
+    pub fn save(&mut self, plan: &Plan, path: &Path) -> Result<()> {
+        let model = &self.optimiser.model;
+        let mut bytes = [&SIGNATURE[..], &[VERSION]].concat();
         bytes.extend((plan.epochs as u64).to_le_bytes());
         bytes.extend((plan.settings.len() as u32).to_le_bytes());
         bytes.extend(plan.settings.as_bytes());
+        bytes.extend(model.king_map);
+        bytes.extend(self.motifs.as_ref().map_or(0, |motifs| motifs.steps + 1).to_le_bytes());
         bytes.extend((model.width as u32).to_le_bytes());
         bytes.extend((model.buckets as u32).to_le_bytes());
-        bytes.extend(steps.to_le_bytes());
-        for part in [model, momentum, squared_size] {
-            bytes.extend(part.numbers().flat_map(f32::to_le_bytes));
-        }
+        bytes.extend(self.optimiser.steps.to_le_bytes());
+        bytes.extend(self.numbers_mut().flat_map(|number| number.to_le_bytes()));
         bytes.extend(self.losses.as_flattened().iter().flat_map(|loss| loss.to_le_bytes()));
         write_atomically(path, &bytes)
     }
@@ -68,33 +82,40 @@ impl Checkpoint {
 
     fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
         let input = &mut bytes;
-        let plan = match &next(input)? {
-            SIGNATURE => {
-                let epochs = u64::from_le_bytes(next(input)?) as usize;
-                let length = u32::from_le_bytes(next(input)?) as usize;
-                let settings = str::from_utf8(input.split_off(..length)?).ok()?.to_owned();
-                Some(Plan { epochs, settings })
-            }
-            OLD_SIGNATURE => None,
-            _ => return None,
-        };
-        let width = u32::from_le_bytes(next(input)?) as usize;
-        let buckets = u32::from_le_bytes(next(input)?) as usize;
-        if !is_valid_width(width) || !(1..=MAX_BUCKETS).contains(&buckets) {
+        let (signature, [version]) = (next(input)?, next(input)?);
+        if &signature != SIGNATURE || !(b'1'..=VERSION).contains(&version) {
             return None;
         }
-        let mut optimiser = Optimiser::new(Model::zeroed(width, buckets));
-        optimiser.steps = u64::from_le_bytes(next(input)?);
-        for part in [&mut optimiser.model, &mut optimiser.momentum, &mut optimiser.squared_size] {
-            for number in part.numbers_mut() {
-                *number = f32::from_le_bytes(next(input)?);
+        let mut plan = None;
+        if version >= b'2' {
+            let epochs = u64::from_le_bytes(next(input)?) as usize;
+            let length = u32::from_le_bytes(next(input)?) as usize;
+            let settings = str::from_utf8(input.split_off(..length)?).ok()?.to_owned();
+            plan = Some(Plan { epochs, settings });
+        }
+        let (mut king_map, mut motifs) = (ONE_KING_BUCKET, None);
+        if version >= b'3' {
+            king_map = next(input)?;
+            if let Some(steps) = u64::from_le_bytes(next(input)?).checked_sub(1) {
+                motifs.insert(LayerLearner::new(Layer::zeroed())).steps = steps;
             }
         }
-        let mut losses = Vec::new();
-        while !input.is_empty() {
-            losses.push([next(input)?, next(input)?].map(f32::from_le_bytes));
+        let width = u32::from_le_bytes(next(input)?) as usize;
+        let buckets = u32::from_le_bytes(next(input)?) as usize;
+        let is_map = king_map.iter().all(|&bucket| usize::from(bucket) < MAX_KING_BUCKETS);
+        if !is_valid_width(width) || !(1..=MAX_BUCKETS).contains(&buckets) || !is_map {
+            return None;
         }
-        Some(Self { plan, progress: Progress { optimiser, losses } })
+        let optimiser = Optimiser::new(Model::zeroed(width, buckets, king_map));
+        let mut progress = Progress { optimiser, motifs, losses: Vec::new() };
+        progress.optimiser.steps = u64::from_le_bytes(next(input)?);
+        for number in progress.numbers_mut() {
+            *number = f32::from_le_bytes(next(input)?);
+        }
+        while !input.is_empty() {
+            progress.losses.push([next(input)?, next(input)?].map(f32::from_le_bytes));
+        }
+        Some(Self { plan, progress })
     }
 
     /// Whether its run went on to write `network`.

@@ -1,11 +1,11 @@
-//! Draws the loss of each epoch as SVG. A held-out curve that turns up means that there is too
-//! little data.
+//! Draws two losses over time, as SVG.
 
 use crate::checkpoint::Losses;
 
-const CURVES: [(&str, &str); 2] = [("training", "#4477aa"), ("held out", "#cc3311")];
+const COLORS: [&str; 2] = ["#4477aa", "#cc3311"];
 
-pub fn draw(losses: &[Losses]) -> String {
+/// `losses` has one pair for each `step`, such as an epoch.
+pub fn draw(step: &str, names: [&str; 2], losses: &[Losses]) -> String {
     let all = || losses.as_flattened().iter().copied();
     let low = all().fold(f32::MAX, f32::min);
     let high = all().fold(0.0, f32::max);
@@ -16,11 +16,11 @@ pub fn draw(losses: &[Losses]) -> String {
 font-family="sans-serif" font-size="13">
 <rect width="640" height="360" fill="white"/><path d="M80 30V320H620" fill="none" stroke="#888"/>
 <g text-anchor="end"><text x="74" y="35">{high:.5}</text><text x="74" y="324">{low:.5}</text>
-<text x="620" y="340">epoch {}</text></g><text x="80" y="340">epoch 1</text>
+<text x="620" y="340">{step} {}</text></g><text x="80" y="340">{step} 1</text>
 "##,
         losses.len()
     );
-    for (curve, (name, color)) in CURVES.into_iter().enumerate() {
+    for (curve, (name, color)) in names.into_iter().zip(COLORS).enumerate() {
         let point =
             |(epoch, loss): (usize, &Losses)| format!("{:.1},{:.1} ", x(epoch), y(loss[curve]));
         let points: String = losses.iter().enumerate().map(point).collect();

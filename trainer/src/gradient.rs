@@ -9,37 +9,54 @@ use fearless_simd::{Level, dispatch, f32x16};
 use portcullis_engine::eval::network::shape::{CENTIPAWNS, WIDTH_STEP, bucket};
 
 use crate::model::{Block, FIRST_OUTPUT_ROW, HIDDEN_BIAS_ROW, LANES, Model};
+use crate::motifs::Layer;
 use crate::sample::{Sample, loss_and_slope};
 
 /// A panel's width in blocks.
 const BLOCKS: usize = WIDTH_STEP / LANES;
-/// More rows than any model has. With a power of two, a mask stands in for the bounds check.
-const ROWS: usize = 1024;
 /// The positions that go through a panel together.
 const GROUP: usize = 4096;
 
-/// The positional term of each sample, in centipawns.
+/// The gradient of each part of a network that learns.
+#[derive(Clone)]
+pub struct Gradient {
+    pub model: Option<Model>,
+    pub layer: Option<Layer>,
+}
+
+/// The positional term of each sample without any motif layer, in centipawns.
 pub fn positional(model: &Model, samples: &[Sample]) -> Vec<f32> {
     let inputs: Vec<_> = samples.iter().map(|sample| Inputs::of(sample, model)).collect();
     dispatch!(Level::new(), simd => forward(simd, model, &inputs))
 }
 
 /// The total loss over `samples`. If `gradient` is given, that of the total is added to it.
-pub fn loss(model: &Model, samples: &[Sample], mut gradient: Option<&mut Model>) -> f64 {
+pub fn loss(
+    model: &Model,
+    layer: Option<&Layer>,
+    samples: &[Sample],
+    gradient: Option<&mut Gradient>,
+) -> f64 {
+    let (mut by_model, mut by_layer) =
+        gradient.map_or((None, None), |parts| (parts.model.as_mut(), parts.layer.as_mut()));
     let mut total = 0.0;
     for group in samples.chunks(GROUP) {
         // In this order, the processor can foresee where each loop over the men ends.
-        let mut group = group.to_vec();
-        group.sort_by_key(Sample::men);
+        let mut group = Vec::from_iter(group);
+        group.sort_by_cached_key(|sample| sample.men());
         let inputs: Vec<_> = group.iter().map(|sample| Inputs::of(sample, model)).collect();
         let terms = dispatch!(Level::new(), simd => forward(simd, model, &inputs));
         let mut slopes = Vec::with_capacity(group.len());
-        for (sample, term) in group.iter().zip(terms) {
-            let (loss, slope) = loss_and_slope(f32::from(sample.given) + term, sample.target);
+        dispatch!(Level::new(), simd => for (sample, term) in group.iter().zip(terms) {
+            let evaluation = f32::from(sample.material) + term;
+            let (loss, slope) = match layer {
+                Some(layer) => layer.loss_and_slope(simd, sample, evaluation, by_layer.as_deref_mut()),
+                None => loss_and_slope(evaluation, sample.target),
+            };
             total += f64::from(loss);
             slopes.push(slope * CENTIPAWNS as f32);
-        }
-        if let Some(gradient) = &mut gradient {
+        });
+        if let Some(gradient) = &mut by_model {
             dispatch!(Level::new(), simd => backward(simd, model, &inputs, &slopes, gradient));
         }
     }
@@ -50,7 +67,7 @@ pub fn loss(model: &Model, samples: &[Sample], mut gradient: Option<&mut Model>)
 fn forward<S: Simd>(simd: S, model: &Model, positions: &[Inputs]) -> Vec<f32> {
     let biases = model.output_biases();
     let mut outputs: Vec<_> = positions.iter().map(|inputs| biases[inputs.bucket]).collect();
-    let mut panel = Panel::zeroed();
+    let mut panel = Panel::for_model(model);
     for column in (0..model.row_length()).step_by(BLOCKS) {
         panel.copy_from(model, column);
         for (inputs, output) in positions.iter().zip(&mut outputs) {
@@ -72,8 +89,8 @@ fn backward<S: Simd>(
     for (inputs, slope) in positions.iter().zip(slopes) {
         gradient.output_biases_mut()[inputs.bucket] += slope;
     }
-    let mut panel = Panel::zeroed();
-    let mut panel_gradient = Panel::zeroed();
+    let mut panel = Panel::for_model(model);
+    let mut panel_gradient = Panel::for_model(model);
     for column in (0..model.row_length()).step_by(BLOCKS) {
         panel.copy_from(model, column);
         panel_gradient.copy_from(gradient, column);
@@ -95,8 +112,9 @@ struct Inputs {
 impl Inputs {
     fn of(sample: &Sample, model: &Model) -> Self {
         let mut rows = [[0; 2]; 32];
-        for (row, inputs) in rows.iter_mut().zip(sample.inputs()) {
-            *row = inputs.map(|input| input as u16);
+        let firsts = sample.king_buckets(&model.king_map).map(|king| model.first_input_row(king));
+        for (row, [ours, theirs]) in rows.iter_mut().zip(sample.inputs()) {
+            *row = [(firsts[0] + ours) as u16, (firsts[1] + theirs) as u16];
         }
         Self { rows, men: sample.men(), bucket: bucket(sample.men(), model.buckets) }
     }
@@ -108,11 +126,11 @@ impl Inputs {
 }
 
 /// [`BLOCKS`] columns of a model.
-struct Panel(Box<[[Block; BLOCKS]; ROWS]>);
+struct Panel(Vec<[Block; BLOCKS]>);
 
 impl Panel {
-    fn zeroed() -> Self {
-        Self(vec![Default::default(); ROWS].try_into().expect("the vector has that many rows"))
+    fn for_model(model: &Model) -> Self {
+        Self(vec![Default::default(); model.blocks.len() / model.row_length()])
     }
 
     fn copy_from(&mut self, model: &Model, column: usize) {
@@ -130,13 +148,13 @@ impl Panel {
 
     #[inline(always)]
     fn get<S: Simd>(&self, simd: S, row: usize, block: usize) -> f32x16<S> {
-        f32x16::from_slice(simd, &self.0[row % ROWS][block].0)
+        f32x16::from_slice(simd, &self.0[row][block].0)
     }
 
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, row: usize, amounts: [f32x16<S>; BLOCKS]) {
-        for (block, amount) in amounts.into_iter().enumerate() {
-            (self.get(simd, row, block) + amount).store_slice(&mut self.0[row % ROWS][block].0);
+        for (block, amount) in self.0[row].iter_mut().zip(amounts) {
+            (f32x16::from_slice(simd, &block.0) + amount).store_slice(&mut block.0);
         }
     }
 

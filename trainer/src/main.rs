@@ -4,10 +4,13 @@ mod archive;
 mod checkpoint;
 mod curve;
 mod dataset;
-mod epochs;
+mod duel;
 mod gradient;
 mod hash;
+mod held_out;
 mod import;
+mod improve;
+mod king_buckets;
 mod labels;
 mod model;
 mod motifs;
@@ -44,10 +47,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Improve(improve::Options),
     Selfplay(selfplay::Options),
     Import(import::Options),
     Train(train::Options),
-    Motifs(motifs::Options),
+    Motifs(train::OnlyMotifs),
+    Loss(held_out::Options),
     /// Reads a FEN a line on standard input, and prints the numbers of each position's motifs
     ListMotifs,
     Scale(scale::Options),
@@ -60,11 +65,13 @@ enum Command {
 impl Command {
     fn run(self) -> Result<()> {
         match self {
-            Self::Selfplay(options) => selfplay::run(&options),
+            Self::Improve(options) => improve::run(&options),
+            Self::Selfplay(options) => selfplay::run(&options).map(drop),
             Self::Import(options) => import::run(&options),
             Self::Wdl(options) => wdl::run(&options),
             Self::Train(options) => train::run(&options),
-            Self::Motifs(options) => motifs::run(&options),
+            Self::Motifs(options) => train::run(&options.into()),
+            Self::Loss(options) => held_out::run(&options),
             Self::ListMotifs => motifs::list(),
             Self::Scale(options) => scale::run(&options),
             Self::Policy(options) => policy::run(&options),

@@ -1,10 +1,16 @@
 //! The network in floating point: its first weights, and its rounding to the engine's integers.
 
+use std::collections::BTreeSet;
+use std::iter::repeat;
+use std::ops::Range;
+
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::network::shape::{
-    HIDDEN_ONE, INPUTS, MAX_WIDTH, ONE_KING_BUCKET, OUTPUT_ONE, WIDTH_STEP, bucket,
+    HIDDEN_ONE, INPUTS, KingMap, MAX_WIDTH, OUTPUT_ONE, WIDTH_STEP, bucket,
 };
 use portcullis_engine::random::Random;
+
+use crate::king_buckets;
 
 pub const LANES: usize = 16;
 
@@ -13,32 +19,53 @@ pub const LANES: usize = 16;
 #[repr(align(64))]
 pub struct Block(pub [f32; LANES]);
 
+impl Block {
+    #[inline(always)]
+    pub fn add(&mut self, amounts: Self, factor: f32) {
+        for (sum, amount) in self.0.iter_mut().zip(amounts.0) {
+            *sum += amount * factor;
+        }
+    }
+
+    /// Brings each number within `limit` of zero.
+    #[inline(always)]
+    pub fn clamp(&mut self, limit: f32) {
+        for number in &mut self.0 {
+            *number = number.max(-limit).min(limit);
+        }
+    }
+}
+
 /// A number for each parameter of a network: its weights, or their gradient, or an average of that.
 ///
 /// The blocks form rows of the network's width: one for each input, the hidden bias, two of output
-/// weights for each bucket, and a last that begins with the output biases.
+/// weights for each bucket, and one that begins with the output biases. The inputs of any further
+/// king buckets follow.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     pub blocks: Vec<Block>,
     pub width: usize,
     pub buckets: usize,
+    pub king_map: KingMap,
 }
 
 pub const HIDDEN_BIAS_ROW: usize = INPUTS;
 pub const FIRST_OUTPUT_ROW: usize = INPUTS + 1;
 
 impl Model {
-    pub fn zeroed(width: usize, buckets: usize) -> Self {
-        Self {
-            blocks: vec![Block::default(); (FIRST_OUTPUT_ROW + 2 * buckets + 1) * width / LANES],
-            width,
-            buckets,
-        }
+    pub fn zeroed(width: usize, buckets: usize, king_map: KingMap) -> Self {
+        let rows = INPUTS * king_buckets::count(&king_map) + 1 + 2 * buckets + 1;
+        Self { blocks: vec![Block::default(); rows * width / LANES], width, buckets, king_map }
+    }
+
+    pub fn zeroed_like(&self) -> Self {
+        Self::zeroed(self.width, self.buckets, self.king_map)
     }
 
     /// Small weights, and biases that start every hidden unit where it has a slope.
-    pub fn random(width: usize, buckets: usize, random: &mut Random) -> Self {
-        let mut model = Self::zeroed(width, buckets);
+    /// Its king buckets are all alike.
+    pub fn random(width: usize, buckets: usize, king_map: KingMap, random: &mut Random) -> Self {
+        let mut model = Self::zeroed(width, buckets, king_map);
         let mut near_zero = |size: f32| size * (random.below(2001) as f32 / 1000.0 - 1.0);
         let first_bucket: Vec<_> = (0..2 * width).map(|_| near_zero(0.1)).collect();
         for (index, weight) in model.numbers_mut().enumerate() {
@@ -51,27 +78,38 @@ impl Model {
                 _ => 0.0,
             };
         }
+        let first = model.inputs(0);
+        for start in Vec::from_iter(model.king_buckets().map(|bucket| model.inputs(bucket).start)) {
+            model.blocks.copy_within(first.clone(), start);
+        }
         model
     }
 
     /// Undoes [`Model::quantised`]. Each of the `buckets` starts as the one that judged its middle
-    /// number of men. King buckets are averaged into one.
-    pub fn from_weights(weights: &Weights, buckets: usize) -> Self {
+    /// number of men. Each king bucket starts as the mean of those that had its squares.
+    pub fn from_weights(weights: &Weights, buckets: usize, king_map: KingMap) -> Self {
         let width = weights.hidden_bias.len();
         let sources = (0..buckets)
             .map(|new| bucket((32 * new + 16) / buckets + 1, weights.output_bias.len()));
         let scaled = |one: i32| move |&weight: &i16| f32::from(weight) / one as f32;
-        let input = (0..INPUTS * width).map(|index| {
-            let in_each_bucket = weights.input[index..].iter().step_by(INPUTS * width);
-            in_each_bucket.map(scaled(HIDDEN_ONE)).sum::<f32>() / weights.king_buckets() as f32
-        });
-        let hidden = input.chain(weights.hidden_bias.iter().map(scaled(HIDDEN_ONE)));
+        let inputs = |new: usize| {
+            let places = king_map.iter().zip(weights.king_map);
+            let olds = places.filter(|&(&bucket, _)| usize::from(bucket) == new);
+            let olds: BTreeSet<_> = olds.map(|(_, old)| usize::from(old)).collect();
+            (0..INPUTS * width).map(move |index| {
+                let each = olds.iter().map(|old| &weights.input[old * INPUTS * width + index]);
+                each.map(scaled(HIDDEN_ONE)).sum::<f32>() / olds.len().max(1) as f32
+            })
+        };
+        let hidden = inputs(0).chain(weights.hidden_bias.iter().map(scaled(HIDDEN_ONE)));
         let output =
             sources.clone().flat_map(|old| &weights.output[2 * width * old..][..2 * width]);
         let biases =
             sources.map(|old| weights.output_bias[old] as f32 / (HIDDEN_ONE * OUTPUT_ONE) as f32);
-        let mut model = Self::zeroed(width, buckets);
-        let numbers = hidden.chain(output.map(scaled(OUTPUT_ONE))).chain(biases);
+        let mut model = Self::zeroed(width, buckets, king_map);
+        let biases = biases.chain(repeat(0.0)).take(width);
+        let further = model.king_buckets().skip(1).flat_map(inputs);
+        let numbers = hidden.chain(output.map(scaled(OUTPUT_ONE))).chain(biases).chain(further);
         model.numbers_mut().zip(numbers).for_each(|(place, number)| *place = number);
         model
     }
@@ -79,9 +117,10 @@ impl Model {
     /// This network with more hidden units. The new ones start at random, with output weights of
     /// zero, so it judges every position as before.
     pub fn widened(&self, width: usize, random: &mut Random) -> Self {
-        let mut wide = Self::random(width, self.buckets, random);
+        let mut wide = Self::random(width, self.buckets, self.king_map, random);
         let length = wide.row_length();
-        wide.blocks[FIRST_OUTPUT_ROW * length..].fill(Block::default());
+        wide.blocks[FIRST_OUTPUT_ROW * length..self.output_bias_row() * length]
+            .fill(Block::default());
         for (row, old) in wide.blocks.chunks_mut(length).zip(self.blocks.chunks(self.row_length()))
         {
             row[..old.len()].copy_from_slice(old);
@@ -101,50 +140,42 @@ impl Model {
         self.width / LANES
     }
 
-    /// The size that the weights of a row must keep within for the engine's integers not to
-    /// overflow.
-    pub fn limit(row: usize) -> f32 {
-        if row < FIRST_OUTPUT_ROW { 1.98 } else { 0.99 }
+    pub fn king_buckets(&self) -> Range<usize> {
+        0..king_buckets::count(&self.king_map)
     }
 
-    /// Moves each input's weights a `share` of the way to the mean of the same man's on the squares
-    /// beside it. What is learned about one square then carries over to the next, which counts when
-    /// games are few.
-    pub fn smooth(&mut self, share: f32) {
-        let length = self.row_length();
-        let before = self.blocks.clone();
-        for (input, row) in self.blocks.chunks_mut(length).take(INPUTS).enumerate() {
-            let file = input % 8;
-            let rank = input / 8 % 8;
-            let is_pawn = input < 128;
-            let ranks = if is_pawn { 1..7 } else { 0..8 };
-            let beside = [
-                input - usize::from(file > 0),
-                input + usize::from(file < 7),
-                input - 8 * usize::from(rank > ranks.start),
-                input + 8 * usize::from(rank + 1 < ranks.end),
-            ];
-            for (column, block) in row.iter_mut().enumerate() {
-                let [a, b, c, d] = beside.map(|other| before[other * length + column].0);
-                for (lane, weight) in block.0.iter_mut().enumerate() {
-                    *weight += share * ((a[lane] + b[lane] + c[lane] + d[lane]) / 4.0 - *weight);
-                }
-            }
-        }
+    /// The row of a king bucket's first input.
+    #[inline(always)]
+    pub fn first_input_row(&self, king_bucket: usize) -> usize {
+        if king_bucket == 0 { 0 } else { self.output_bias_row() + 1 + INPUTS * (king_bucket - 1) }
+    }
+
+    /// The blocks of a king bucket's inputs.
+    pub fn inputs(&self, king_bucket: usize) -> Range<usize> {
+        let first = self.first_input_row(king_bucket);
+        first * self.row_length()..(first + INPUTS) * self.row_length()
+    }
+
+    /// The blocks of the hidden bias and of the outputs.
+    pub fn others(&self) -> Range<usize> {
+        HIDDEN_BIAS_ROW * self.row_length()..(self.output_bias_row() + 1) * self.row_length()
     }
 
     /// Quantisation: the weights rounded to the engine's integers.
     pub fn quantised(&self) -> Weights {
         let numbers: Vec<_> = self.numbers().collect();
-        let round = |rows: std::ops::Range<usize>, one: i32| {
+        let round = |rows: Range<usize>, one: i32| {
             numbers[rows.start * self.width..rows.end * self.width]
                 .iter()
                 .map(move |w| (w * one as f32).round())
         };
         let bias_row = self.output_bias_row();
         Weights {
-            king_map: ONE_KING_BUCKET,
-            input: round(0..INPUTS, HIDDEN_ONE).map(|w| w as i16).collect(),
+            king_map: self.king_map,
+            input: (self.king_buckets().map(|bucket| self.first_input_row(bucket)))
+                .flat_map(|first| round(first..first + INPUTS, HIDDEN_ONE))
+                .map(|w| w as i16)
+                .collect(),
             hidden_bias: round(HIDDEN_BIAS_ROW..FIRST_OUTPUT_ROW, HIDDEN_ONE)
                 .map(|w| w as i16)
                 .collect(),

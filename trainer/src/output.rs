@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
 use portcullis_engine::eval::Network;
 use portcullis_engine::file;
 
@@ -20,6 +21,13 @@ pub fn say(line: impl Display) {
 /// As [`say`], on standard error.
 pub fn warn(line: impl Display) {
     let _ = writeln!(io::stderr(), "portcullis-trainer: {line}");
+}
+
+/// A bar for so many `things`, which only a terminal shows.
+pub fn progress_bar(length: u64, things: &str) -> Result<ProgressBar> {
+    let template =
+        format!("{{wide_bar}} {{human_pos}}/{{human_len}} {things}, {{per_sec:0}}, {{eta}} left");
+    Ok(ProgressBar::new(length).with_style(ProgressStyle::with_template(&template)?))
 }
 
 /// As [`file::write_atomically`], with an error that names the file.

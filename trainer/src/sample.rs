@@ -1,8 +1,8 @@
 //! One training position, and the scale on which it is judged.
 
 use portcullis_engine::chess::{Color, Piece, Position, Square};
-use portcullis_engine::eval::material;
-use portcullis_engine::eval::network::shape::Perspective;
+use portcullis_engine::eval::network::shape::{KingMap, Perspective};
+use portcullis_engine::eval::{material, motifs};
 
 /// The centipawns that multiply the odds of scoring by e. Holding it fixed holds the scale of the
 /// evaluation.
@@ -23,8 +23,8 @@ pub fn loss_and_slope(centipawns: f32, target: f32) -> (f32, f32) {
     (error * error, 2.0 * error * predicted * (1.0 - predicted) / SCORE_SCALE)
 }
 
-/// A position as the network sees it, from the mover's side, in 32 bytes.
-#[derive(Clone, Copy, Debug)]
+/// A position as the network sees it, from the mover's side.
+#[derive(Clone, Debug)]
 pub struct Sample {
     /// The squares of the inputs that are on in the mover's perspective.
     squares: u64,
@@ -32,8 +32,12 @@ pub struct Sample {
     kinds: [u64; 2],
     /// Exclusive-or with this turns an input of the mover's perspective into the opponent's.
     other_perspective: u8,
-    /// The centipawns that are not being learned: material, and any motif layer's correction.
-    pub given: i16,
+    /// Where the mover's king and the opponent's stand, each as its own perspective sees it.
+    kings: [u8; 2],
+    /// In centipawns. It is not learned.
+    pub material: i16,
+    /// None, unless the network has a motif layer.
+    pub motifs: Box<[u16]>,
     /// The share of the points that the network should predict.
     pub target: f32,
 }
@@ -53,9 +57,24 @@ impl Sample {
             squares,
             kinds: [kinds as u64, (kinds >> 64) as u64],
             other_perspective: (any_input(ours) ^ any_input(theirs)) as u8,
-            given: material(position) as i16,
+            kings: [(ours, us), (theirs, !us)]
+                .map(|(side, color)| side.place(position.king(color)) as u8),
+            material: material(position) as i16,
+            motifs: Box::default(),
             target: if us == Color::White { target } else { 1.0 - target },
         }
+    }
+
+    pub fn with_motifs(self, position: &Position) -> Self {
+        let mut found = Vec::with_capacity(128);
+        motifs::for_each(position, |motif| found.push(motif as u16));
+        Self { motifs: found[..].into(), ..self }
+    }
+
+    /// The king bucket of the mover's perspective, and of the opponent's.
+    #[inline(always)]
+    pub fn king_buckets(&self, map: &KingMap) -> [usize; 2] {
+        self.kings.map(|square| map[usize::from(square / 8 * 4 + square % 4)].into())
     }
 
     #[inline(always)]

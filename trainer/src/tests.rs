@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use portcullis_engine::chess::Color;
 use portcullis_engine::eval::network::Weights;
+use portcullis_engine::eval::network::shape::ONE_KING_BUCKET;
 use portcullis_engine::eval::{Evaluation, Network, material};
 use portcullis_engine::notation::fen;
 use portcullis_engine::random::Random;
@@ -14,11 +15,12 @@ use viriformat::dataformat::WDL;
 
 use crate::archive::{self, Appender};
 use crate::checkpoint::{Checkpoint, Plan, Progress};
-use crate::dataset::Dataset;
-use crate::gradient::{loss, positional};
+use crate::dataset::{Dataset, Extras};
+use crate::gradient::{Gradient, loss, positional};
+use crate::king_buckets;
 use crate::labels::{Labels, is_held_out};
 use crate::model::Model;
-use crate::motifs::{MeasuredLayer, without_emphasis};
+use crate::motifs::{Layer, USUAL_EMPHASIS, emphasis_of, without_emphasis};
 use crate::record::Record;
 use crate::sample::{Sample, loss_and_slope};
 use crate::selfplay::GAMES;
@@ -87,17 +89,21 @@ fn a_damaged_or_foreign_file_is_left_alone() {
 fn the_gradient_is_the_slope_of_the_loss() {
     let plies = GAMES[0].plies().step_by(9).take(6);
     let samples: Vec<_> = plies.map(|(position, ..)| Sample::new(&position, 0.8)).collect();
-    let model = Model::random(64, 2, &mut Random::new(1));
-    let mut gradient = Model::zeroed(64, 2);
-    loss(&model, &samples, Some(&mut gradient));
+    let model = Model::random(64, 2, king_buckets::map(2), &mut Random::new(1));
+    let mut gradient = Gradient { model: Some(model.zeroed_like()), layer: None };
+    loss(&model, None, &samples, Some(&mut gradient));
+    let gradient = gradient.model.unwrap();
+    let outputs = 768 * 64..774 * 64;
     let mut steep = 0;
-    for (index, slope) in
-        gradient.numbers().enumerate().filter(|(index, _)| index % 23 == 0 || *index >= 768 * 64)
+    for (index, slope) in gradient
+        .numbers()
+        .enumerate()
+        .filter(|(index, _)| index % 23 == 0 || outputs.contains(index))
     {
         let loss_at = |shift: f32| {
             let mut shifted = model.clone();
             shifted.blocks[index / 16].0[index % 16] += shift;
-            loss(&shifted, &samples, None) as f32
+            loss(&shifted, None, &samples, None) as f32
         };
         let measured = (loss_at(0.004) - loss_at(-0.004)) / 0.008;
         assert!(
@@ -107,6 +113,58 @@ fn the_gradient_is_the_slope_of_the_loss() {
         steep += usize::from(slope.abs() > 0.005);
     }
     assert!(steep > 100);
+}
+
+#[test]
+fn the_gradient_reaches_the_motif_layer_and_passes_through_it() {
+    let positions = GAMES[0].plies().step_by(9).take(6).map(|(position, ..)| position);
+    let samples: Vec<_> = positions.map(|at| Sample::new(&at, 0.8).with_motifs(&at)).collect();
+    let embedded = Weights::embedded();
+    let model = Model::from_weights(&embedded, 1, ONE_KING_BUCKET);
+    let layer = Layer::from_weights(&embedded.motif_layer.unwrap());
+    let mut gradient = Gradient { model: Some(model.zeroed_like()), layer: Some(Layer::zeroed()) };
+    loss(&model, Some(&layer), &samples, Some(&mut gradient));
+    let assert_slope = |slope: f32, step: f32, loss_at: &dyn Fn(f32) -> f64| {
+        let measured = (loss_at(step) - loss_at(-step)) as f32 / (2.0 * step);
+        assert!((measured - slope).abs() < 1e-3 + 0.05 * slope.abs(), "{slope}, not {measured}");
+    };
+    let rows = gradient.layer.unwrap().0;
+    let steep: Vec<_> = (0..rows.len()).filter(|&row| rows[row][0].0[0].abs() > 0.002).collect();
+    assert!(steep.len() > 10);
+    for &row in steep.iter().rev().take(10) {
+        assert_slope(rows[row][0].0[0], 0.002, &|shift| {
+            let mut shifted = layer.clone();
+            shifted.0[row][0].0[0] += shift;
+            loss(&model, Some(&shifted), &samples, None)
+        });
+    }
+    assert_slope(gradient.model.unwrap().output_biases()[0], 0.08, &|shift| {
+        let mut shifted = model.clone();
+        shifted.output_biases_mut()[0] += shift;
+        loss(&shifted, Some(&layer), &samples, None)
+    });
+}
+
+#[test]
+fn an_epoch_has_each_training_position_once_however_small_its_pools() {
+    let workshop = Workshop::new();
+    fs::write(workshop.path("more"), bytes_of(&GAMES[..40])).unwrap();
+    let mut data =
+        Dataset::open(&["games", "more"].map(|name| workshop.path(name)), LABELS).unwrap();
+    data.pool_positions = data.positions / 3;
+    let extras = Extras { teachers: &Teachers::default(), has_motifs: true };
+    let random = &mut Random::new(1);
+    let pools = data.pools(random);
+    assert!(pools.len() >= 3);
+    let dealt = pools.iter().flat_map(|pool| data.load(pool, extras, random).unwrap()).collect();
+    let games = GAMES.iter().chain(&GAMES[..40]).filter(|game| !is_held_out(game));
+    let all = data.samples(&Vec::from_iter(games.cloned()), extras);
+    let [mut dealt, mut all] = [dealt, all]
+        .map(|samples| Vec::from_iter(samples.iter().map(|sample| format!("{sample:?}"))));
+    assert!(dealt != all && dealt.len() == data.positions);
+    dealt.sort();
+    all.sort();
+    assert!(dealt == all);
 }
 
 /// A folder with games to train on.
@@ -171,21 +229,23 @@ fn fixture(name: &str) -> PathBuf {
 #[test]
 fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
     let workshop = Workshop::new();
-    let network = Network::from_bytes(&workshop.train(Workshop::SMALL).unwrap()).unwrap();
-    let Progress { optimiser, losses } = workshop.progress();
-    assert!(losses.len() == 6 && losses[5][0] < 0.7 * losses[0][0], "{losses:?}");
-
-    let data = Dataset::new(&GAMES, LABELS, &Teachers::default(), None).unwrap();
-    assert!(train::rounding_gap(&optimiser.model, network, &data) < 6.0);
+    for flags in ["", "--king-buckets 4"] {
+        let network = workshop.train(&format!("{} {flags}", Workshop::SMALL)).unwrap();
+        let Progress { optimiser, losses, .. } = workshop.progress();
+        assert!(losses.len() == 6 && losses[5][0] < 0.7 * losses[0][0], "{losses:?}");
+        assert!(optimiser.model.quantised().to_bytes() == network);
+        assert!(train::rounding_gap(&optimiser.model, &GAMES).unwrap() < 6.0);
+    }
 }
 
 #[test]
 fn an_interrupted_run_is_not_restarted_and_resumes_to_the_same_network() {
     let workshop = Workshop::new();
-    let uninterrupted = workshop.train(Workshop::SMALL).unwrap();
+    let flags = "--width 32 --king-buckets 2 --motifs --epochs 3 --batch 1024";
+    let uninterrupted = workshop.train(flags).unwrap();
     fs::copy(fixture("release/network.nnue"), workshop.path("net")).unwrap();
-    workshop.interrupt(Workshop::SMALL);
-    assert!(workshop.train(Workshop::SMALL).unwrap_err().contains("unfinished run"));
+    workshop.interrupt(flags);
+    assert!(workshop.train(flags).unwrap_err().contains("unfinished run"));
 
     // A mark on the first epoch shows that it is not trained again.
     let path = workshop.path("net.checkpoint");
@@ -193,7 +253,7 @@ fn an_interrupted_run_is_not_restarted_and_resumes_to_the_same_network() {
     assert_eq!(progress.losses.len(), 2);
     progress.losses[0] = [0.5; 2];
     progress.save(&plan.unwrap(), &path).unwrap();
-    assert!(workshop.train(&format!("{} --resume", Workshop::SMALL)).unwrap() == uninterrupted);
+    assert!(workshop.train(&format!("{flags} --resume")).unwrap() == uninterrupted);
     assert_eq!(workshop.progress().losses[0], [0.5; 2]);
 }
 
@@ -208,6 +268,8 @@ fn only_the_same_games_and_options_resume_a_run() {
         ("--width 32 --epochs 2 --seed 2", "--seed 1"),
         ("--width 32 --epochs 2 --from @net", "--from nothing"),
         ("--width 32 --epochs 2 --teacher @net", "--teacher 0000"),
+        ("--width 32 --epochs 2 --king-buckets 2", "--king-buckets 1"),
+        ("--width 32 --epochs 2 --motifs", "--motifs false"),
         ("--width 32 --epochs 1", "2 epochs"),
         ("--width 64 --epochs 2", "--width 32"),
     ] {
@@ -227,12 +289,12 @@ fn the_games_and_checkpoint_of_each_release_open_whole_and_resume() {
         let workshop = Workshop::new();
         let checkpoint = fixture(release).join("interrupted.nnue.checkpoint");
         fs::write(workshop.path("net.checkpoint"), fs::read(&checkpoint).unwrap()).unwrap();
-        let released = workshop.progress();
-        // Written again, it is the same after the signature and any plan.
+        let mut released = workshop.progress();
+        // Written again, it is the same from its width on.
         let plan = Plan { epochs: 0, settings: String::new() };
         released.save(&plan, &workshop.path("copy")).unwrap();
         let copy = fs::read(workshop.path("copy")).unwrap();
-        assert!(fs::read(checkpoint).unwrap().ends_with(&copy[20..]));
+        assert!(fs::read(checkpoint).unwrap().ends_with(&copy[60..]));
 
         fs::copy(games, workshop.path("games")).unwrap();
         fs::copy(fixture("release/network.nnue"), workshop.path("net")).unwrap();
@@ -255,7 +317,7 @@ fn the_networks_of_each_release_open_whole_and_can_be_trained_on() {
         fs::write(workshop.path("parent"), &bytes).unwrap();
         // At no rate, each command must hand on all that it does not say that it changes.
         let trained = workshop.train("--from @parent --epochs 1 --rate 0").unwrap();
-        assert!(trained == bytes || parent.king_buckets() > 1, "{name}");
+        assert!(trained == bytes, "{name}");
         let flags = "--from @parent --epochs 1 --rate 0 --emphasis 1";
         let mut child = Weights::from_bytes(&workshop.run("motifs", flags).unwrap()).unwrap();
         child.motif_layer.take_if(|_| parent.motif_layer.is_none());
@@ -283,7 +345,7 @@ fn a_widened_network_starts_as_its_parent_and_its_new_units_learn() {
 }
 
 #[test]
-fn a_motif_layer_improves_a_network_and_is_kept_when_the_rest_is_trained() {
+fn a_motif_layer_improves_a_network_and_learns_on_with_the_rest() {
     let workshop = Workshop::new();
     let engines_loss = |network: &[u8]| -> f32 {
         let evaluation = Evaluation::Full(Network::from_bytes(network).unwrap().into());
@@ -304,7 +366,9 @@ fn a_motif_layer_improves_a_network_and_is_kept_when_the_rest_is_trained() {
 
     let grandchild = workshop.train("--from @net --epochs 3 --batch 256").unwrap();
     assert!(engines_loss(&grandchild) < engines_loss(&child));
-    assert!(Weights::from_bytes(&grandchild).unwrap().motif_layer == layer);
+    assert!(
+        Weights::from_bytes(&grandchild).unwrap().motif_layer.is_some_and(|new| Some(new) != layer)
+    );
     assert!(
         workshop.run("motifs", "--from @games").unwrap_err().contains("not a Portcullis network")
     );
@@ -349,23 +413,23 @@ fn emphasis_multiplies_a_motif_layers_correction() {
 fn the_usual_emphasis_does_not_grow_with_each_fit_and_is_not_trained_away() {
     let workshop = Workshop::new();
     let emphasis = |network: Vec<u8>| {
-        let layer = MeasuredLayer::of(Weights::from_bytes(&network).unwrap(), &GAMES, LABELS);
-        layer.unwrap().unwrap().emphasis
+        let data = Dataset::open(&[workshop.path("games")], LABELS).unwrap();
+        emphasis_of(&Weights::from_bytes(&network).unwrap(), &data, LABELS).unwrap()
     };
     workshop.train("--width 32 --epochs 1").unwrap();
     for flags in ["--epochs 1 --batch 256", "--epochs 1 --rate 0"] {
         let measured = emphasis(workshop.run("motifs", &format!("--from @net {flags}")).unwrap());
         assert!((measured - 1.15).abs() < 0.02, "{measured} after {flags}");
     }
-    // It may grow, as the rest of the network learns some of what the layer knew.
     let measured = emphasis(workshop.train("--from @net --epochs 3 --batch 256").unwrap());
-    assert!(measured > 1.13, "{measured}");
+    assert!((measured - 1.15).abs() < 0.03, "{measured}");
 }
 
 #[test]
-fn self_play_has_the_embedded_motif_layer_without_its_emphasis() {
-    let bare = without_emphasis(Weights { motif_layer: None, ..Weights::embedded() }).unwrap();
-    let players = [Evaluation::default(), without_emphasis(Weights::embedded()).unwrap()];
+fn an_emphasis_can_be_divided_out() {
+    let bare = without_emphasis(Weights { motif_layer: None, ..Weights::embedded() }, 1.0).unwrap();
+    let players =
+        [Evaluation::default(), without_emphasis(Weights::embedded(), USUAL_EMPHASIS).unwrap()];
     let [embedded, plain] = players.map(|player| {
         let positions = GAMES[..5].iter().flat_map(Record::plies).map(|(position, ..)| position);
         positions.map(|at| (player.positional(&at) - bare.positional(&at)).abs()).sum::<i32>()
@@ -376,7 +440,11 @@ fn self_play_has_the_embedded_motif_layer_without_its_emphasis() {
 #[test]
 fn every_kind_of_training_refuses_too_few_games_and_first_an_output_that_it_cannot_write() {
     let workshop = Workshop::new();
-    fs::write(workshop.path("parent"), Model::zeroed(32, 1).quantised().to_bytes()).unwrap();
+    fs::write(
+        workshop.path("parent"),
+        Model::zeroed(32, 1, ONE_KING_BUCKET).quantised().to_bytes(),
+    )
+    .unwrap();
     fs::write(workshop.path("games"), bytes_of(&GAMES[..1])).unwrap();
     for command in ["train", "motifs --from @parent", "policy"] {
         let refusal = |output| {
@@ -389,15 +457,32 @@ fn every_kind_of_training_refuses_too_few_games_and_first_an_output_that_it_cann
 }
 
 #[test]
-fn the_king_buckets_of_a_parent_are_averaged() {
+fn fewer_king_buckets_are_the_mean_of_the_parents() {
     let workshop = Workshop::new();
-    let mut weights = Model::zeroed(32, 1).quantised();
+    let mut weights = Model::zeroed(32, 1, ONE_KING_BUCKET).quantised();
     let inputs = weights.input.len();
     weights.king_map[0] = 1;
     weights.input = [vec![10; inputs], vec![-4; inputs]].concat();
     fs::write(workshop.path("parent"), weights.to_bytes()).unwrap();
-    let child = workshop.train("--from @parent --epochs 1 --rate 0").unwrap();
+    let child = workshop.train("--from @parent --king-buckets 1 --epochs 1 --rate 0").unwrap();
     assert!(Weights::from_bytes(&child).unwrap().input == vec![3; inputs]);
+}
+
+#[test]
+fn more_king_buckets_start_as_their_parent_and_then_grow_apart() {
+    let workshop = Workshop::new();
+    let parent = workshop.train("--width 32 --king-buckets 2 --epochs 1 --batch 256").unwrap();
+    fs::write(workshop.path("parent"), &parent).unwrap();
+    let child = workshop.train("--from @parent --king-buckets 8 --width 64 --epochs 1 --rate 0");
+    let [parent, child] = [parent, child.unwrap()]
+        .map(|bytes| Evaluation::Full(Network::from_bytes(&bytes).unwrap().into()));
+    for (position, ..) in GAMES[..20].iter().flat_map(Record::plies) {
+        assert_eq!(child.positional(&position), parent.positional(&position));
+    }
+    let trained = workshop.train("--from @net --epochs 1 --batch 256").unwrap();
+    let inputs = Weights::from_bytes(&trained).unwrap().input;
+    let buckets: Vec<_> = inputs.chunks(768 * 64).collect();
+    assert!(buckets.len() == 8 && buckets.windows(2).all(|pair| pair[0] != pair[1]));
 }
 
 #[test]
@@ -406,7 +491,7 @@ fn a_student_learns_the_mean_of_its_teachers() {
     // Each gives the side to move a fixed bonus.
     for (name, centipawns) in [("low", 100), ("high", 200)] {
         let output_bias = vec![centipawns * 255 * 128 / 400];
-        let weights = Weights { output_bias, ..Model::zeroed(32, 1).quantised() };
+        let weights = Weights { output_bias, ..Model::zeroed(32, 1, ONE_KING_BUCKET).quantised() };
         fs::write(workshop.path(name), weights.to_bytes()).unwrap();
     }
     let flags = format!("{} --teacher @low --teacher @high --teacher-weight 1", Workshop::SMALL);
@@ -421,10 +506,14 @@ fn a_student_learns_the_mean_of_its_teachers() {
 
 #[test]
 fn a_warm_start_judges_as_its_network_did_with_any_number_of_buckets() {
-    let weights = Model::random(32, 2, &mut Random::new(1)).quantised();
+    let weights = Model::random(32, 2, ONE_KING_BUCKET, &mut Random::new(1)).quantised();
     let weights = Weights { output_bias: vec![-3000, 5000], ..weights };
-    assert_eq!(Model::from_weights(&weights, 2).quantised().to_bytes(), weights.to_bytes());
-    let [two, eight] = [2, 8].map(|buckets| Model::from_weights(&weights, buckets));
+    assert_eq!(
+        Model::from_weights(&weights, 2, ONE_KING_BUCKET).quantised().to_bytes(),
+        weights.to_bytes()
+    );
+    let [two, eight] =
+        [2, 8].map(|buckets| Model::from_weights(&weights, buckets, ONE_KING_BUCKET));
     let plies = GAMES[..9].iter().flat_map(Record::plies);
     let samples: Vec<_> = plies.map(|(position, ..)| Sample::new(&position, 0.0)).collect();
     assert_eq!(positional(&two, &samples), positional(&eight, &samples));

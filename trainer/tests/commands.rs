@@ -67,7 +67,7 @@ fn every_game_of_a_pipe_is_imported() {
 #[test]
 fn an_import_names_a_damaged_game_and_a_guessed_encoding() {
     let folder = tempfile::tempdir().unwrap();
-    let games = b"[Event \"Caf\xe9\"]\n\n1. e4 {+0.31/9} e5 {-0.20/9} 1-0\n\n\
+    let games = b"[Event \"Caf\xe9\"]\n\n1. e4 {+0.31/9} e5 {-0.20/9} 1/2-1/2\n\n\
         [Event \"?\"]\n\n1. e4 {+0.31/9} e5 {-0.20/9} 2. Ke3 {+0.10/9} 1-0\n";
     fs::write(folder.path().join("games.pgn"), games).unwrap();
     let import = start(folder.path(), "import games.pgn --output games.vf");
@@ -75,6 +75,51 @@ fn an_import_names_a_damaged_game_and_a_guessed_encoding() {
     assert_eq!(output.stdout, b"added 1 games and skipped 1\n");
     let warnings = String::from_utf8(output.stderr).unwrap();
     assert!(warnings.contains("skipped game 2") && warnings.contains("UTF-8"), "{warnings}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_improve_script_carries_on_after_a_kill_and_finishes_its_round() {
+    let folder = tempfile::tempdir().unwrap();
+    let improve = || {
+        Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/improve"))
+            .args("run --hours 1 --rounds 1 --positions 60000 --nodes 50".split(' '))
+            .args("--games 2 --match-nodes 50".split(' '))
+            .env("TRAINER", env!("CARGO_BIN_EXE_portcullis-trainer"))
+            .current_dir(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
+    let read = |name: &str| fs::read(folder.path().join("run").join(name)).unwrap_or_default();
+    // With these games for a start, some are sure to be held out.
+    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/release/games.vf");
+    fs::create_dir_all(folder.path().join("run/games")).unwrap();
+    let given = fs::read(games).unwrap();
+    fs::write(folder.path().join("run/games/round-001.vf"), &given).unwrap();
+
+    let mut killed = improve();
+    while read("games/round-001.vf").len() <= given.len() {
+        assert!(killed.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    let played = read("games/round-001.vf");
+    assert!(read("rounds.tsv").is_empty());
+
+    assert!(finish(improve()).contains("round 1: the new network won"));
+    assert!(read("games/round-001.vf").starts_with(&played));
+    assert!(read("round-001.nnue").len() == read("round-000.nnue").len());
+    assert!(
+        read("round-001.nnue") != read("round-000.nnue") && read("loss.svg").starts_with(b"<svg")
+    );
+    let log = read("rounds.tsv");
+    assert!(!finish(improve()).contains("round 1:") && read("rounds.tsv") == log);
+    let losses =
+        finish(start(folder.path(), "loss run/games/round-001.vf --network run/round-000.nnue"));
+    assert!(losses.contains("+0.00%"), "{losses}");
 }
 
 #[test]

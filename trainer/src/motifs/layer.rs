@@ -1,17 +1,16 @@
 //! The motif layer in floating point: its output, its gradient, and its rounding to integers.
 
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16};
-use portcullis_engine::eval::network::shape::HIDDEN_ONE;
 use portcullis_engine::eval::network::shape::motif::{
     BIAS_ROW, CENTIPAWNS, FIRST_OUTPUT_ROW, LEAD_ONE, LEAD_ROW, OUTPUT_ONE, ROWS, WHOLE, WIDTH,
     lead, share,
 };
+use portcullis_engine::eval::network::shape::{HIDDEN_ONE, MAX_BUCKETS, bucket};
 use portcullis_engine::random::Random;
 
-use super::batches::{Batch, Sample};
 use crate::model::{Block, LANES};
-use crate::sample::loss_and_slope;
+use crate::sample::{Sample, loss_and_slope};
 
 const BLOCKS: usize = WIDTH / LANES;
 
@@ -57,9 +56,7 @@ impl Layer {
     pub fn clamp(&mut self) {
         for (row, blocks) in self.0.iter_mut().enumerate() {
             let limit = f32::from(i8::MAX) / one(row);
-            for block in blocks {
-                block.0 = block.0.map(|weight| weight.max(-limit).min(limit));
-            }
+            blocks.iter_mut().for_each(|block| block.clamp(limit));
         }
     }
 
@@ -80,29 +77,51 @@ impl Layer {
             .collect()
     }
 
-    pub fn mean_loss(&self, batches: &[Batch]) -> f64 {
-        let total: f64 = batches.iter().map(|batch| self.loss(batch, None)).sum();
-        total / batches.iter().map(Batch::len).sum::<usize>() as f64
-    }
+    /// The loss of a sample whose `evaluation` is known without this layer, and the derivative of
+    /// the loss by that evaluation. If `gradient` is given, the layer's own is added to it.
+    #[inline(always)]
+    pub fn loss_and_slope<S: Simd>(
+        &self,
+        simd: S,
+        sample: &Sample,
+        evaluation: f32,
+        gradient: Option<&mut Self>,
+    ) -> (f32, f32) {
+        let whole = evaluation as i32;
+        let output_row = FIRST_OUTPUT_ROW + bucket(sample.men(), MAX_BUCKETS);
+        // What an output of 1.0 adds to the evaluation.
+        let centipawns = (CENTIPAWNS * share(whole)) as f32 / WHOLE as f32;
+        let hidden = self.hidden(simd, &sample.motifs, lead_input(whole));
+        let mut by_sums = self.row(simd, output_row);
+        let mut squares = hidden;
+        let mut output = f32x16::splat(simd, 0.0);
+        for (square, weights) in squares.iter_mut().zip(by_sums) {
+            *square = *square * *square;
+            output += *square * weights;
+        }
+        let corrected = evaluation + output.reduce_sum() * centipawns;
+        let (loss, slope) = loss_and_slope(corrected, sample.target);
+        let Some(gradient) = gradient else { return (loss, slope) };
 
-    /// The total loss over `batch`. If `gradient` is given, that of the total is added to it.
-    pub fn loss(&self, batch: &Batch, mut gradient: Option<&mut Self>) -> f64 {
-        let mut total = 0.0;
-        dispatch!(Level::new(), simd => for (sample, motifs) in batch.iter() {
-            let hidden = self.hidden(simd, sample, motifs);
-            let evaluation = f32::from(sample.evaluation) + self.output(simd, sample, hidden);
-            let (loss, slope) = loss_and_slope(evaluation, sample.target);
-            total += f64::from(loss);
-            if let Some(gradient) = &mut gradient {
-                self.add_gradient(simd, (sample, motifs), hidden, slope * centipawns(sample), gradient);
-            }
-        });
-        total
+        let mut by_lead = f32x16::splat(simd, 0.0);
+        for (block, lead_weights) in self.row(simd, LEAD_ROW).into_iter().enumerate() {
+            let is_unclamped = squares[block].simd_lt(f32x16::splat(simd, 1.0));
+            let by_sum = by_sums[block] * hidden[block] * (2.0 * slope * centipawns);
+            by_sums[block] = is_unclamped.select(by_sum, f32x16::splat(simd, 0.0));
+            by_lead += by_sums[block] * lead_weights;
+        }
+        gradient.add(simd, output_row, squares, slope * centipawns);
+        gradient.add(simd, LEAD_ROW, by_sums, lead_input(whole));
+        gradient.add(simd, BIAS_ROW, by_sums, 1.0);
+        for &motif in &sample.motifs {
+            gradient.add(simd, motif.into(), by_sums, 1.0);
+        }
+        (loss, slope + by_lead.reduce_sum() * lead_slope(whole))
     }
 
     /// The hidden layer, clamped to -1..1.
     #[inline(always)]
-    fn hidden<S: Simd>(&self, simd: S, sample: Sample, motifs: &[u16]) -> Row<S> {
+    fn hidden<S: Simd>(&self, simd: S, motifs: &[u16], lead: f32) -> Row<S> {
         let mut sums = self.row(simd, BIAS_ROW);
         for &motif in motifs {
             for (sum, weights) in sums.iter_mut().zip(self.row(simd, motif.into())) {
@@ -110,45 +129,10 @@ impl Layer {
             }
         }
         for (sum, weights) in sums.iter_mut().zip(self.row(simd, LEAD_ROW)) {
-            let unclamped = *sum + weights * lead_input(sample);
+            let unclamped = *sum + weights * lead;
             *sum = unclamped.max(f32x16::splat(simd, -1.0)).min(f32x16::splat(simd, 1.0));
         }
         sums
-    }
-
-    /// In centipawns.
-    #[inline(always)]
-    fn output<S: Simd>(&self, simd: S, sample: Sample, hidden: Row<S>) -> f32 {
-        let mut output = f32x16::splat(simd, 0.0);
-        for (active, weights) in hidden.into_iter().zip(self.row(simd, output_row(sample))) {
-            output += active * active * weights;
-        }
-        output.reduce_sum() * centipawns(sample)
-    }
-
-    /// Backpropagation. `slope` is the derivative of the loss by the layer's output.
-    #[inline(always)]
-    fn add_gradient<S: Simd>(
-        &self,
-        simd: S,
-        (sample, motifs): (Sample, &[u16]),
-        hidden: Row<S>,
-        slope: f32,
-        gradient: &mut Self,
-    ) {
-        let (mut by_sums, mut by_weights) = (self.row(simd, output_row(sample)), hidden);
-        for (block, active) in hidden.into_iter().enumerate() {
-            let is_unclamped = (active * active).simd_lt(f32x16::splat(simd, 1.0));
-            let by_sum = by_sums[block] * active * (2.0 * slope);
-            by_sums[block] = is_unclamped.select(by_sum, f32x16::splat(simd, 0.0));
-            by_weights[block] *= active;
-        }
-        gradient.add(simd, output_row(sample), by_weights, slope);
-        gradient.add(simd, LEAD_ROW, by_sums, lead_input(sample));
-        gradient.add(simd, BIAS_ROW, by_sums, 1.0);
-        for &motif in motifs {
-            gradient.add(simd, motif.into(), by_sums, 1.0);
-        }
     }
 
     #[inline(always)]
@@ -173,18 +157,14 @@ fn one(row: usize) -> f32 {
     (if row < FIRST_OUTPUT_ROW { HIDDEN_ONE } else { OUTPUT_ONE }) as f32
 }
 
-/// What an output of 1.0 adds to a sample's evaluation.
 #[inline(always)]
-fn centipawns(sample: Sample) -> f32 {
-    (CENTIPAWNS * share(sample.evaluation.into())) as f32 / WHOLE as f32
+fn lead_input(evaluation: i32) -> f32 {
+    lead(evaluation) as f32 / LEAD_ONE as f32
 }
 
+/// The lead goes in steps, so its slope is taken across several.
 #[inline(always)]
-fn lead_input(sample: Sample) -> f32 {
-    lead(sample.evaluation.into()) as f32 / LEAD_ONE as f32
-}
-
-#[inline(always)]
-fn output_row(sample: Sample) -> usize {
-    FIRST_OUTPUT_ROW + usize::from(sample.bucket)
+fn lead_slope(evaluation: i32) -> f32 {
+    const ACROSS: i32 = 32;
+    (lead_input(evaluation + ACROSS) - lead_input(evaluation - ACROSS)) / (2 * ACROSS) as f32
 }

@@ -10,9 +10,8 @@ use fearless_simd::{Level, dispatch};
 use portcullis_engine::eval::motifs::FAMILIES;
 use portcullis_engine::eval::network::shape::motif::{BIAS_ROW, ROWS};
 
-use super::batches::Batch;
 use super::layer::{Layer, Weights};
-use crate::epochs::Learner;
+use crate::model::Block;
 use crate::optimiser::AdamStep;
 
 /// The share of the learning rate for a motif's own factor, and for one that it shares.
@@ -20,7 +19,7 @@ const OWN_RATE: f32 = 0.3;
 const SHARED_RATE: f32 = 0.6;
 
 /// A part of the change to some rows, and the running averages that steer it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Factor {
     rows: Vec<usize>,
     weights: Weights,
@@ -28,12 +27,13 @@ struct Factor {
     squared_size: Weights,
 }
 
+#[derive(Clone)]
 pub struct LayerLearner {
     parent: Layer,
     /// The parent, changed by all the factors.
     pub layer: Layer,
     factors: Vec<Factor>,
-    steps: u64,
+    pub steps: u64,
 }
 
 impl LayerLearner {
@@ -42,22 +42,28 @@ impl LayerLearner {
         let factors = own.chain(rows_alike()).map(|rows| Factor { rows, ..Factor::default() });
         Self { layer: parent.clone(), parent, factors: factors.collect(), steps: 0 }
     }
-}
 
-impl Learner for LayerLearner {
-    type Item = Batch;
-
-    fn positions(batch: &Batch) -> usize {
-        batch.len()
+    /// All that a checkpoint keeps of it, but for its steps.
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        let factors = (self.factors.iter_mut()).flat_map(|factor| {
+            [&mut factor.weights, &mut factor.momentum, &mut factor.squared_size]
+        });
+        self.parent.0.iter_mut().chain(&mut self.layer.0).chain(factors).flatten()
     }
 
-    fn mean_loss(&self, batches: &[Batch]) -> f64 {
-        self.layer.mean_loss(batches)
-    }
-
-    fn step(&mut self, batches: &[Batch], rate: f32, decay: f32) -> f64 {
-        let mut gradient = Layer::zeroed();
-        let loss = batches.iter().map(|batch| self.layer.loss(batch, Some(&mut gradient))).sum();
+    /// Takes one step down the sum of `gradients`, and leaves them zero.
+    pub fn step<'g>(
+        &mut self,
+        mut gradients: impl Iterator<Item = &'g mut Layer>,
+        rate: f32,
+        decay: f32,
+    ) {
+        let Some(gradient) = gradients.next() else { return };
+        for other in gradients {
+            for (sums, amounts) in gradient.0.iter_mut().zip(&mut other.0) {
+                add(sums, &std::mem::take(amounts));
+            }
+        }
         self.steps += 1;
         let [own, shared, other] = [OWN_RATE, SHARED_RATE, 1.0]
             .map(|share| AdamStep::new(self.steps, rate * share, decay));
@@ -68,13 +74,13 @@ impl Learner for LayerLearner {
                 [_] => other,
                 _ => shared,
             };
-            factor.learn(step, &gradient);
+            factor.learn(step, gradient);
             for &row in &factor.rows {
                 add(&mut self.layer.0[row], &factor.weights);
             }
         });
         self.layer.clamp();
-        loss
+        gradient.0.fill(Weights::default());
     }
 }
 
@@ -95,9 +101,7 @@ impl Factor {
 #[inline(always)]
 fn add(sums: &mut Weights, amounts: &Weights) {
     for (sums, amounts) in sums.iter_mut().zip(*amounts) {
-        for (sum, amount) in sums.0.iter_mut().zip(amounts.0) {
-            *sum += amount;
-        }
+        sums.add(amounts, 1.0);
     }
 }
 

@@ -5,7 +5,6 @@ use portcullis_engine::search::policy::WEIGHTS;
 
 use super::lessons::Lesson;
 use super::model::{Model, SHARED, shared_factor};
-use crate::epochs::Learner;
 use crate::model::{Block, LANES};
 use crate::optimiser::AdamStep;
 
@@ -35,20 +34,9 @@ impl PolicyLearner {
             steps: 0,
         }
     }
-}
 
-impl Learner for PolicyLearner {
-    type Item = Lesson;
-
-    fn positions(_: &Lesson) -> usize {
-        1
-    }
-
-    fn mean_loss(&self, lessons: &[Lesson]) -> f64 {
-        self.model.mean_loss(lessons)
-    }
-
-    fn step(&mut self, batch: &[Lesson], rate: f32, decay: f32) -> f64 {
+    /// Learns from a batch, and returns its total loss before that.
+    pub fn step(&mut self, batch: &[Lesson], rate: f32, decay: f32) -> f64 {
         let mut gradient = vec![0.0; BLOCKS * LANES];
         let loss = batch.iter().map(|lesson| self.model.loss(lesson, Some(&mut gradient)));
         let loss: f32 = loss.sum();

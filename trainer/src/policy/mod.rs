@@ -3,6 +3,7 @@
 mod learner;
 mod lessons;
 mod model;
+mod schedule;
 
 use std::path::PathBuf;
 
@@ -14,10 +15,11 @@ use portcullis_engine::eval::Evaluation;
 use portcullis_engine::random::Random;
 use portcullis_engine::search::policy::WEIGHTS;
 use rayon::prelude::*;
+use schedule::Schedule;
 
 use crate::archive;
-use crate::epochs::Schedule;
 use crate::labels::is_held_out;
+use crate::optimiser::check_schedule;
 use crate::output::{check_writable, say, write_atomically};
 use crate::record::Record;
 
@@ -53,7 +55,7 @@ impl Options {
     }
 
     fn check(&self) -> Result<()> {
-        self.schedule().check()?;
+        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
         let is_other = self.output.metadata().is_ok_and(|file| file.len() != WEIGHTS as u64);
         ensure!(!is_other, "{} exists and is not a policy", self.output.display());
         check_writable(&self.output)

@@ -8,16 +8,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
-use portcullis_engine::chess::{Color, Game};
+use portcullis_engine::chess::{Color, Game, Position};
+use portcullis_engine::eval::Evaluation;
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
-use portcullis_engine::search::{Control, Limits, Searcher, Settings, unscaled};
+use portcullis_engine::search::{Analysis, Control, Limits, Searcher, Settings, unscaled};
 
 use crate::archive::Appender;
-use crate::motifs::without_emphasis;
-use crate::output::say;
+use crate::motifs::{USUAL_EMPHASIS, without_emphasis};
+use crate::output::{progress_bar, say};
 use crate::record::Record;
 
 const HASH_MEGABYTES: usize = 1;
@@ -39,47 +38,47 @@ const DRAW_FROM_PLY: usize = 70;
 #[derive(clap::Args)]
 pub struct Options {
     /// The file of games, in viriformat
-    file: PathBuf,
+    pub file: PathBuf,
     /// Stop after adding this many positions
     #[arg(long, default_value_t = 10_000_000)]
-    positions: u64,
+    pub positions: u64,
     /// Stop after this many seconds
     #[arg(long)]
-    seconds: Option<u64>,
+    pub seconds: Option<u64>,
     /// Nodes a move, after which no new iteration begins
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(50..1 << 40))]
-    nodes: u64,
+    pub nodes: u64,
     /// The network that plays [default: the embedded one, without its motif layer's emphasis]
     #[arg(long)]
-    network: Option<PathBuf>,
+    pub network: Option<PathBuf>,
+    /// Divide the usual emphasis out of that network's motif layer too
+    #[arg(long)]
+    pub without_emphasis: bool,
     /// Seed for the openings; the same seed gives the same games [default: a new one]
     #[arg(long)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let mut settings = Settings::default();
-    settings.reports_progress = false;
-    settings.evaluation = match &options.network {
-        Some(path) => Evaluation::Full(
-            Network::open(path)
-                .with_context(|| format!("cannot use the network {}", path.display()))?
-                .into(),
-        ),
-        None => without_emphasis(Weights::embedded())?,
+/// Returns the number of positions that were added.
+pub fn run(options: &Options) -> Result<u64> {
+    let weights = match &options.network {
+        Some(path) => Weights::open(path)
+            .with_context(|| format!("cannot use the network {}", path.display()))?,
+        None => Weights::embedded(),
     };
+    // About half of a player's emphasis shows in the targets of its games, so it would grow from
+    // one generation to the next. There are no games yet to measure it on.
+    let divides = options.without_emphasis || options.network.is_none();
+    let network = without_emphasis(weights, if divides { USUAL_EMPHASIS } else { 1.0 })?;
     let file = Mutex::new(Appender::open(&options.file)?);
     let seed = options.seed.unwrap_or_else(|| Random::unpredictable().bits());
-    let style = ProgressStyle::with_template(
-        "{wide_bar} {human_pos}/{human_len} positions, {per_sec:0}, {eta} left",
-    )?;
-    let progress = ProgressBar::new(options.positions).with_style(style);
+    let progress = progress_bar(options.positions, "positions")?;
     let started = Instant::now();
     let control = stop_after(options.seconds)?;
 
     let results = rayon::broadcast(|thread| {
         let random = thread_random(seed, thread.index());
-        let mut player = SelfPlayer::new(settings.clone(), options.nodes, random)?;
+        let mut player = SelfPlayer::new(&network, options.nodes, random)?;
         while progress.position() < options.positions && !control.is_stopped() {
             if let Some(record) = player.play(&control) {
                 file.lock().expect("writing a game does not panic").append(&record)?;
@@ -93,7 +92,7 @@ pub fn run(options: &Options) -> Result<()> {
     let seconds = started.elapsed().as_secs_f64();
     let speed = positions as f64 / seconds;
     say(format_args!("{positions} positions in {seconds:.0} s, {speed:.0} a second (seed {seed})"));
-    results.into_iter().collect()
+    results.into_iter().collect::<Result<()>>().map(|()| positions)
 }
 
 /// A control that stops every search when the time is up.
@@ -123,19 +122,46 @@ pub struct SelfPlayer {
 }
 
 impl SelfPlayer {
-    pub fn new(settings: Settings, nodes: u64, random: Random) -> Result<Self> {
+    pub fn new(network: &Evaluation, nodes: u64, random: Random) -> Result<Self> {
+        let mut settings = Settings::default();
+        settings.reports_progress = false;
+        settings.evaluation = network.clone();
         let mut limits = Limits::to_nodes(nodes * OVERRUN);
         limits.soft_nodes = Some(nodes);
         Ok(Self { searcher: Searcher::new(HASH_MEGABYTES)?, settings, limits, random })
     }
 
+    /// Readies it for a new game.
+    pub fn forget(&mut self) {
+        self.searcher.clear();
+    }
+
+    pub fn search(&mut self, game: &Game, control: &Control) -> Analysis {
+        self.searcher.search(game, &self.settings, &self.limits, control, &mut |_| {})
+    }
+
+    fn draw_opening(&mut self, control: &Control) -> Option<Position> {
+        opening::draw(&mut self.random, |game, limits| {
+            self.searcher.search(game, &self.settings, limits, control, &mut |_| {})
+        })
+    }
+
+    /// An opening that is not lopsided.
+    pub fn opening(&mut self) -> Position {
+        let control = &Control::default();
+        loop {
+            if let Some(start) = self.draw_opening(control)
+                && self.search(&Game::new(start), control).score().centipawns().abs() <= LOPSIDED
+            {
+                return start;
+            }
+        }
+    }
+
     /// Plays a game, unless the opening that is drawn turns out lopsided or `control` stops it.
     pub fn play(&mut self, control: &Control) -> Option<Record> {
-        self.searcher.clear();
-        let mut search = |game: &Game, limits: &Limits| {
-            self.searcher.search(game, &self.settings, limits, control, &mut |_| {})
-        };
-        let start = opening::draw(&mut self.random, &mut search)?;
+        self.forget();
+        let start = self.draw_opening(control)?;
         let adjudicates = self.random.below(PLAYED_OUT_EVERY) != 0;
         let mut game = Game::new(start);
         let mut moves = Vec::new();
@@ -143,7 +169,7 @@ impl SelfPlayer {
             if let Some(ending) = game.ending() {
                 break ending.winner();
             }
-            let analysis = search(&game, &self.limits);
+            let analysis = self.search(&game, control);
             let score = unscaled(analysis.score(), game.position());
             if control.is_stopped() || moves.is_empty() && score.abs() > LOPSIDED {
                 return None;
@@ -162,7 +188,7 @@ impl SelfPlayer {
 
 /// Adjudication: the winner, or `Some(None)` for a draw, once the scores have agreed on it for long
 /// enough.
-fn adjudicate<T>(moves: &[(T, i16)]) -> Option<Option<Color>> {
+pub fn adjudicate<T>(moves: &[(T, i16)]) -> Option<Option<Color>> {
     let lately = |plies: usize, holds: fn(i16) -> bool| {
         moves.len() >= plies && moves.iter().rev().take(plies).all(|&(_, score)| holds(score))
     };
@@ -181,6 +207,6 @@ fn adjudicate<T>(moves: &[(T, i16)]) -> Option<Option<Color>> {
 /// Enough quick games to have every kind of move, and some that are held out.
 #[cfg(test)]
 pub static GAMES: once_cell::sync::Lazy<Vec<Record>> = once_cell::sync::Lazy::new(|| {
-    let mut player = SelfPlayer::new(Settings::default(), 50, Random::new(1)).unwrap();
+    let mut player = SelfPlayer::new(&Evaluation::default(), 50, Random::new(1)).unwrap();
     std::iter::repeat_with(|| player.play(&Control::default())).flatten().take(250).collect()
 });

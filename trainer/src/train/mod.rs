@@ -1,5 +1,6 @@
 //! From files of games to a network file.
 
+mod only_motifs;
 mod options;
 mod resume;
 
@@ -7,26 +8,32 @@ use std::f32::consts::PI;
 use std::time::Instant;
 
 use anyhow::Result;
+pub use only_motifs::OnlyMotifs;
 pub use options::Options;
+use portcullis_engine::eval::is_judged_by_network;
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
 use rayon::prelude::*;
 
 use crate::checkpoint::{Plan, Progress};
-use crate::dataset::Dataset;
-use crate::epochs::shuffle;
-use crate::gradient::{loss, positional};
+use crate::curve;
+use crate::dataset::{Dataset, Extras};
+use crate::gradient::{Gradient, loss, positional};
 use crate::model::Model;
-use crate::motifs::MeasuredLayer;
+use crate::motifs::{Layer, LayerLearner, USUAL_EMPHASIS, emphasis_of, evaluation};
 use crate::optimiser::Optimiser;
-use crate::output::{say, write_atomically};
+use crate::output::{progress_bar, say, write_atomically};
+use crate::record::Record;
 use crate::sample::Sample;
 use crate::teacher::Teachers;
-use crate::{archive, curve};
 
-/// The learning rate falls along a cosine to this share of its start.
+/// The learning rate rises for so many steps, or for a tenth of a shorter run. AdamW's first steps
+/// are of full size in every weight, and would spoil a network that has learned already.
+const WARM_UP_STEPS: usize = 200;
+/// Then it falls along a cosine to this share of its highest.
 const FINAL_RATE: f32 = 0.01;
+/// The held-out positions on which the engine's integers are compared with the trainer's floats.
+const PROBES: usize = 10_000;
 
 pub fn run(options: &Options) -> Result<()> {
     let mut training = Training::begin(options)?;
@@ -43,10 +50,11 @@ pub fn run(options: &Options) -> Result<()> {
 /// A run that is under way.
 pub struct Training<'a> {
     options: &'a Options,
-    data: Dataset,
-    /// The parent's, which stays as it is.
-    motif_layer: Option<Vec<i8>>,
-    random: Random,
+    pub data: Dataset,
+    teachers: Teachers,
+    held_out: Vec<Sample>,
+    /// The motif layer learns without its emphasis, and gets this one when it is written.
+    emphasis: f32,
     plan: Plan,
     progress: Progress,
 }
@@ -56,28 +64,36 @@ impl<'a> Training<'a> {
         options.check()?;
         let earlier = resume::find_checkpoint(options)?;
         let mut random = Random::new(options.seed);
-        let (model, parent) = options.first_model(&mut random)?;
+        let king_map = earlier.as_ref().map(|earlier| earlier.progress.optimiser.model.king_map);
+        let (model, motif_layer) = options.first_model(king_map, &mut random)?;
         let teachers = Teachers::open(&options.teaching)?;
-        let games = archive::read_all(&options.files)?;
-        let layer = match parent {
-            Some(parent) => MeasuredLayer::of(parent, &games, options.labels)?,
-            None => None,
-        };
-        let mut data = Dataset::new(&games, options.labels, &teachers, layer.as_ref())?;
-        let positions = data.training.len();
-        say(format_args!("{positions} positions to train on, {} held out", data.held_out.len()));
-        if let Some(MeasuredLayer { emphasis, .. }) = layer {
-            say(format_args!("the motif layer is kept, and has an emphasis of {emphasis}"));
+        let data = Dataset::open(&options.files, options.labels)?;
+
+        let first = Weights { motif_layer, ..model.quantised() };
+        let mut emphasis = USUAL_EMPHASIS;
+        let mut layer = first.motif_layer.as_deref().map(Layer::from_weights);
+        if let Some(layer) = layer.as_mut().filter(|_| !options.only_motifs) {
+            emphasis = emphasis_of(&first, &data, options.labels)?;
+            say(format_args!("the motif layer has an emphasis of {emphasis}"));
+            layer.emphasise(1.0 / emphasis);
         }
-        let first = Weights { motif_layer: layer.map(|layer| layer.rows), ..model.quantised() };
+        let layer = layer.or_else(|| options.motifs.then(|| Layer::random(&mut random)));
+
+        let extras = Extras { teachers: &teachers, has_motifs: layer.is_some() };
+        let held_out = data.samples(&data.held_out, extras);
+        say(format_args!("{} positions to train on, {} held out", data.positions, held_out.len()));
         let plan = options.plan(&first, &data, &teachers);
-        let mut progress = Progress { optimiser: Optimiser::new(model), losses: Vec::new() };
+        let mut progress = Progress {
+            optimiser: Optimiser::new(model),
+            motifs: layer.map(LayerLearner::new),
+            losses: Vec::new(),
+        };
         if let Some(earlier) = earlier {
-            progress = resume::take_over(&progress, &plan, earlier, options, positions)?;
-            // Each shuffle starts from the last, so those of the finished epochs are repeated.
-            progress.losses.iter().for_each(|_| shuffle(&mut data.training, &mut random));
+            progress = resume::take_over(progress, &plan, earlier, options, data.positions)?;
         }
-        Ok(Self { options, data, motif_layer: first.motif_layer, random, plan, progress })
+        let training = Self { options, data, teachers, held_out, emphasis, plan, progress };
+        say(format_args!("at the start: held out {:.6}", training.held_out_loss()));
+        Ok(training)
     }
 
     fn is_finished(&self) -> bool {
@@ -87,31 +103,74 @@ impl<'a> Training<'a> {
     /// One pass over the data, and a checkpoint.
     pub fn run_epoch(&mut self) -> Result<()> {
         let started = Instant::now();
-        shuffle(&mut self.data.training, &mut self.random);
-        let Self { options, data, progress: Progress { optimiser, losses }, .. } = self;
-        let training = train_epoch(optimiser, &data.training, losses.len(), options);
-        let held_out = loss(&optimiser.model, &data.held_out, None) / data.held_out.len() as f64;
-        losses.push([training as f32, held_out as f32]);
-        let speed = data.training.len() as f64 / started.elapsed().as_secs_f64() / 1e6;
+        let (training, held_out) = (self.train_epoch()?, self.held_out_loss());
+        self.progress.losses.push([training as f32, held_out as f32]);
+        let speed = self.data.positions as f64 / started.elapsed().as_secs_f64() / 1e6;
         say(format_args!(
             "epoch {:3}: loss {training:.6}, held out {held_out:.6}, \
-             {speed:.1}M positions a second",
-            losses.len()
+             {speed:.2}M positions a second",
+            self.progress.losses.len()
         ));
-        let curve = curve::draw(losses);
         // The network goes first, so that a checkpoint of the last epoch means a finished run.
         if self.is_finished() {
             self.write_network()?;
         }
+        if self.options.only_motifs {
+            return Ok(());
+        }
         self.progress.save(&self.plan, &self.options.checkpoint())?;
+        let curve = curve::draw("epoch", ["training", "held out"], &self.progress.losses);
         write_atomically(&self.options.output.with_added_extension("svg"), curve.as_bytes())
     }
 
+    /// Returns the mean loss.
+    fn train_epoch(&mut self) -> Result<f64> {
+        let Self { options, data, teachers, progress, .. } = self;
+        let epoch = progress.losses.len();
+        // Each epoch has a seed of its own, so that a run that is resumed shuffles as it would have.
+        let mut random = Random::new(Random::new(options.seed).bits().wrapping_add(epoch as u64));
+        let extras = Extras { teachers, has_motifs: progress.motifs.is_some() };
+        let blank = Gradient {
+            model: (!options.only_motifs).then(|| progress.optimiser.model.zeroed_like()),
+            layer: extras.has_motifs.then(Layer::zeroed),
+        };
+        let mut gradients = vec![blank; rayon::current_num_threads()];
+        let bar = progress_bar(data.positions as u64, "positions")?;
+        let mut total = 0.0;
+        let mut seen = epoch * data.positions;
+        for pool in data.pools(&mut random) {
+            for batch in data.load(&pool, extras, &mut random)?.chunks(options.batch) {
+                let rate = options.rate * share_of_rate(seen, data.positions, options);
+                total += step(progress, batch, &mut gradients, rate, options);
+                seen += batch.len();
+                bar.inc(batch.len() as u64);
+            }
+        }
+        bar.finish_and_clear();
+        Ok(total / data.positions as f64)
+    }
+
+    fn held_out_loss(&self) -> f64 {
+        let (model, layer) = self.progress.network();
+        let shares = self.held_out.par_chunks(self.options.batch);
+        let losses: Vec<_> = shares.map(|share| loss(model, layer, share, None)).collect();
+        losses.iter().sum::<f64>() / self.held_out.len() as f64
+    }
+
     fn write_network(&self) -> Result<()> {
-        let model = &self.progress.optimiser.model;
+        let (model, layer) = self.progress.network();
         let mut weights = model.quantised();
-        let gap = rounding_gap(model, Network::from_bytes(&weights.to_bytes())?, &self.data);
-        weights.motif_layer.clone_from(&self.motif_layer);
+        let gap = rounding_gap(model, &self.data.held_out)?;
+        if let Some(mut layer) = layer.cloned() {
+            layer.emphasise(self.options.emphasis.unwrap_or(self.emphasis));
+            weights.motif_layer = Some(layer.quantised());
+            // A layer that has not learned all that it could is quieter than fits the games.
+            if self.options.emphasis.is_none() {
+                let measured = emphasis_of(&weights, &self.data, self.options.labels)?;
+                layer.emphasise(self.emphasis / measured);
+                weights.motif_layer = Some(layer.quantised());
+            }
+        }
         write_atomically(&self.options.output, &weights.to_bytes())?;
         let path = self.options.output.display();
         say(format_args!("wrote {path}; rounding moves its evaluation by {gap:.1} cp on average"));
@@ -119,38 +178,53 @@ impl<'a> Training<'a> {
     }
 }
 
-/// Returns the mean loss.
-fn train_epoch(
-    optimiser: &mut Optimiser,
-    samples: &[Sample],
-    epoch: usize,
+/// The share of the highest learning rate for the step that follows so many positions `seen`.
+fn share_of_rate(seen: usize, positions: usize, options: &Options) -> f32 {
+    let all = positions * options.epochs;
+    let warm_up = (WARM_UP_STEPS * options.batch).min(all / 10) + options.batch;
+    let rise = ((seen + options.batch) as f32 / warm_up as f32).min(1.0);
+    rise * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * seen as f32 / all as f32).cos()) / 2.0)
+}
+
+/// Learns from a batch, with a gradient for each thread. Returns the total loss before that.
+fn step(
+    progress: &mut Progress,
+    batch: &[Sample],
+    gradients: &mut [Gradient],
+    rate: f32,
     options: &Options,
 ) -> f64 {
-    let mut gradients = vec![
-        Model::zeroed(optimiser.model.width, optimiser.model.buckets);
-        rayon::current_num_threads()
-    ];
-    let mut total = 0.0;
-    for (index, batch) in samples.chunks(options.batch).enumerate() {
-        let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
-        total += shares
-            .map(|(share, gradient)| loss(&optimiser.model, share, Some(gradient)))
-            .sum::<f64>();
-        let progress = (epoch as f32 + (index * options.batch) as f32 / samples.len() as f32)
-            / options.epochs as f32;
-        let rate =
-            options.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0);
-        optimiser.step(&mut gradients, rate, options.decay, options.smoothing);
-    }
-    total / samples.len() as f64
+    let (model, layer) = progress.network();
+    let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut *gradients);
+    let losses: Vec<_> =
+        shares.map(|(share, gradient)| loss(model, layer, share, Some(gradient))).collect();
+    let (models, layers): (Vec<_>, Vec<_>) =
+        gradients.iter_mut().map(|part| (part.model.as_mut(), part.layer.as_mut())).unzip();
+    let Progress { optimiser, motifs, .. } = progress;
+    rayon::join(
+        || {
+            let mut models: Vec<_> = models.into_iter().flatten().collect();
+            if !models.is_empty() {
+                optimiser.step(&mut models, rate, options.decay, options.smoothing);
+            }
+        },
+        || {
+            if let Some(motifs) = motifs {
+                motifs.step(layers.into_iter().flatten(), rate, options.motif_decay());
+            }
+        },
+    );
+    losses.iter().sum()
 }
 
 /// The quantisation error: the mean gap in centipawns between the trainer's floats and the engine's
-/// integers.
-pub fn rounding_gap(model: &Model, network: Network, data: &Dataset) -> f32 {
-    let engine = Evaluation::Full(network.into());
-    let samples: Vec<_> = data.probes.iter().map(|position| Sample::new(position, 0.0)).collect();
-    let terms = data.probes.iter().zip(positional(model, &samples));
+/// integers, in the first positions of some games.
+pub fn rounding_gap(model: &Model, games: &[Record]) -> Result<f32> {
+    let engine = evaluation(&model.quantised())?;
+    let positions = games.iter().flat_map(Record::plies).map(|(position, ..)| position);
+    let probes: Vec<_> = positions.filter(is_judged_by_network).take(PROBES).collect();
+    let samples: Vec<_> = probes.iter().map(|position| Sample::new(position, 0.0)).collect();
+    let terms = probes.iter().zip(positional(model, &samples));
     let gaps = terms.map(|(position, term)| (engine.positional(position) as f32 - term).abs());
-    gaps.sum::<f32>() / data.probes.len() as f32
+    Ok(gaps.sum::<f32>() / probes.len() as f32)
 }

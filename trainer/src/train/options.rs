@@ -3,23 +3,29 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::Parser;
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::network::shape::{MAX_BUCKETS, MAX_WIDTH, WIDTH_STEP};
+use portcullis_engine::eval::network::shape::{
+    KingMap, MAX_BUCKETS, MAX_WIDTH, ONE_KING_BUCKET, WIDTH_STEP,
+};
 use portcullis_engine::random::Random;
 
 use crate::checkpoint::Plan;
 use crate::dataset::Dataset;
-use crate::epochs::Schedule;
 use crate::hash::fingerprint;
+use crate::king_buckets;
 use crate::labels::Labels;
 use crate::model::{Model, is_valid_width};
-use crate::output::{check_network_output, warn};
+use crate::optimiser::check_schedule;
+use crate::output::check_network_output;
 use crate::teacher::{self, Teachers};
 
 const DEFAULT_WIDTH: usize = 128;
+/// The weight decay of the motif layer, which shrinks only what the run has changed.
+pub const MOTIF_DECAY: f32 = 0.4;
 
 /// Trains a network. Beside it go a loss curve (.svg) and a checkpoint (.checkpoint).
-#[derive(clap::Args)]
+#[derive(Parser)]
 pub struct Options {
     /// Files of games, in viriformat
     #[arg(required = true)]
@@ -29,22 +35,36 @@ pub struct Options {
     pub output: PathBuf,
     /// Start from this network [default: random weights]
     #[arg(long, value_name = "NETWORK")]
-    from: Option<PathBuf>,
+    pub from: Option<PathBuf>,
     /// Hidden units in each perspective, a multiple of 32. It may widen the network of --from
     /// [default: that network's, or 128]
     #[arg(long)]
-    width: Option<usize>,
+    pub width: Option<usize>,
     /// Output buckets: sets of output weights, chosen by the number of men [default: those of the
     /// network of --from, or 1]
     #[arg(long)]
-    buckets: Option<usize>,
+    pub buckets: Option<usize>,
+    /// King buckets: 1, 2, 4 or 8 sets of input weights, chosen by the king's square [default:
+    /// those of the network of --from, or 1]
+    #[arg(long)]
+    pub king_buckets: Option<usize>,
+    /// Give the network a motif layer, if it has none. A layer that it has always learns
+    #[arg(long)]
+    pub motifs: bool,
+    /// Whether nothing else learns, and no checkpoint is kept.
+    #[arg(skip)]
+    pub only_motifs: bool,
+    /// What the finished motif layer's correction is multiplied by [default: the emphasis that it
+    /// had, or 1.15 for a new layer]
+    #[arg(long)]
+    pub emphasis: Option<f32>,
     /// Passes over the data
     #[arg(long, default_value_t = 20)]
     pub epochs: usize,
     /// Positions for each step
     #[arg(long, default_value_t = 4096)]
     pub batch: usize,
-    /// The learning rate at the start
+    /// The learning rate at its highest
     #[arg(long, default_value_t = 0.002)]
     pub rate: f32,
     /// Weight decay; more suits less data
@@ -67,6 +87,15 @@ pub struct Options {
 }
 
 impl Options {
+    /// With every default.
+    pub fn usual(files: Vec<PathBuf>, output: PathBuf) -> Self {
+        Self { files, output, ..Self::parse_from(["train", "games", "--output", "network"]) }
+    }
+
+    pub fn motif_decay(&self) -> f32 {
+        if self.only_motifs { self.decay } else { MOTIF_DECAY }
+    }
+
     pub fn check(&self) -> Result<()> {
         ensure!(
             self.width.is_none_or(is_valid_width),
@@ -77,8 +106,15 @@ impl Options {
             "--buckets must be from 1 to {MAX_BUCKETS}"
         );
         ensure!(self.smoothing >= 0.0, "--smoothing must not be negative");
-        let Self { epochs, batch, rate, decay, .. } = *self;
-        Schedule { epochs, batch, rate, decay }.check()?;
+        ensure!(
+            self.king_buckets.is_none_or(|count| king_buckets::COUNTS.contains(&count)),
+            "--king-buckets must be 1, 2, 4 or 8"
+        );
+        ensure!(
+            self.emphasis.is_none_or(|factor| (0.5..=2.0).contains(&factor)),
+            "--emphasis must be from 0.5 to 2"
+        );
+        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
         self.labels.check()?;
         ensure!(
             (0.0..=1.0).contains(&self.teaching.teacher_weight),
@@ -91,30 +127,42 @@ impl Options {
         self.output.with_added_extension("checkpoint")
     }
 
-    /// The weights to start from, and the network that they come from if there is one.
-    pub fn first_model(&self, random: &mut Random) -> Result<(Model, Option<Weights>)> {
+    /// The weights to start from, and the rows of their motif layer if they have one. `resumed` is
+    /// the king map of a checkpoint that is carried on.
+    pub fn first_model(
+        &self,
+        resumed: Option<KingMap>,
+        random: &mut Random,
+    ) -> Result<(Model, Option<Vec<i8>>)> {
+        let king_map = self.king_buckets.map(king_buckets::map).or(resumed);
         match &self.from {
             Some(path) => self
-                .warm_start(path, random)
+                .warm_start(path, king_map, random)
                 .with_context(|| format!("cannot start from {}", path.display())),
             None => {
-                let width = self.width.unwrap_or(DEFAULT_WIDTH);
-                Ok((Model::random(width, self.buckets.unwrap_or(1), random), None))
+                let (width, buckets) =
+                    (self.width.unwrap_or(DEFAULT_WIDTH), self.buckets.unwrap_or(1));
+                Ok((
+                    Model::random(width, buckets, king_map.unwrap_or(ONE_KING_BUCKET), random),
+                    None,
+                ))
             }
         }
     }
 
-    fn warm_start(&self, path: &Path, random: &mut Random) -> Result<(Model, Option<Weights>)> {
+    fn warm_start(
+        &self,
+        path: &Path,
+        king_map: Option<KingMap>,
+        random: &mut Random,
+    ) -> Result<(Model, Option<Vec<i8>>)> {
         let weights = Weights::open(path)?;
-        if weights.king_buckets() > 1 {
-            warn(format_args!("the king buckets of {} are averaged into one", path.display()));
-        }
         let buckets = self.buckets.unwrap_or(weights.output_bias.len());
-        let parent = Model::from_weights(&weights, buckets);
+        let parent = Model::from_weights(&weights, buckets, king_map.unwrap_or(weights.king_map));
         let width = self.width.unwrap_or(parent.width);
         ensure!(width >= parent.width, "its width is {}, and cannot be narrowed", parent.width);
         let model = if width > parent.width { parent.widened(width, random) } else { parent };
-        Ok((model, Some(weights)))
+        Ok((model, weights.motif_layer))
     }
 
     pub fn plan(&self, first: &Weights, data: &Dataset, teachers: &Teachers) -> Plan {
@@ -127,8 +175,9 @@ impl Options {
         let settings = format!(
             "--batch {batch}\n--rate {rate}\n--decay {decay}\n--smoothing {smoothing}\n\
              --lookahead {lookahead}\n--result-weight {result_weight}\n--seed {seed}\n\
-             --from {parent}\nthe games {:016x}\n--teacher {:016x}\n--teacher-weight {}",
-            data.fingerprint, teachers.fingerprint, self.teaching.teacher_weight
+             --from {parent}\nthe games {:016x}\n--teacher {:016x}\n--teacher-weight {}\n\
+             --motifs {}",
+            data.fingerprint, teachers.fingerprint, self.teaching.teacher_weight, self.motifs
         );
         Plan { epochs: self.epochs, settings }
     }

@@ -9,7 +9,7 @@ use crate::output::{say, warn};
 /// The checkpoint to resume, if that was asked for. A fresh run may not replace an unfinished one.
 pub fn find_checkpoint(options: &Options) -> Result<Option<Checkpoint>> {
     let path = options.checkpoint();
-    if !options.resume && !path.exists() {
+    if options.only_motifs || !options.resume && !path.exists() {
         return Ok(None);
     }
     let checkpoint = Checkpoint::load(&path)?;
@@ -24,19 +24,20 @@ pub fn find_checkpoint(options: &Options) -> Result<Option<Checkpoint>> {
     Ok(None)
 }
 
-/// The progress of an `earlier` run, if it is the same as the `fresh` one with this `plan`.
+/// The progress of an `earlier` run, if it is the same as the `fresh` one with this `plan`. If
+/// no motif layer was learning in it, that begins now.
 pub fn take_over(
-    fresh: &Progress,
+    fresh: Progress,
     plan: &Plan,
     earlier: Checkpoint,
     options: &Options,
     positions: usize,
 ) -> Result<Progress> {
-    ensure_same_run(fresh, plan, &earlier, options, positions)
+    ensure_same_run(&fresh, plan, &earlier, options, positions)
         .with_context(|| format!("cannot resume from {}", options.checkpoint().display()))?;
     let done = earlier.progress.losses.len();
     say(format_args!("resuming after epoch {done} of {}", options.epochs));
-    Ok(earlier.progress)
+    Ok(Progress { motifs: earlier.progress.motifs.or(fresh.motifs), ..earlier.progress })
 }
 
 fn ensure_same_run(
@@ -48,7 +49,8 @@ fn ensure_same_run(
 ) -> Result<()> {
     let [shape, old_shape] = [fresh, earlier].map(|run| {
         let model = &run.optimiser.model;
-        format!("--width {} --buckets {}", model.width, model.buckets)
+        let kings = model.king_buckets().len();
+        format!("--width {} --buckets {} --king-buckets {kings}", model.width, model.buckets)
     });
     ensure!(shape == old_shape, "it has {old_shape}, and this run has {shape}");
     let done = earlier.losses.len();
