@@ -64,7 +64,7 @@ async function writeSite(folder) {
   await writeTypes(folder);
   await writeFirstSession(folder);
   const page = {
-    "index.html": fillIn("app/index.html", { men: read("board/men.svg") }),
+    "index.html": fillIn("app/index.html", { men: read("../coach/src/view/pieces.svg") }),
     "icon.svg": read("app/icon.svg"),
     "style.css": bundle("app/style.css"),
     "main.js": bundle("app/main.ts"),
@@ -91,6 +91,6 @@ const [what, folder] = process.argv.slice(2);
 if (what === "site" && folder) {
   await writeSite(folder);
 } else {
-  const parts = { style: bundle("board/style.css"), men: read("board/men.svg"), script: bundle("review/page.ts") };
+  const parts = { style: bundle("board/style.css"), men: read("../coach/src/view/pieces.svg"), script: bundle("review/page.ts") };
   process.stdout.write(fillIn("review/page.html", parts));
 }

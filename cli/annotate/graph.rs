@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use portcullis_coach::view::{heading, meaning};
+use portcullis_coach::view::{MARK_COLOURS, escaped, heading, meaning};
 use portcullis_coach::{Mark, Review};
 use portcullis_engine::chess::Color;
 use portcullis_engine::notation::pgn::Record;
@@ -43,6 +43,7 @@ impl Graph {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {height}\" \
              font-family=\"sans-serif\" font-size=\"12\">\n\
+             <style>\n{MARK_COLOURS}</style>\n\
              <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}{}</svg>\n",
             legend(),
             self.panels.concat()
@@ -67,17 +68,6 @@ impl Area {
     fn overlaps(&self, other: &Self) -> bool {
         (self.centre.x - other.centre.x).abs() < self.width.midpoint(other.width)
             && (self.centre.y - other.centre.y).abs() < self.height.midpoint(other.height)
-    }
-}
-
-fn color(mark: Mark) -> &'static str {
-    match mark {
-        Mark::Blunder => "#d92b2b",
-        Mark::Mistake => "#e87400",
-        Mark::Inaccuracy => "#c2a000",
-        Mark::Interesting => "#9c56c4",
-        Mark::OnlyMove => "#2f9e44",
-        Mark::Sacrifice => "#1098ad",
     }
 }
 
@@ -176,19 +166,13 @@ fn room_for_label(name: &str, dot: Point, taken: &[Area]) -> Option<Area> {
 
 fn dot(Point { x, y }: Point, mark: Mark, title: &str) -> String {
     format!(
-        "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{DOT_RADIUS}\" fill=\"{}\" stroke=\"white\">\
+        "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{DOT_RADIUS}\" data-mark={} stroke=\"white\">\
          <title>{title}</title></circle>\n",
-        color(mark)
+        serde_json::to_string(&mark).unwrap_or_default()
     )
 }
 
 /// Whatever `content` holds, it stays text.
 fn text(x: f32, y: f32, style: &str, content: &str) -> String {
-    let content = content.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let is_forbidden =
-        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-    format!(
-        "<text x=\"{x:.1}\" y=\"{y:.1}\" {style}>{}</text>\n",
-        content.replace(is_forbidden, " ")
-    )
+    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {style}>{}</text>\n", escaped(content))
 }

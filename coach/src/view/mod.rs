@@ -2,11 +2,13 @@
 //!
 //! Every move comes with its name and the position after it, so the scripts need no rules of chess.
 
+mod markup;
 mod moves;
 mod names;
 mod review;
 mod verdict;
 
+pub use markup::{MARK_COLOURS, PIECES, escaped};
 pub(crate) use moves::after;
 pub use moves::{
     Choice, Diagram, Premoves, Side, Step, choices, diagram, fen_of, played, premoves, step, steps,
