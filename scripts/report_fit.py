@@ -2,8 +2,10 @@
 """Fits `portcullis report` to people, whose Lichess games it reads on standard input.
 
 rating  the error of the estimate from one side of 20 games of a band, and the constants that would lessen it
+review  the games of each band, reviewed, as PGN for `norms` and `chance`
 norms   how often people make each kind of error, as coach/src/report/norms.tsv
 haste   how often their quick moves are errors, over how often their others are; it needs %eval and %clk
+chance  how often a report marks a difference, on made-up players whose games are drawn at random from one band
 """
 
 import argparse
@@ -12,6 +14,7 @@ import io
 import itertools
 import math
 import os
+import random
 import re
 import statistics
 import subprocess
@@ -24,12 +27,16 @@ import chess.pgn
 BANDS = range(800, 2600, 200)
 GAMES_IN_A_REPORT = 20
 SIDES = ("White", "Black")
-RATING_SOURCE = Path(__file__).parent.parent / "coach/src/report/rating.rs"
-# These are as in coach/src/report/{rating,norms}.rs.
+RATING_SOURCE = Path(__file__).parent.parent / "coach/src/players/rating.rs"
+# These are as in that file and in coach/src/report/norms.rs.
 MIDDLE = 1500
 STEP = 400
 # A kind that is seen less often than this gets no norm.
 LEAST_ERRORS = 15
+# The numbers of games of the made-up players.
+SIZES = (5, 10, 20, 40)
+MARK = re.compile(r"\d +(more|fewer)$|You err|is clearly (higher|lower)", re.MULTILINE)
+NAMES = re.compile(r'\[(White|Black) ".*"]\n')
 SERIOUS = {chess.pgn.NAG_MISTAKE, chess.pgn.NAG_BLUNDER}
 
 
@@ -50,19 +57,24 @@ def read_games(count: int) -> dict[int, list[str]]:
     return games
 
 
-def output(command: list[str], text: str) -> str:
-    with tempfile.TemporaryDirectory() as cache:
-        environment = os.environ | {"XDG_CACHE_HOME": cache}
+def output(command: list[str], text: str, cache: str | None = None) -> str:
+    with tempfile.TemporaryDirectory() as fresh:
+        environment = os.environ | {"XDG_CACHE_HOME": cache or fresh}
         return subprocess.run(
             command, input=text, env=environment, text=True, stdout=subprocess.PIPE, check=True
         ).stdout
 
 
+def report_on(engine: str, games: list[str], sides: list[str], nodes: int, cache: str | None = None) -> str:
+    """The report on a player who had these sides."""
+    text = "".join(f'[{side} "Subject"]\n' + NAMES.sub("", game) for side, game in zip(sides, games, strict=True))
+    return output([engine, "report", "-", "--player", "Subject", "--nodes", str(nodes), "--threads", "1"], text, cache)
+
+
 def estimate(engine: str, games: list[str], first_side: int) -> tuple[float, int, int]:
     """The mean rating of one side of each game, the report's estimate, and its margin."""
     sides = [SIDES[(first_side + index) % 2] for index in range(len(games))]
-    text = "".join(f'[{side} "Subject"]\n{game}' for side, game in zip(sides, games, strict=True))
-    report = output([engine, "report", "-", "--player", "Subject", "--nodes", "1", "--threads", "1"], text)
+    report = report_on(engine, games, sides, nodes=1)
     found = re.search(r"Plays like: (\d+) ± (\d+)", report)
     assert found, report
     return statistics.mean(map(rating_of, games, sides)), int(found[1]), int(found[2])
@@ -93,7 +105,7 @@ def fit_rating(engine: str, games: dict[int, list[str]]) -> None:
 
 
 def fit_haste(engine: str) -> None:
-    text = re.sub(r'\[(White|Black) ".*"]\n', "", sys.stdin.read())
+    text = NAMES.sub("", sys.stdin.read())
     reports = "".join(
         output([engine, "report", "-", "--player", side, "--nodes", "1", "--threads", "1"], text) for side in SIDES
     )
@@ -118,39 +130,67 @@ def poisson_line(moves: list[float], errors: list[float]) -> tuple[float, float]
     return len(errors) / sum(weights), math.exp(slope)
 
 
-def fit_norms(engine: str, games: dict[int, list[str]], nodes: int) -> None:
+def review(engine: str, games: dict[int, list[str]], nodes: int) -> None:
     text = "".join(game for row in itertools.zip_longest(*games.values(), fillvalue="") for game in row)
-    reviewed = io.StringIO(output([engine, "annotate", "-", "--nodes", str(nodes), "--threads", "1"], text))
-    moves = []
-    errors = collections.defaultdict(list)
-    while game := chess.pgn.read_game(reviewed):
-        for ply, node in enumerate(game.mainline()):
-            step = (int(game.headers[f"{SIDES[ply % 2]}Elo"]) - MIDDLE) / STEP
-            moves.append(step)
-            if node.nags & SERIOUS:
-                for kind in ["All", *re.findall(r"\[%pc [^]]*,(\w+)]", " ".join(node.comments))]:
-                    errors[kind].append(step)
-    print(f"{len(errors['All'])} errors in {len(moves)} moves", file=sys.stderr)
-    print(f"kind\tin 100 moves at {MIDDLE}\tfactor for {STEP} points")
-    for kind, steps in sorted(errors.items()):
-        if len(steps) >= LEAST_ERRORS:
-            rate, factor = poisson_line(moves, steps)
-            print(f"{kind}\t{100 * rate:.3f}\t{factor:.2f}")
+    print(output([engine, "annotate", "-", "--nodes", str(nodes), "--threads", "1"], text), end="")
+
+
+def fit_norms(games: dict[int, list[str]]) -> None:
+    # For each side of each game: its rating in steps, its moves, and its errors of each kind.
+    sides: list[tuple[float, int, collections.Counter[str]]] = []
+    for text in itertools.chain(*games.values()):
+        game = chess.pgn.read_game(io.StringIO(text))
+        assert game and "[%portcullis" in text, "give it the output of `review`"
+        for first, side in enumerate(SIDES):
+            nodes = list(game.mainline())[first::2]
+            errors: collections.Counter[str] = collections.Counter()
+            for node in nodes:
+                if node.nags & SERIOUS:
+                    errors.update(["All", *re.findall(r"\[%pc\s[^]]*,(\w+)]", " ".join(node.comments))])
+            sides.append(((rating_of(text, side) - MIDDLE) / STEP, len(nodes), errors))
+    totals = sum((errors for _, _, errors in sides), collections.Counter[str]())
+    moves = [step for step, count, _ in sides for _ in range(count)]
+    print(f"{totals['All']} errors in {len(moves)} moves", file=sys.stderr)
+    print(f"kind\tin 100 moves at {MIDDLE}\tfactor for {STEP} points\tclustering")
+    for kind in sorted(kind for kind, total in totals.items() if total >= LEAST_ERRORS):
+        rate, factor = poisson_line(moves, [step for step, _, errors in sides for _ in range(errors[kind])])
+        squares = sum((errors[kind] - count * rate * factor**step) ** 2 for step, count, errors in sides)
+        print(f"{kind}\t{100 * rate:.3f}\t{factor:.2f}\t{max(1, squares / totals[kind]):.2f}")
+
+
+def measure_chance(engine: str, games: dict[int, list[str]], nodes: int, reports: int) -> None:
+    draw = random.Random(1)
+    with tempfile.TemporaryDirectory() as cache:
+        for size in SIZES:
+            bands = [found for found in games.values() if len(found) >= size]
+            marked = 0
+            for band in itertools.islice(itertools.cycle(bands), reports):
+                sides = draw.choices(SIDES, k=size)
+                marked += bool(MARK.search(report_on(engine, draw.sample(band, size), sides, nodes, cache)))
+            if bands:
+                print(f"{size} games: {marked} of {reports} reports mark a difference", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("task", choices=["rating", "norms", "haste"])
+    parser.add_argument("task", choices=["rating", "review", "norms", "haste", "chance"])
     parser.add_argument("--engine", default="target/release/portcullis")
     parser.add_argument("--games", type=int, default=60, help="the most games of each band (default 60)")
-    parser.add_argument("--nodes", type=int, default=6000, help="for norms (default 6000)")
+    parser.add_argument("--nodes", type=int, default=6000, help="for review and chance (default 6000)")
+    parser.add_argument("--reports", type=int, default=100, help="for chance, of each size (default 100)")
     arguments = parser.parse_args()
-    if arguments.task == "rating":
-        fit_rating(arguments.engine, read_games(arguments.games))
-    elif arguments.task == "norms":
-        fit_norms(arguments.engine, read_games(arguments.games), arguments.nodes)
-    else:
+    if arguments.task == "haste":
         fit_haste(arguments.engine)
+        return
+    games = read_games(arguments.games)
+    if arguments.task == "rating":
+        fit_rating(arguments.engine, games)
+    elif arguments.task == "review":
+        review(arguments.engine, games, arguments.nodes)
+    elif arguments.task == "norms":
+        fit_norms(games)
+    else:
+        measure_chance(arguments.engine, games, arguments.nodes, arguments.reports)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 //! `portcullis report`: one player's habits across games.
 
 mod cache;
+mod reading;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,27 +10,45 @@ use anyhow::{Context, Result, ensure};
 use cache::Cache;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use portcullis_coach::drill::{Candidate, candidates};
-use portcullis_coach::report::{self, PlayerGame, Scoresheet, Subject};
+use portcullis_coach::players::{GameDate, Speed};
+use portcullis_coach::report::{self, Filter, PlayerGame};
+use portcullis_coach::view::Side;
 use portcullis_coach::{Coach, Reviewer};
 use portcullis_engine::file::check_writable;
-use portcullis_engine::notation::pgn::Entry;
 use portcullis_engine::search::STACK_BYTES;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use reading::read_subject;
 
 use crate::arguments::{check_target, is_same_file};
 use crate::drill::DeckFile;
 use crate::generated;
 use crate::input::{Files, Input};
 
-/// Finds the habits that cost a player most points, across many games, and sets puzzles from them
+/// So many games are analysed between one pruning of the cache and the next.
+const BATCH: usize = 1000;
+
+/// Finds the habits that cost a player most, across many games, and sets puzzles from them
 #[derive(clap::Args)]
 pub struct Report {
     #[command(flatten)]
     input: Input,
-    /// Whose games to report on [default: the player who is in most]
+    /// Whose games to report on; give it again for each further name of theirs [default: the player
+    /// who is in most]
     #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    player: Vec<String>,
+    /// Count only the games that the player had with this colour
+    #[arg(long, visible_aliases = ["colour", "color"], value_name = "white|black", value_parser = read_side)]
+    side: Option<Side>,
+    /// Count only games at these speeds: bullet, blitz, rapid, classical or daily
+    #[arg(long, value_name = "SPEED,...", value_delimiter = ',')]
+    speed: Vec<Speed>,
+    /// Count only games from this day, month or year on, such as 2026-03-01
+    #[arg(long, value_name = "DATE")]
+    since: Option<GameDate>,
+    /// Count only games up to the end of this day, month or year
+    #[arg(long, value_name = "DATE")]
+    until: Option<GameDate>,
     /// Write a page with charts that lead to the positions
     #[arg(long, value_name = "FILE.html")]
     html: Option<PathBuf>,
@@ -55,7 +74,7 @@ impl Report {
         let is_output = |path: &Path| self.puzzles.iter().any(|own| is_same_file(own, path));
         let mut files = self.input.find(is_output)?;
         self.check_outputs(&files)?;
-        let mut subject = Subject::choose(read(&mut files)?, self.player.as_deref())?;
+        let mut subject = read_subject(&mut files, &self.player, &self.filter()?)?;
         self.analyse(&mut subject.games)?;
         let report = report::Report::new(&subject);
         // A closed output is no reason to leave the files unwritten.
@@ -64,11 +83,19 @@ impl Report {
             generated::write(path, &report.to_html()).context("cannot write the page")?;
         }
         if let Some(path) = &self.puzzles {
-            let news = self.set_puzzles(path, candidates(&subject, report.rating()))?;
+            let news = self.set_puzzles(path, candidates(&subject, &report, None))?;
             writeln!(io::stdout(), "\n{news}")?;
         }
         printed?;
         files.ensure_all_read()
+    }
+
+    fn filter(&self) -> Result<Filter> {
+        let Self { side, since, until, .. } = *self;
+        if let Some((since, until)) = since.zip(until) {
+            ensure!(since.span()[0] <= until.span()[1], "--since {since} is after --until {until}");
+        }
+        Ok(Filter { side, speeds: self.speed.clone(), since, until })
     }
 
     /// Fails before any search if a file could not be written, or holds something else.
@@ -91,19 +118,17 @@ impl Report {
 
     fn analyse(&self, games: &mut [PlayerGame]) -> Result<()> {
         let cache = Cache::new(self.nodes);
-        let is_waiting = |player_game: &mut PlayerGame| {
-            player_game.needs_analysis() && !cache.recall(player_game)
-        };
-        let waiting: Vec<_> = games
-            .par_iter_mut()
-            .filter_map(|player_game| is_waiting(player_game).then_some(player_game))
-            .collect();
+        let mut waiting: Vec<_> =
+            games.par_iter_mut().filter_map(|game| (!cache.recall(game)).then_some(game)).collect();
         let progress = progress_bar(waiting.len(), "games reviewed")?;
-        waiting.into_par_iter().with_max_len(1).try_for_each(|player_game| {
-            cache.analyse(player_game, &progress)?;
-            progress.inc(1);
-            Ok(())
-        })
+        for batch in waiting.chunks_mut(BATCH) {
+            batch
+                .par_iter_mut()
+                .with_max_len(1)
+                .try_for_each(|game| cache.analyse(game, &progress).map(|()| progress.inc(1)))?;
+            cache.prune();
+        }
+        Ok(())
     }
 
     /// Returns a sentence on what was added.
@@ -132,18 +157,12 @@ impl Report {
     }
 }
 
-fn read(files: &mut Files) -> Result<Vec<Scoresheet>> {
-    let mut sheets = Vec::new();
-    let progress = files.progress.clone();
-    files.read(|entry, end| {
-        if let Entry::Game(record) = entry {
-            sheets.push(Scoresheet::read(&record));
-        }
-        progress.set_position(end);
-        Ok(())
-    })?;
-    progress.finish_and_clear();
-    files.ensure_some_game().map(|()| sheets)
+fn read_side(name: &str) -> Result<Side, &'static str> {
+    match name.to_lowercase().as_str() {
+        "white" => Ok(Side::White),
+        "black" => Ok(Side::Black),
+        _ => Err("the colours are white and black"),
+    }
 }
 
 fn progress_bar(length: usize, what: &str) -> Result<ProgressBar> {

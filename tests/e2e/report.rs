@@ -1,5 +1,7 @@
 //! `portcullis report`, on games into which a habit has been planted.
 
+mod cases;
+
 use std::fs;
 
 use crate::*;
@@ -9,9 +11,8 @@ pub const HUNG_KNIGHT: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 d6 5. Nh4 Qx
 /// White's fifth move misses a fork of king and queen.
 pub const MISSED_FORK: &str =
     "[FEN \"2q3k1/5ppp/8/3N4/8/8/5PPP/3R2K1 w - - 0 5\"]\n\n5. h3 Kf8 0-1";
-/// White's moves 10 to 19 are none of them routine.
-const LONG_GAME: &str = "a3 a6 h3 h6 b3 b6 g3 g6 c3 c6 f3 f6 d3 d6 e3 e6 Ra2 Ra7 Rhh2 Rhh7 \
-    Rab2 Rab7 Rhg2 Rhg7 Rbc2 Rbc7 Rgf2 Rgf7 a4 a5 h4 h5 Kd2 Kd7 Ke2 Ke7 Na3 Na6 Nh3 Nh6";
+/// White wins a queen, and gives it back.
+const SLIP: &str = "1. e4 e5 2. Nf3 Qg5 3. Nxg5 h6 4. Nf3 d6 5. d4 Nc6 6. Qd3 Nf6 7. Qa6 bxa6 0-1";
 
 /// Ann's games as White, each against someone else, on successive days.
 pub fn games(movetexts: &[&str]) -> String {
@@ -34,31 +35,26 @@ fn report_on(text: &str, arguments: &[&str]) -> Run {
     report(&scratch, &[&[scratch.write("games.pgn", text).as_str()], arguments].concat())
 }
 
-/// [`LONG_GAME`] with scores and clocks. White stands at `pawns` until move 16, and then at -5.
-/// `seconds` gives White's clock after each move.
-fn scored_game(pawns: f32, seconds: impl Fn(usize) -> usize) -> String {
+/// A game in which White thinks for 20 seconds a move, and then hangs a bishop with `left` seconds
+/// on the clock.
+fn timed_blunder(left: usize) -> String {
     let ply = |(ply, name): (usize, &str)| {
-        let number = ply / 2 + 1;
-        let (score, time) = (if number < 16 { pawns } else { -5.0 }, seconds(number));
-        format!("{name} {{[%eval {score}] [%clk 0:{:02}:{:02}]}} ", time / 60, time % 60)
+        let time = if ply < 14 { 600 - 20 * (ply / 2) } else { left };
+        format!("{name} {{[%clk 0:{:02}:{:02}]}} ", time / 60, time % 60)
     };
-    let moves: String = LONG_GAME.split_whitespace().enumerate().map(ply).collect();
-    format!("[TimeControl \"600+0\"]\n\n{moves}0-1")
+    let moves = "a3 a6 h3 h6 b3 b6 g3 g6 c3 c6 f3 f6 d3 d6 Bg5 fxg5".split(' ');
+    format!("[TimeControl \"600+0\"]\n\n{}0-1", moves.enumerate().map(ply).collect::<String>())
 }
 
 #[test]
 fn a_planted_habit_is_ranked_first() {
-    let steady = |number| 600 - 20 * number;
-    let scramble =
-        scored_game(0.0, |number| if number < 16 { steady(number) } else { 24 - number });
-    let haste = scored_game(0.0, |number| steady(number) + if number < 16 { 0 } else { 19 });
-    let slip = scored_game(7.0, steady);
+    let (scramble, haste) = (timed_blunder(20), timed_blunder(479));
     for (planted, habit) in [
         (HUNG_KNIGHT, "1. Hanging pieces"),
         (MISSED_FORK, "1. Missing forks"),
         (&scramble, "1. Time trouble"),
         (&haste, "1. Moving too quickly"),
-        (&slip, "1. Letting won games slip"),
+        (SLIP, "1. Letting won games slip"),
     ] {
         let other = if planted == HUNG_KNIGHT { MISSED_FORK } else { HUNG_KNIGHT };
         let run = report_on(&games(&[&[planted; 8][..], &[other; 2]].concat()), &[]);
@@ -107,7 +103,12 @@ fn reviews_are_reused_and_new_ones_are_kept() {
         &report(&scratch, &[&scratch.path("")]).out,
         &["2 games", "2 games given twice"],
     );
-    assert!(!fs::exists(&cache).unwrap());
+    let is_a_check = |entry: std::io::Result<fs::DirEntry>| {
+        !fs::read_to_string(entry.unwrap().path()).unwrap().contains("[%eval")
+    };
+    assert!(fs::read_dir(&cache).unwrap().all(is_a_check));
+    assert_eq!(report(&scratch, &[&reviewed]).out, first);
+    fs::remove_dir_all(&cache).unwrap();
 
     assert_eq!(report(&scratch, &[&plain]).out, first);
     let kept: Vec<_> = fs::read_dir(cache).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -116,6 +117,39 @@ fn reviews_are_reused_and_new_ones_are_kept() {
     fs::write(&kept[1], &whole[..whole.len() / 2]).unwrap();
     assert_eq!(report(&scratch, &[&plain]).out, first);
     assert_eq!((kept.len(), modified(), fs::read(&kept[1]).unwrap()), (2, before, whole));
+}
+
+#[test]
+fn the_cache_is_pruned_to_its_bound_and_of_nothing_but_its_own_files() {
+    let scratch = Scratch::new();
+    fs::create_dir_all(scratch.path(".cache/portcullis/0.1.0")).unwrap();
+    let names = ["0000000a.pgn", "0000000b.pgn", "mine.pgn"];
+    let paths = names.map(|name| scratch.path(&format!(".cache/portcullis/0.1.0/{name}")));
+    for (seconds, path) in (0..).zip(&paths) {
+        let file = fs::File::create(path).unwrap();
+        file.set_len(100 << 20).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(seconds)).unwrap();
+    }
+    assert!(report(&scratch, &[&scratch.write("games.pgn", games(&[HUNG_KNIGHT]))]).succeeded);
+    assert_eq!(paths.map(|path| fs::exists(path).unwrap()), [false, true, true]);
+}
+
+#[test]
+fn games_are_filtered_by_colour_speed_and_date() {
+    let at = |control: &str| format!("[TimeControl \"{control}\"]\n\n{HUNG_KNIGHT}");
+    let text = games(&[&at("180"), &at("600"), &at("600"), HUNG_KNIGHT])
+        + &format!("[Black \"Ann\"]\n[Date \"2026.??.??\"]\n\n{HUNG_KNIGHT}");
+    let cases: [(&[&str], &[&str]); 4] = [
+        (&["--side", "black"], &["Ann: 1 game", "4 games with the other colour"]),
+        (&["--speed", "rapid,daily"], &["Ann: 2 games", "1 game at another speed", "2 games of"]),
+        (&["--since", "2026-03-02", "--until", "2026-03"], &["Ann: 3 games", "no exact date"]),
+        (&["--until", "2025"], &["Ann: 0 games", "5 games from other dates"]),
+    ];
+    for (flags, pieces) in cases {
+        assert_in_order(&report_on(&text, flags).out, pieces);
+    }
+    let refusal = report_on(&text, &["--since", "2026-04", "--until", "2026-03"]);
+    assert!(!refusal.succeeded && refusal.err.contains("is after --until"), "{}", refusal.err);
 }
 
 #[test]

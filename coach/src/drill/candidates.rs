@@ -1,9 +1,10 @@
 //! Makes puzzles of a player's errors.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Puzzle;
-use crate::report::{Performance, PlayerGame, Subject};
+use crate::players::PUZZLE_SETTER;
+use crate::report::{Habit, Performance, PlayerGame, Report, Subject};
 use crate::{Coach, Judged, Mark, move_text};
 use portcullis_engine::chess::{Game, Move, Position};
 use portcullis_engine::human;
@@ -21,8 +22,6 @@ const CANDIDATES: usize = 64;
 const LEAST_CHANCES: f32 = 25.0;
 /// An answer is clear if no more moves than these will do.
 const MAX_SOLUTIONS: usize = 3;
-/// The `Annotator` tag of a puzzle, by which a report does not take it for a game.
-const SETTER: &str = "Portcullis drill";
 
 /// An error that may make a puzzle.
 pub struct Candidate<'a> {
@@ -31,20 +30,33 @@ pub struct Candidate<'a> {
     /// The opponent's move that led to it, with its number.
     last_move: Option<String>,
     played: Move,
+    habit: Option<Habit>,
     /// Of the stronger people, and how likely they are to play each move.
     rating: u16,
     prediction: Vec<(Move, f32)>,
 }
 
-/// The errors to try, given the player's rating. Those whose answer most people find come first.
-pub fn candidates(subject: &Subject, rating: Option<u16>) -> Vec<Candidate<'_>> {
-    let rating = rating.unwrap_or(USUAL_RATING).next_multiple_of(50) + STRONGER_BY;
+/// The errors to try, of a report on `subject`: all of them, or `only` those of one habit. Those
+/// whose answer most people find come first.
+pub fn candidates<'a>(
+    subject: &'a Subject,
+    report: &Report,
+    only: Option<Habit>,
+) -> Vec<Candidate<'a>> {
+    let rating = report.rating.map_or(USUAL_RATING, |plays_like| plays_like.rating);
+    let rating = rating.next_multiple_of(50) + STRONGER_BY;
+    let counted: HashMap<_, _> = report.games.iter().map(|it| (it.game, &it.errors)).collect();
     let mut found = Vec::new();
     for player_game in subject.games.iter().rev() {
+        let Some(errors) = counted.get(&player_game.index) else { continue };
         let Some(performance) = Performance::of(player_game) else { continue };
         // A chance that was missed again and again makes one puzzle.
         let mut answers = HashSet::new();
         found.extend(performance.errors().filter_map(|lapse| {
+            let habit = errors.iter().find(|error| error.ply == lapse.ply)?.habit;
+            if only.is_some() && habit != only {
+                return None;
+            }
             let best = *lapse.noted()?.better.first()?;
             lapse
                 .turn()
@@ -52,8 +64,15 @@ pub fn candidates(subject: &Subject, rating: Option<u16>) -> Vec<Candidate<'_>> 
             let (game, played) = lapse.replay();
             let (position, prediction) = (*game.position(), human::predict(&game, rating));
             let last_move = game.history().last().map(|(before, mv)| move_text(before, *mv));
-            let candidate =
-                Candidate { player_game, position, last_move, played: played?, rating, prediction };
+            let candidate = Candidate {
+                player_game,
+                position,
+                last_move,
+                played: played?,
+                habit,
+                rating,
+                prediction,
+            };
             Some((candidate.share(&[best]), candidate))
         }));
         if found.len() >= LATEST_ERRORS {
@@ -64,14 +83,15 @@ pub fn candidates(subject: &Subject, rating: Option<u16>) -> Vec<Candidate<'_>> 
     found.into_iter().take(CANDIDATES).map(|(_, candidate)| candidate).collect()
 }
 
-pub fn is_set_puzzle(record: &Record) -> bool {
-    record.tag("Annotator") == Some(SETTER)
-}
-
 impl Candidate<'_> {
     /// Where the puzzle would begin.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// What the report puts the error down to.
+    pub fn habit(&self) -> Option<Habit> {
+        self.habit
     }
 
     /// The puzzle, if a search bears out the error, can say why it is one, and finds a clear answer.
@@ -89,7 +109,7 @@ impl Candidate<'_> {
         }
         let title = format!("{}, move {}", self.player_game.heading(), self.position.move_number());
         record.set_tag("Event", &title);
-        record.set_tag("Annotator", SETTER);
+        record.set_tag("Annotator", PUZZLE_SETTER);
         record.set_tag("Orientation", &self.position.turn().to_string().to_lowercase());
         record.items = self.movetext(&judged, mark)?;
         Puzzle::read(record)

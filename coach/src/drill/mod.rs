@@ -24,7 +24,6 @@ mod exercise;
 mod progress;
 mod puzzle;
 
-pub(super) use candidates::is_set_puzzle;
 pub use candidates::{Candidate, candidates};
 pub use chrono::NaiveDate as Date;
 pub use deck::Deck;

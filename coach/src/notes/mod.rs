@@ -35,4 +35,5 @@ pub use noted::NotedMove;
 pub use reading::{Edition, Notes};
 pub use recall::Thoroughness;
 pub use score::NotedScore;
+pub(crate) use score::review_from;
 pub(crate) use variations::{play, visit_variations, without_review};

@@ -26,6 +26,7 @@ pub use clocks::{Clocks, MoveTime};
 pub use date::{GameDate, time_of_day};
 pub use identity::GameIdentity;
 pub use names::player_names;
+pub(crate) use names::{PUZZLE_SETTER, is_set_puzzle};
 pub use rating::{RatingEstimate, RatingEvidence};
 pub use speed::Speed;
 pub use termination::{FlagFall, Termination};

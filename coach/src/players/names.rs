@@ -4,6 +4,13 @@ use portcullis_engine::chess::Color;
 use portcullis_engine::notation::pgn::Record;
 
 const MAX_LENGTH: usize = 60;
+/// The `Annotator` tag of the puzzles that Portcullis sets.
+pub(crate) const PUZZLE_SETTER: &str = "Portcullis drill";
+
+/// Whether it is such a puzzle. That keeps its game's names, but nobody has played its moves.
+pub(crate) fn is_set_puzzle(record: &Record) -> bool {
+    record.tag("Annotator") == Some(PUZZLE_SETTER)
+}
 
 /// The names of White and Black, each on one line. A side with no name is called White or Black.
 pub fn player_names(record: &Record) -> [String; 2] {

@@ -1,10 +1,11 @@
 //! The report as one HTML page, with no script and no other file. Each bar of its charts opens to
 //! show the positions behind it.
 
-use super::Report;
+use super::contents::Report;
 use super::diagram::{self, DEFINITIONS};
 use super::example::Example;
 use super::section::{Row, Section};
+use crate::view::{MARK_COLOURS, PIECES, escaped};
 
 impl Report {
     /// The whole page.
@@ -21,10 +22,10 @@ impl Report {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{title}</title>
 <style>
-{style}</style>
+{MARK_COLOURS}{style}</style>
 </head>
 <body>
-{DEFINITIONS}
+{PIECES}{DEFINITIONS}
 <header><h1>{title}</h1>{summary}
 <p class="faint">Choose a bar to see its positions. Your move is red, and a better one green.</p>
 </header>
@@ -42,7 +43,7 @@ fn section((index, section): (usize, &Section)) -> String {
     if !section.rows.is_empty() {
         html += &format!(
             "<div class=\"row faint\"><span class=\"label\"></span>{}</div>\n",
-            cells(section.columns)
+            cells(&section.columns)
         );
     }
     for (place, one) in section.rows.iter().enumerate() {
@@ -92,8 +93,4 @@ fn cells(texts: &[impl AsRef<str>]) -> String {
 
 fn paragraphs(texts: &[String]) -> String {
     texts.iter().map(|text| format!("<p>{}</p>", escaped(text))).collect()
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

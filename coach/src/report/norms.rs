@@ -1,58 +1,94 @@
 //! How a player's errors compare with those of people of the same rating.
 //!
 //! `scripts/report_fit.py norms` writes `norms.tsv`. For each kind of fault it has the errors in 100
-//! moves at a rating of 1500, and the factor on that for each 400 points more.
+//! moves at a rating of 1500, the factor on that for each 400 points more, and the clustering: a
+//! game with one missed mate often has several, so counts vary that many times more than those of
+//! independent events.
 
-use super::SIGNIFICANT;
+use super::habit::Habit;
 use super::performance::{Lapse, Performance};
-use super::section::{Row, Section, capitalised, per_hundred};
+use super::rating::PlaysLike;
+use super::section::{Row, Section, Topic, per_hundred};
+use super::significance::{RISK_OF_NORMS, p_of_count, significant};
+use super::wording::capitalised;
 use crate::FaultKind;
 
 const NORMS: &str = include_str!("norms.tsv");
+const MIDDLE_RATING: f64 = 1500.0;
+const RATING_STEP: f64 = 400.0;
 /// So many kinds are listed, those that differ most from the norm.
 const KINDS_IN_TEXT: usize = 6;
-/// The most by which the norms themselves may be out, as a share, since the depth of a review and
-/// the speed of the games move them.
-const LATITUDE: f32 = 0.15;
+/// The standard error of the norms themselves, as a share, since the depth of a review and the speed
+/// of the games move them.
+const LATITUDE: f64 = 0.15;
 
-/// A kind of error, or all of them, and the number of those in 100 moves.
-fn norms(rating: u16) -> impl Iterator<Item = (Option<FaultKind>, f32)> {
-    NORMS.lines().skip(1).filter_map(move |row| {
-        let [name, rate, factor] = row.split('\t').collect::<Vec<_>>()[..] else { return None };
-        let kind = FaultKind::ALL.into_iter().find(|kind| format!("{kind:?}") == name);
-        let steps = (f32::from(rating) - 1500.0) / 400.0;
-        let rate = rate.parse::<f32>().ok()? * factor.parse::<f32>().ok()?.powf(steps);
-        (kind.is_some() || name == "All").then_some((kind, rate))
+/// A row of `norms.tsv`.
+struct Norm {
+    /// `None` is for all errors.
+    kind: Option<FaultKind>,
+    rate: f64,
+    factor: f64,
+    clustering: f64,
+}
+
+fn norms() -> impl Iterator<Item = Norm> {
+    NORMS.lines().skip(1).filter_map(|row| {
+        let (name, numbers) = row.split_once('\t')?;
+        let numbers: Vec<_> = numbers.split('\t').map_while(|it| it.parse().ok()).collect();
+        let [rate, factor, clustering] = numbers[..] else { return None };
+        let kind = FaultKind::from_stored_name(name);
+        (kind.is_some() || name == "All").then_some(Norm { kind, rate, factor, clustering })
     })
 }
 
-pub fn section(games: &[Performance], rating: u16) -> Section {
-    let title = format!("Errors beside those of people rated {rating}");
-    let mut section = Section::new(title, &["You", "They", ""]);
+impl Norm {
+    /// The errors that people make in so many moves.
+    fn expected(&self, moves: usize, player: PlaysLike) -> f64 {
+        let steps = (f64::from(player.rating) - MIDDLE_RATING) / RATING_STEP;
+        self.rate * self.factor.powf(steps) * moves as f64 / 100.0
+    }
+
+    /// It allows for the norm being unsure, and the player's rating too.
+    fn p_value(&self, errors: usize, moves: usize, player: PlaysLike) -> f64 {
+        let mean = self.expected(moves, player);
+        let doubt = LATITUDE.hypot(self.factor.ln() * player.standard_error() / RATING_STEP);
+        p_of_count(errors, mean, self.clustering * mean + (doubt * mean).powi(2))
+    }
+}
+
+pub fn section(games: &[Performance], player: PlaysLike) -> Section {
+    let title = format!("Errors beside those of people rated {}", player.rating);
+    let mut section = Section::new(Topic::Norms, title, &["You", "They", ""]);
     let moves = games.iter().map(|game| game.turns.len()).sum();
-    let mut rows = Vec::new();
-    for (kind, norm) in norms(rating) {
-        let is_counted = |lapse: &Lapse| kind.is_none() || lapse.kind() == kind;
+    let compare = |norm: Norm| {
+        let is_counted = |lapse: &Lapse| norm.kind.is_none() || lapse.kind() == norm.kind;
         let lapses: Vec<_> =
             games.iter().flat_map(Performance::errors).filter(is_counted).collect();
-        let expected = norm * moves as f32 / 100.0;
-        // The root of a Poisson count has a standard error of a half.
-        let excess = (lapses.len() as f32).sqrt() - expected.sqrt();
-        let deviation = 2.0 * excess / (1.0 + expected * LATITUDE.powi(2)).sqrt();
-        let verdict = match deviation {
-            SIGNIFICANT.. => "more",
-            _ if deviation <= -SIGNIFICANT => "fewer",
-            _ => "",
+        (norm.p_value(lapses.len(), moves, player), norm, lapses)
+    };
+    let mut comparisons: Vec<_> = norms().map(compare).collect();
+    comparisons.sort_by(|(p, norm, _), (other_p, other, _)| {
+        norm.kind.is_some().cmp(&other.kind.is_some()).then(p.total_cmp(other_p))
+    });
+    let marks = significant(&Vec::from_iter(comparisons.iter().map(|(p, ..)| *p)), RISK_OF_NORMS);
+    for ((_, norm, lapses), is_marked) in comparisons.into_iter().zip(marks) {
+        let (errors, expected) = (lapses.len(), norm.expected(moves, player));
+        if errors == 0 && expected < 1.0 {
+            continue;
+        }
+        let verdict = match is_marked {
+            true if errors as f64 > expected => "more",
+            true => "fewer",
+            false => "",
         };
-        let cells = [lapses.len().to_string(), format!("{expected:.0}"), verdict.to_owned()];
-        let label = capitalised(kind.map_or("all errors", FaultKind::name));
-        let is_worth_a_row = !lapses.is_empty() || expected >= 1.0;
-        let row = Row::new(label, cells, per_hundred(lapses.len(), moves), lapses);
-        let weight = if kind.is_none() { f32::INFINITY } else { deviation.abs() };
-        rows.extend(is_worth_a_row.then_some((weight, Row { norm: Some(norm), ..row })));
+        let cells = [errors.to_string(), format!("{expected:.0}"), verdict.to_owned()];
+        let label = capitalised(norm.kind.map_or("all errors", FaultKind::name));
+        section.rows.push(Row {
+            norm: Some(norm.expected(100, player) as f32),
+            habit: norm.kind.map(Habit::Fault),
+            ..Row::new(label, cells, per_hundred(errors, moves), lapses)
+        });
     }
-    rows.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-    section.rows = rows.into_iter().map(|(_, row)| row).collect();
     section.rows_in_text = 1 + KINDS_IN_TEXT;
     section.remarks.push(
         "Theirs are for as many moves of rapid chess. A difference that is not marked may be chance."
@@ -64,11 +100,48 @@ pub fn section(games: &[Performance], rating: u16) -> Section {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::players::Speed;
+    use portcullis_engine::random::Random;
+
+    const PLAYER: PlaysLike = PlaysLike { rating: 1500, margin: 200, speed: Speed::Rapid };
 
     #[test]
     fn every_norm_is_of_a_known_kind_and_stronger_people_err_less() {
-        assert_eq!(norms(1500).count(), NORMS.lines().count() - 1);
-        let all = |rating| norms(rating).find(|(kind, _)| kind.is_none()).unwrap().1;
-        assert!(all(1000) > all(2000));
+        assert_eq!(norms().count(), NORMS.lines().count() - 1);
+        assert!(norms().all(|norm| norm.clustering >= 1.0));
+        assert!(norms().any(|norm| norm.kind.is_none() && norm.factor < 1.0));
+    }
+
+    /// The share of reports on so many moves that mark anything, where the player hangs pieces
+    /// `excess` times as often as the norm, and otherwise keeps to it.
+    fn share_marked(moves: usize, excess: f64) -> f64 {
+        const REPORTS: u32 = 300;
+        let mut random = Random::new(moves as u64);
+        let mut p_value = |norm: Norm| {
+            let excess = if norm.kind == Some(FaultKind::HungPiece) { excess } else { 1.0 };
+            let in_a_million = (excess * norm.expected(1_000_000, PLAYER)) as usize;
+            let errors = (0..moves).filter(|_| random.below(1_000_000) < in_a_million).count();
+            norm.p_value(errors, moves, PLAYER)
+        };
+        let is_marked = |_: &u32| {
+            significant(&Vec::from_iter(norms().map(&mut p_value)), RISK_OF_NORMS).contains(&true)
+        };
+        (0..REPORTS).filter(is_marked).count() as f64 / f64::from(REPORTS)
+    }
+
+    #[test]
+    fn chance_is_seldom_marked_and_a_real_weakness_mostly_is() {
+        for moves in [30, 150, 700, 2000] {
+            assert!(share_marked(moves, 1.0) <= RISK_OF_NORMS, "{moves}");
+        }
+        assert!(share_marked(2000, 4.0) > 0.9);
+    }
+
+    #[test]
+    fn none_where_one_is_expected_is_no_surprise() {
+        for norm in norms() {
+            let moves = (100.0 / norm.expected(100, PLAYER)) as usize;
+            assert!(norm.p_value(0, moves, PLAYER) > 0.5);
+        }
     }
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::ENOUGH_GAMES;
 use super::performance::{Lapse, OPENING_MOVES, Performance};
-use super::section::{Row, Section};
+use super::section::{Row, Section, Topic};
+use super::significance::ENOUGH_GAMES;
 use super::tables::of_groups;
 use crate::{Mark, line_text, move_text};
 use portcullis_engine::notation::opening::Opening;
@@ -32,7 +32,7 @@ pub fn results(games: &[Performance]) -> Option<Section> {
     groups.sort_by_key(|(_, games)| Reverse(games.len()));
     groups.truncate(ROWS);
     let is_thin = groups.iter().take(OPENINGS_IN_TEXT).any(|(_, games)| games.len() < ENOUGH_GAMES);
-    let mut section = of_groups("Your commonest openings", groups);
+    let mut section = of_groups(Topic::Openings, "Your commonest openings", groups);
     section.remarks.extend(
         is_thin.then(|| {
             format!("Fewer than {ENOUGH_GAMES} games are too few to judge an opening by.")
@@ -52,7 +52,8 @@ pub fn first_errors(games: &[Performance]) -> Option<Section> {
     let count: usize = by_move.values().map(Vec::len).sum();
     let mut errors: Vec<_> = by_move.into_values().collect();
     errors.sort_by_key(|lapses| (Reverse(lapses.len()), lapses[0].ply));
-    let mut section = Section::new("Where your openings first go wrong", &["Times"]);
+    let mut section =
+        Section::new(Topic::OpeningErrors, "Where your openings first go wrong", &["Times"]);
     section.rows = errors.into_iter().take(ROWS).filter_map(row).collect();
     section.rows_in_text = ERRORS_IN_TEXT;
     section.remarks.push(format!(
@@ -74,7 +75,7 @@ fn row(lapses: Vec<Lapse>) -> Option<Row> {
         line if line.is_empty() => "At the first move".to_owned(),
         line => format!("After {line}"),
     };
-    let better = first.noted()?.better.first();
+    let better = first.noted().and_then(|noted| noted.better.first());
     note.extend(better.map(|&mv| format!(", play {}", move_text(position, Some(mv)))));
     let times = lapses.len();
     let row = Row::new(format!("{opening}: {name}"), [times.to_string()], times as f32, [first]);

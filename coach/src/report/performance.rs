@@ -1,7 +1,9 @@
 //! How a player did in one game, move by move.
 
-use super::clock::{Pace, Timing};
+use super::habit::Habit;
+use super::pace::Pace;
 use super::player_game::PlayerGame;
+use crate::players::FlagFall;
 use crate::{FaultKind, Judged, Mark, NotedMove, Review};
 use portcullis_engine::chess::{Color, Game, Move, Position, Role};
 use portcullis_engine::notation::opening::Opening;
@@ -13,6 +15,8 @@ pub const OPENING_MOVES: u16 = 12;
 const PHASE_PIECES: [usize; 2] = [10, 6];
 /// From these winning chances on, a game is won.
 const WON: f32 = 85.0;
+/// With lower winning chances there is too little left to lose for a move to be a mistake.
+pub const HOPELESS: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -23,6 +27,14 @@ pub enum Phase {
 
 impl Phase {
     pub const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Opening => "Opening",
+            Self::Middlegame => "Middlegame",
+            Self::Endgame => "Endgame",
+        }
+    }
 
     fn of(position: &Position) -> Self {
         let is_piece = |role| !matches!(role, Role::Pawn | Role::King);
@@ -51,6 +63,8 @@ pub struct Turn {
     pub is_routine: bool,
     /// `None` if the game has no clocks.
     pub pace: Option<Pace>,
+    /// What it is put down to, if it is an error. At first that is the kind of its fault.
+    pub habit: Option<Habit>,
 }
 
 impl Turn {
@@ -60,7 +74,7 @@ impl Turn {
     }
 }
 
-/// Something that cost points: an error, or the fall of the flag after the last ply.
+/// Something that cost winning chances: an error, or the fall of the flag after the last ply.
 #[derive(Clone, Copy)]
 pub struct Lapse<'a> {
     pub game: &'a Performance<'a>,
@@ -71,15 +85,20 @@ pub struct Lapse<'a> {
 
 impl<'a> Lapse<'a> {
     pub fn turn(&self) -> Option<&'a Turn> {
-        self.game.turns.iter().find(|turn| turn.ply == self.ply)
+        let turns = &self.game.turns;
+        turns.binary_search_by_key(&self.ply, |turn| turn.ply).ok().map(|place| &turns[place])
     }
 
     pub fn noted(&self) -> Option<&'a NotedMove> {
-        self.game.player_game.sheet.notes.get(self.ply)
+        self.game.player_game.annotations.remark(self.ply)
     }
 
     pub fn kind(&self) -> Option<FaultKind> {
         self.noted()?.kind
+    }
+
+    pub fn habit(&self) -> Option<Habit> {
+        self.turn().map_or(Some(Habit::TimeTrouble), |turn| turn.habit)
     }
 
     /// The game up to it, and the move that was then played.
@@ -98,7 +117,8 @@ pub struct Performance<'a> {
     pub accuracy: f32,
     /// For each phase in which the player moved.
     pub phase_accuracy: [Option<f32>; 3],
-    pub last_phase: Phase,
+    /// `None` if the end was not read.
+    pub last_phase: Option<Phase>,
     /// The player's winning chances when it ended.
     pub last_chances: f32,
     /// 1, a half or 0, if it was finished.
@@ -111,29 +131,26 @@ impl<'a> Performance<'a> {
     pub fn of(player_game: &'a PlayerGame) -> Option<Self> {
         let (sheet, side) = (&player_game.sheet, player_game.side);
         let game = sheet.record.game();
-        let review = player_game.known_review(&game)?;
+        let annotations = &player_game.annotations;
+        let review = annotations.review(&game)?;
         let course = review.course();
         let own = |chances: f32| if side == Color::White { chances } else { 100.0 - chances };
-        let timing = Timing::of(sheet);
         let is_named = |(before, _): &(Position, _)| Opening::at(before).is_some();
         let named_plies = game.history().iter().rposition(is_named).unwrap_or(0);
         let turn = |(ply, judged): (usize, &Judged)| {
             let mv = judged.played.filter(|_| judged.before.turn() == side)?;
-            // A review's score may fall after the very move that it holds to be best.
-            let noted = &sheet.notes[ply];
-            let is_excused =
-                noted.is_own_score && noted.mark.is_none_or(|mark| mark.severity() == 0);
             Some(Turn {
                 ply,
                 phase: Phase::of(&judged.before),
                 chances: own(course[ply]),
                 is_won: ply > 0 && own(course[ply - 1]).min(own(course[ply])) >= WON,
                 loss: judged.loss,
-                mark: judged.mark.filter(|_| judged.is_error() && !is_excused),
+                mark: judged.mark.filter(|_| judged.is_error() && !annotations.excuses(ply)),
                 is_routine: ply < named_plies
                     || judged.before.in_check()
                     || takes_back(&game, ply, mv),
-                pace: timing.as_ref().and_then(|timing| timing.pace(ply, &judged.before)),
+                pace: sheet.clocks.as_ref().and_then(|clocks| Pace::of(clocks, ply)),
+                habit: annotations.remark(ply).and_then(|noted| noted.kind).map(Habit::Fault),
             })
         };
         Some(Self {
@@ -141,9 +158,9 @@ impl<'a> Performance<'a> {
             turns: review.plies.iter().enumerate().filter_map(turn).collect(),
             accuracy: review.accuracy(side)?,
             phase_accuracy: Phase::ALL.map(|phase| part(&review, phase)?.accuracy(side)),
-            last_phase: Phase::of(game.position()),
+            last_phase: sheet.termination.is_read.then(|| Phase::of(game.position())),
             last_chances: own(*course.last()?),
-            points: match sheet.record.result {
+            points: match sheet.termination.result {
                 Outcome::Win(winner) => Some(f32::from(winner == side)),
                 Outcome::Draw => Some(0.5),
                 Outcome::Unknown => None,
@@ -157,8 +174,13 @@ impl<'a> Performance<'a> {
     }
 
     /// The mistakes and blunders.
-    pub fn errors(&'a self) -> impl Iterator<Item = Lapse<'a>> {
+    pub fn errors(&'a self) -> impl Iterator<Item = Lapse<'a>> + Clone {
         self.turns.iter().filter(|turn| turn.is_serious()).map(|turn| self.lapse(turn))
+    }
+
+    /// Those, and the fall of the flag.
+    pub fn lapses(&'a self) -> impl Iterator<Item = Lapse<'a>> {
+        self.errors().chain(self.flag())
     }
 
     /// The first error of any size, if that came in the opening.
@@ -176,7 +198,10 @@ impl<'a> Performance<'a> {
     pub fn flag(&'a self) -> Option<Lapse<'a>> {
         let sheet = &self.player_game.sheet;
         let lapse = Lapse { game: self, ply: sheet.record.items.len(), loss: self.last_chances };
-        (self.points == Some(0.0) && sheet.ended_on_time()).then_some(lapse)
+        // A player whose position is hopeless may as well have resigned.
+        let is_sure =
+            sheet.termination.flag_fall? == FlagFall::Recorded || self.last_chances >= HOPELESS;
+        (self.points == Some(0.0) && is_sure).then_some(lapse)
     }
 
     /// Whether the player had a won position at some turn.
@@ -187,7 +212,7 @@ impl<'a> Performance<'a> {
     /// In a game that was won and ended otherwise, the last error in a won position.
     pub fn slip(&'a self) -> Option<Lapse<'a>> {
         let slip = self.turns.iter().rfind(|turn| turn.is_won && turn.is_serious())?;
-        (self.points? < 1.0).then(|| self.lapse(slip))
+        (self.points? < 1.0 && self.last_phase.is_some()).then(|| self.lapse(slip))
     }
 }
 

@@ -1,92 +1,37 @@
-//! As much of a recorded game as a report needs.
+//! As much of a recorded game as a report on one of its sides needs.
 
-use std::time::Duration;
-
-use crate::drill::is_set_puzzle;
-use crate::notes::{Edition, NotedMove, NotedScore, Notes};
-use portcullis_engine::chess::{Color, Move};
-use portcullis_engine::notation::clock::{self, TimeControl};
+use crate::Review;
+use crate::notes::{Edition, NotedMove, NotedScore, Notes, review_from};
+use crate::players::{Clocks, GameDate, Speed, Termination};
+use portcullis_engine::chess::{Color, Game};
 use portcullis_engine::notation::pgn::{Item, Record};
 
-const MAX_NAME_LENGTH: usize = 60;
-/// The tags that tell one game from another with the same moves.
-const IDENTITY: [&str; 9] =
-    ["White", "Black", "Event", "Site", "Link", "Date", "Round", "UTCTime", "EndTime"];
-
-/// A game's tags, moves and clocks, and whatever analysis it came with.
+/// A game's tags and moves, and what they say of its playing.
 pub struct Scoresheet {
     /// Its items are only the moves.
     pub(crate) record: Record,
-    /// For each ply, what the mover's clock showed after it.
-    pub(super) clocks: Vec<Option<Duration>>,
-    /// For each ply; or none, if their scores cannot be trusted.
-    pub(super) notes: Vec<NotedMove>,
-    pub(super) first_score: Option<NotedScore>,
-    /// Whether Portcullis has given the reasons for the errors.
-    pub(super) has_reasons: bool,
+    /// The player's own.
+    pub(super) clocks: Option<Clocks>,
+    pub(super) speed: Option<Speed>,
+    pub(super) termination: Termination,
 }
 
 impl Scoresheet {
-    /// It searches nothing.
-    pub fn read(record: &Record) -> Self {
-        let clock =
-            |group: &[Item]| group.iter().filter_map(Item::comment).find_map(clock::from_comment);
-        let groups = Item::groups(&record.items).filter(|group| matches!(group[0], Item::Move(_)));
-        let items = record.game().history().iter().map(|&(_, mv)| Item::Move(mv)).collect();
-        let mut sheet = Self {
-            record: Record { tags: record.tags.clone(), items, ..*record },
-            clocks: groups.map(clock).collect(),
-            notes: Vec::new(),
-            first_score: None,
-            has_reasons: false,
-        };
-        sheet.take_notes(record);
-        sheet
-    }
-
-    /// An unsealed review does not say which scale its scores are on.
-    pub(super) fn take_notes(&mut self, record: &Record) {
-        let Notes { edition, first_score, mut plies, .. } = Notes::read(record);
-        plies.truncate(self.record.items.len());
-        self.has_reasons = matches!(edition, Some(Edition::Sealed { .. }));
-        if !self.has_reasons && plies.iter().any(|noted| noted.is_own_score) {
-            plies.clear();
+    pub(super) fn read(record: &Record, side: Color) -> Self {
+        let game = record.game();
+        let mut moves = Record::of(&game, record.variant());
+        moves.tags.clone_from(&record.tags);
+        moves.result = record.result;
+        Self {
+            record: moves,
+            clocks: Clocks::of(record, side),
+            speed: Speed::of(record),
+            termination: Termination::of(record, &game),
         }
-        (self.notes, self.first_score) = (plies, first_score);
     }
 
-    /// Whether it has moves that people played.
-    pub(super) fn is_game(&self) -> bool {
-        self.moves().flatten().next().is_some() && !is_set_puzzle(&self.record)
-    }
-
-    pub(super) fn moves(&self) -> impl Iterator<Item = Option<Move>> {
-        Item::moves(&self.record.items)
-    }
-
-    /// A player's name, or else the side's.
-    pub(crate) fn player(&self, side: Color) -> String {
-        let side = side.to_string();
-        let name = self.record.known_tag(&side).unwrap_or(&side).trim();
-        name.chars().take(MAX_NAME_LENGTH).collect::<String>().replace(char::is_control, " ")
-    }
-
-    /// As `2026.03.01`, or as much of that as is known.
-    pub(super) fn date(&self) -> Option<String> {
-        let date = ["UTCDate", "Date"].iter().find_map(|name| self.record.known_tag(name))?;
-        let parts = date.split(['.', '-', '/']).map_while(|part| part.trim().parse::<u16>().ok());
-        let parts: Vec<_> = parts.take(3).map(|number| format!("{number:02}")).collect();
-        parts.first().is_some_and(|year| year.len() == 4).then(|| parts.join("."))
-    }
-
-    /// What sorts games by when they were played.
-    pub(super) fn time(&self) -> (Option<String>, Option<String>) {
-        let time = ["UTCTime", "Time"].iter().find_map(|name| self.record.known_tag(name));
-        (self.date(), time.map(str::to_owned))
-    }
-
-    pub(super) fn time_control(&self) -> Option<TimeControl> {
-        TimeControl::from_tag(self.record.tag("TimeControl")?)
+    pub(super) fn date(&self) -> Option<GameDate> {
+        GameDate::of(&self.record)
     }
 
     /// The game's address on the web.
@@ -95,15 +40,66 @@ impl Scoresheet {
         values.find(|value| value.starts_with("https://"))
     }
 
-    /// Whether a flag fell, in the words of the standard or of Chess.com.
-    pub(super) fn ended_on_time(&self) -> bool {
-        let termination = self.record.tag("Termination").unwrap_or_default().to_lowercase();
-        termination == "time forfeit" || termination.ends_with("won on time")
+    pub(super) fn has_moved(&self, side: Color) -> bool {
+        let first = usize::from(self.record.start.turn() != side);
+        Item::moves(&self.record.items).skip(first).step_by(2).flatten().next().is_some()
+    }
+}
+
+/// The scores and reasons that a game came with, or that a search has found.
+#[derive(Default)]
+pub struct Annotations {
+    first_score: Option<NotedScore>,
+    plies: Vec<AnnotatedPly>,
+    /// Whether Portcullis has given the reasons for the errors.
+    pub has_reasons: bool,
+}
+
+struct AnnotatedPly {
+    score: Option<NotedScore>,
+    /// A review's score may fall after the very move that it holds to be best.
+    is_excused: bool,
+    /// Few moves have one, and thousands of games may be in memory.
+    remark: Option<Box<NotedMove>>,
+}
+
+impl Annotations {
+    /// There are none if a review's moves have been changed since. Nor are there if it is unsealed,
+    /// and so does not say which scale its scores are on.
+    pub fn read(record: &Record) -> Self {
+        let Notes { edition, first_score, plies, is_stale, .. } = Notes::read(record);
+        let has_reasons = matches!(edition, Some(Edition::Sealed { .. }));
+        if is_stale || !has_reasons && plies.iter().any(|noted| noted.is_own_score) {
+            return Self::default();
+        }
+        let annotated = |noted: NotedMove| AnnotatedPly {
+            score: noted.score,
+            is_excused: noted.is_own_score && noted.mark.is_none_or(|mark| mark.severity() == 0),
+            remark: (!noted.reasons.is_empty() || !noted.better.is_empty() || noted.kind.is_some())
+                .then(|| Box::new(noted)),
+        };
+        let mut plies: Vec<_> = plies.into_iter().map(annotated).collect();
+        plies.shrink_to_fit();
+        Self { first_score, plies, has_reasons }
     }
 
-    /// What is the same in two copies of one game.
-    pub(super) fn identity(&self) -> (Vec<Option<String>>, u64, Vec<Option<u16>>) {
-        let tags = IDENTITY.map(|name| self.record.known_tag(name).map(str::to_owned));
-        (tags.into(), self.record.start.key(), self.moves().map(|mv| mv.map(Move::bits)).collect())
+    /// White's score in each position, the first included.
+    pub fn scores(&self) -> impl Iterator<Item = Option<NotedScore>> {
+        [self.first_score].into_iter().chain(self.plies.iter().map(|ply| ply.score))
+    }
+
+    /// The marks that follow from the scores, if no move lacks one.
+    pub fn review(&self, game: &Game) -> Option<Review> {
+        review_from(game, self.first_score, self.scores().skip(1))
+    }
+
+    /// Whether Portcullis found no fault with a ply, whatever its score shows.
+    pub fn excuses(&self, ply: usize) -> bool {
+        self.plies[ply].is_excused
+    }
+
+    /// What Portcullis said of a ply.
+    pub fn remark(&self, ply: usize) -> Option<&NotedMove> {
+        self.plies.get(ply)?.remark.as_deref()
     }
 }

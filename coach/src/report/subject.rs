@@ -1,16 +1,19 @@
 //! Whose report it is, and which games are theirs.
+//!
+//! Whether `Doe, J.` is John Doe depends on who else has played, so the games are gone through
+//! twice. A [`Census`] keeps only their names. A [`Gathering`] then keeps only the player's games.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use super::filter::Filter;
 use super::player_game::PlayerGame;
-use super::scoresheet::Scoresheet;
-use super::section::counted;
+use super::wording::counted;
+use crate::players::{GameIdentity, is_set_puzzle, player_names, time_of_day};
 use crate::words::list;
-use portcullis_engine::chess::Color;
-
-/// So many names are offered in place of one that is unknown.
-const SUGGESTIONS: usize = 5;
+use portcullis_engine::notation::pgn::{Item, Record};
+use portcullis_engine::notation::player_name::{
+    Entrant, Player, PlayerName, Roster, UnknownPlayer,
+};
 
 /// A player, and their games.
 pub struct Subject {
@@ -28,120 +31,173 @@ pub enum NoSuchPlayer {
     /// There are only tags, or puzzles.
     #[error("there is no game with moves to report on")]
     NoGames,
-    /// The name, and those of the most frequent players.
-    #[error("no player is called '{0}'; the players with most games are {1}")]
-    Unknown(String, String),
-    /// The name, and those that it is a part of.
-    #[error("several players are called '{0}', such as {1}; give the whole name")]
-    Ambiguous(String, String),
-}
-
-struct Entrant {
-    name: String,
-    games: usize,
+    /// A name is no one player's.
+    #[error(transparent)]
+    Unknown(#[from] UnknownPlayer),
 }
 
 impl Subject {
-    /// Without a name, it is the player who is in most games. Letter case does not matter in a name,
-    /// and a part of it will do. A side with no name is called White or Black.
-    pub fn choose(sheets: Vec<Scoresheet>, name: Option<&str>) -> Result<Self, NoSuchPlayer> {
-        let mut games: Vec<_> = (1..).zip(sheets).filter(|(_, sheet)| sheet.is_game()).collect();
-        let repeats = drop_repeats(&mut games);
-        let entrants = entrants(&games);
-        let first = entrants.first().ok_or(NoSuchPlayer::NoGames)?;
-        let chosen = name.map_or(Ok(first), |name| find(&entrants, name))?;
+    /// Chooses among games that are all in memory. The names are as for [`Census::new`].
+    pub fn choose(
+        records: &[Record],
+        names: &[String],
+        filter: &Filter,
+    ) -> Result<Self, NoSuchPlayer> {
+        let mut census = Census::new(names);
+        let likely: Vec<_> =
+            records.iter().enumerate().filter(|(_, record)| census.count(record)).collect();
+        let mut gathering = census.choose()?;
+        likely.into_iter().for_each(|(index, record)| gathering.add(index, record));
+        Ok(gathering.finish(filter))
+    }
+}
 
+/// How many games are left out, for each reason. That is in words which follow "3 games".
+type Omissions = BTreeMap<&'static str, usize>;
+
+/// The first pass over some games, which finds out who has played them.
+pub struct Census {
+    names: Vec<String>,
+    wanted: Vec<PlayerName>,
+    roster: Roster,
+    games: usize,
+    omissions: Omissions,
+}
+
+impl Census {
+    /// All the names are one player's, and a part of a name will do. With none, it is the player
+    /// who is in most games. A side with no name is called White or Black.
+    pub fn new(names: &[String]) -> Self {
+        Self {
+            names: names.to_vec(),
+            wanted: names.iter().map(|name| PlayerName::new(name)).collect(),
+            roster: Roster::default(),
+            games: 0,
+            omissions: Omissions::new(),
+        }
+    }
+
+    /// Counts a game, and returns whether it may be the player's. If so, the [`Gathering`] needs it.
+    pub fn count(&mut self, record: &Record) -> bool {
+        let has_moves = Item::moves(&record.items).flatten().next().is_some();
+        if !has_moves || is_set_puzzle(record) {
+            let why = if has_moves { "set as a puzzle" } else { "with no moves" };
+            *self.omissions.entry(why).or_default() += 1;
+            return false;
+        }
+        let names = player_names(record);
+        self.roster.add_game([&names[0], &names[1]]);
+        self.games += 1;
+        let is_likely = |name: PlayerName| self.wanted.iter().any(|wanted| name.could_be(wanted));
+        self.wanted.is_empty() || names.iter().map(|name| PlayerName::new(name)).any(is_likely)
+    }
+
+    /// Counts a game that could not be read at all.
+    pub fn count_unreadable(&mut self) {
+        *self.omissions.entry("that could not be read").or_default() += 1;
+    }
+
+    /// Settles who the player is.
+    pub fn choose(mut self) -> Result<Gathering, NoSuchPlayer> {
+        if self.games == 0 {
+            return Err(NoSuchPlayer::NoGames);
+        }
         let mut remarks = Vec::new();
-        if name.is_none() {
-            remarks.push(match entrants.get(1).filter(|second| second.games == first.games) {
-                Some(second) => format!(
-                    "No player was named, so this is about {}; {} is in as many games.",
-                    first.name, second.name
-                ),
-                None => format!(
-                    "No player was named, so this is about {}, who is in most games.",
-                    first.name
-                ),
-            });
+        if self.names.is_empty() {
+            let (name, remark) = commonest(self.roster.entrants());
+            self.names.push(name);
+            remarks.push(remark);
         }
-        let total = games.len();
-        let wanted = words(&chosen.name);
-        let player_game = |(number, sheet): (usize, Scoresheet)| {
-            let side = Color::ALL.into_iter().find(|&side| words(&sheet.player(side)) == wanted)?;
-            sheet.has_moved(side).then_some(PlayerGame { sheet, side, number })
-        };
-        let mut games: Vec<_> = games.into_iter().filter_map(player_game).collect();
-        games.sort_by_cached_key(|player_game| player_game.sheet.time());
-        let omissions = [(total - games.len(), "with no move of theirs"), (repeats, "given twice")];
-        for (count, why) in omissions.into_iter().filter(|&(count, _)| count > 0) {
-            remarks.push(format!("Left out: {} {why}.", counted(count, "game")));
-        }
-        Ok(Self { name: chosen.name.clone(), games, remarks })
+        Ok(Gathering {
+            player: self.roster.find(&self.names)?,
+            games: Vec::new(),
+            identities: HashMap::new(),
+            others_games: self.games,
+            omissions: self.omissions,
+            remarks,
+        })
     }
 }
 
-impl Scoresheet {
-    fn has_moved(&self, side: Color) -> bool {
-        let first = usize::from(self.record.start.turn() != side);
-        self.moves().skip(first).step_by(2).flatten().next().is_some()
-    }
-}
-
-/// A folder may hold a game beside its review. The copy with most analysis stays.
-fn drop_repeats(games: &mut Vec<(usize, Scoresheet)>) -> usize {
-    let count = games.len();
-    let analysis = |sheet: &Scoresheet| {
-        (sheet.has_reasons, sheet.notes.iter().filter(|noted| noted.score.is_some()).count())
+/// The player who is in most games, and a sentence that says so. Among equals, a person goes before
+/// the engine or a nameless side.
+fn commonest(mut entrants: Vec<Entrant>) -> (String, String) {
+    let most = entrants[0].games;
+    entrants.retain(|entrant| entrant.games == most);
+    entrants.sort_by_key(|Entrant { name, .. }| {
+        matches!(name.as_str(), "White" | "Black") || name.starts_with("Portcullis")
+    });
+    let name = entrants.remove(0).name;
+    let why = match entrants.first() {
+        Some(second) => format!("; {} is in as many games", second.name),
+        None => ", who is in most games".to_owned(),
     };
-    games.sort_by_cached_key(|(_, sheet)| Reverse(analysis(sheet)));
-    let mut seen = std::collections::HashSet::new();
-    games.retain(|(_, sheet)| seen.insert(sheet.identity()));
-    games.sort_by_key(|&(number, _)| number);
-    count - games.len()
+    let remark = format!("No player was named, so this is about {name}{why}.");
+    (name, remark)
 }
 
-/// The most frequent first. Among equals, a person goes before the engine or a nameless side.
-fn entrants(games: &[(usize, Scoresheet)]) -> Vec<Entrant> {
-    let mut entrants = Vec::new();
-    let mut places = HashMap::new();
-    for name in games.iter().flat_map(|(_, sheet)| Color::ALL.map(|side| sheet.player(side))) {
-        let place = *places.entry(words(&name)).or_insert_with(|| {
-            entrants.push(Entrant { name, games: 0 });
-            entrants.len() - 1
+/// The second pass, which keeps one copy of each of the player's games.
+pub struct Gathering {
+    player: Player,
+    games: Vec<PlayerGame>,
+    /// For each bucket, its games and their places.
+    identities: HashMap<u64, Vec<(GameIdentity, usize)>>,
+    /// Those of the census that have not been added.
+    others_games: usize,
+    omissions: Omissions,
+    remarks: Vec<String>,
+}
+
+impl Gathering {
+    /// Whether a game with these [names](player_names) is the player's.
+    pub fn wants(&self, [white, black]: &[String; 2]) -> bool {
+        self.player.side_in([white, black]).is_some()
+    }
+
+    /// Takes a game of the census, if it is the player's. A report refers to it by its `index` among
+    /// all the games, counted from 0.
+    pub fn add(&mut self, index: usize, record: &Record) {
+        let [white, black] = &player_names(record);
+        let Some(side) = self.player.side_in([white, black]) else { return };
+        self.others_games = self.others_games.saturating_sub(1);
+        let (game, identity) = (PlayerGame::read(record, side, index), GameIdentity::of(record));
+        let bucket = self.identities.entry(identity.bucket()).or_default();
+        if let Some(&(_, place)) = bucket.iter().find(|(known, _)| known.is_same_game(&identity)) {
+            self.games[place].merge(game);
+            *self.omissions.entry("given twice").or_default() += 1;
+        } else {
+            bucket.reserve_exact(1);
+            bucket.push((identity, self.games.len()));
+            self.games.push(game);
+        }
+    }
+
+    /// The games that pass the filter, and the reason why each of the others is left out.
+    pub fn finish(self, filter: &Filter) -> Subject {
+        let Self { player, mut games, others_games, mut omissions, mut remarks, .. } = self;
+        omissions.insert("under other names", others_games);
+        games.retain(|game| {
+            let is_idle = !game.sheet.has_moved(game.side);
+            let why = is_idle.then_some("with no move of theirs").or(filter.objection(game));
+            why.inspect(|why| *omissions.entry(why).or_default() += 1).is_none()
         });
-        entrants[place].games += 1;
-    }
-    let is_nobody =
-        |name: &str| matches!(name, "White" | "Black") || name.starts_with("Portcullis");
-    entrants.sort_by_key(|entrant| (Reverse(entrant.games), is_nobody(&entrant.name)));
-    entrants
-}
+        games.sort_by_cached_key(|game| (game.sheet.date(), time_of_day(&game.sheet.record)));
 
-fn find<'a>(entrants: &'a [Entrant], name: &str) -> Result<&'a Entrant, NoSuchPlayer> {
-    let wanted = words(name);
-    if let Some(entrant) = entrants.iter().find(|entrant| words(&entrant.name) == wanted) {
-        return Ok(entrant);
-    }
-    let has_all = |entrant: &&Entrant| {
-        !wanted.is_empty() && wanted.iter().all(|word| words(&entrant.name).contains(word))
-    };
-    let names = |entrants: Vec<&Entrant>| {
-        let quoted = entrants.iter().take(SUGGESTIONS).map(|entrant| format!("'{}'", entrant.name));
-        list(&quoted.collect::<Vec<_>>())
-    };
-    match entrants.iter().filter(has_all).collect::<Vec<_>>() {
-        like if like.len() == 1 => Ok(like[0]),
-        like if like.is_empty() => {
-            Err(NoSuchPlayer::Unknown(name.to_owned(), names(entrants.iter().collect())))
+        let names = |names: &[Entrant]| list(&Vec::from_iter(names.iter().map(Entrant::to_string)));
+        if !player.other_names.is_empty() {
+            remarks.push(format!("Also counted: {}.", names(&player.other_names)));
         }
-        like => Err(NoSuchPlayer::Ambiguous(name.to_owned(), names(like))),
+        omissions.retain(|_, count| *count > 0);
+        let omitted = omissions.iter().map(|(why, &count)| counted(count, "game") + " " + why);
+        if !omissions.is_empty() {
+            remarks.push(format!("Left out: {}.", list(&omitted.collect::<Vec<_>>())));
+        }
+        if !player.near_names.is_empty() {
+            remarks.push(format!(
+                "Near names that were not counted: {}. If one is yours, give that name too.",
+                names(&player.near_names)
+            ));
+        }
+        Subject { name: player.name, games, remarks }
     }
-}
-
-/// A name, such that "Morphy, Paul" and "paul morphy" are equal.
-fn words(name: &str) -> Vec<String> {
-    let words = name.split([' ', ',']).filter(|word| !word.is_empty());
-    let mut words: Vec<_> = words.map(str::to_lowercase).collect();
-    words.sort();
-    words
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Report;
+use super::contents::Report;
 use super::section::Section;
 
 const WIDTH: usize = 79;
@@ -30,7 +30,7 @@ impl fmt::Display for Section {
             }
             line.trim_end().to_owned()
         };
-        writeln!(f, "{}", line(&self.title, self.columns.to_vec()))?;
+        writeln!(f, "{}", line(&self.title, self.columns.clone()))?;
         for row in rows {
             let cells = row.cells.iter().map(String::as_str).collect();
             writeln!(f, "{}", line(&format!("  {}", row.label), cells))?;

@@ -2,6 +2,7 @@
 
 mod notes;
 mod play;
+mod report;
 mod verdicts;
 
 use portcullis_engine::chess::{Game, Position, Variant};

@@ -1,0 +1,71 @@
+//! The report as data, which a page draws.
+
+use portcullis_coach::FaultKind;
+use portcullis_coach::drill::candidates;
+use portcullis_coach::report::{Filter, Habit, PlayerGame, Report, Subject, review_holds};
+use portcullis_engine::notation::pgn::{Reader, Record};
+
+const NODES: u64 = 4000;
+const HUNG_KNIGHT: &str = "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 d6 Nh4 Qxh4 0-1";
+const FOOLS_MATE: &str = "f3 {[%eval -0.6]} e5 {[%eval -0.6]} g4 {[%eval #-1]} Qh4# 0-1";
+
+/// Ann's games, the newest first.
+fn records(movetexts: &[&str]) -> Vec<Record> {
+    let game = |(age, moves): (usize, &&str)| {
+        format!("[White \"Ann\"]\n[Date \"2026.03.{}\"]\n\n{moves}\n\n", 28 - age)
+    };
+    let text: String = movetexts.iter().enumerate().map(game).collect();
+    Reader::new(text.as_bytes()).map(|record| record.unwrap().unwrap()).collect()
+}
+
+fn subject(records: &[Record]) -> Subject {
+    Subject::choose(records, &[], &Filter::default()).unwrap()
+}
+
+#[test]
+fn a_game_with_scores_but_no_reasons_waits_and_counts_for_nothing() {
+    let mut subject = subject(&records(&[FOOLS_MATE, FOOLS_MATE]));
+    subject.games.iter_mut().for_each(PlayerGame::trust);
+    subject.games[0].analyse(NODES).unwrap();
+    let report = Report::new(&subject);
+    assert_eq!((&report.waiting[..], report.games.len()), (&[0][..], 1));
+    assert!(report.to_string().contains("1 game waiting for a review"));
+}
+
+#[test]
+fn a_habit_leads_to_its_positions_its_course_and_its_puzzles() {
+    let mut subject = subject(&records(&[[HUNG_KNIGHT; 5], [FOOLS_MATE; 5]].concat()));
+    subject.games.iter_mut().for_each(|game| drop(game.analyse(NODES).unwrap()));
+    let report = Report::new(&subject);
+    let hanging = Habit::Fault(FaultKind::HungPiece);
+
+    let row = report.sections[0].rows.iter().find(|row| row.habit == Some(hanging)).unwrap();
+    let example = serde_json::to_value(&row.examples[0]).unwrap();
+    assert!(example["game"].as_u64().unwrap() < 5);
+    assert_eq!((&example["ply"], &example["habit"]), (&8.into(), &"HungPiece".into()));
+    assert_eq!(example["played"], serde_json::json!({"from": "f3", "to": "h4", "san": "Nh4"}));
+
+    let place = report.habits.iter().position(|cost| cost.habit == hanging).unwrap();
+    let course: Vec<_> =
+        report.periods.iter().map(|period| period.habits[place].per_game).collect();
+    assert_eq!(course, [0.0, 1.0]);
+    assert!(report.games.iter().map(|game| game.game).eq((0..10).rev()));
+
+    let puzzles = candidates(&subject, &report, Some(hanging));
+    assert!(puzzles.len() == 5 && puzzles.iter().all(|puzzle| puzzle.habit() == Some(hanging)));
+    assert!(candidates(&subject, &report, None).len() > 5);
+}
+
+#[test]
+fn a_habits_stored_key_never_changes() {
+    let habits = [Habit::TimeTrouble, Habit::Haste, Habit::Slips, Habit::Fault(FaultKind::Draw)];
+    let keys = ["TimeTrouble", "Haste", "Slips", "Draw"];
+    assert_eq!((habits.map(Habit::key), keys.map(Habit::from_key)), (keys, habits.map(Some)));
+}
+
+#[test]
+fn scores_hold_only_if_a_search_bears_them_out() {
+    let records = records(&[FOOLS_MATE, HUNG_KNIGHT, &FOOLS_MATE.replace("#-1", "0.1")]);
+    let verdicts: Vec<_> = records.iter().map(|record| review_holds(record).unwrap()).collect();
+    assert_eq!(verdicts, [true, true, false]);
+}
