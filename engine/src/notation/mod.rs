@@ -6,6 +6,7 @@
 pub mod clock;
 pub mod coordinate;
 mod encoding;
+pub mod epd;
 pub mod fen;
 mod illegal;
 pub mod opening;
