@@ -6,7 +6,7 @@ use std::sync::Arc;
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::player::Player;
-use portcullis_engine::search::Limits;
+use portcullis_engine::search::{AnalysisFile, Limits};
 
 use crate::book::BookOptions;
 use crate::strength::Strength;
@@ -20,6 +20,8 @@ pub struct Engine {
     pub is_analysing: bool,
     pub shows_wdl: bool,
     pub normalizes_score: bool,
+    /// The player is given it only for analysis.
+    pub analysis_file: Option<Arc<AnalysisFile>>,
     pub strength: Strength,
     pub book: BookOptions,
     counts_material_only: bool,
@@ -34,6 +36,7 @@ impl Engine {
             is_analysing: false,
             shows_wdl: false,
             normalizes_score: true,
+            analysis_file: None,
             strength: Strength::default(),
             book: BookOptions::default(),
             counts_material_only: false,

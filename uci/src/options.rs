@@ -10,7 +10,7 @@ use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::Network;
 use portcullis_engine::platform::MAX_THREADS;
 use portcullis_engine::player::{Level, Style};
-use portcullis_engine::search::Searcher;
+use portcullis_engine::search::{AnalysisFile, Searcher};
 use vampirc_uci::UciOptionConfig;
 
 use crate::engine::{DEFAULT_HASH, Engine};
@@ -56,6 +56,7 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("UCI_AnalyseMode", Check(false, |engine, on| engine.is_analysing = on)),
     ("UCI_ShowWDL", Check(false, |engine, on| engine.shows_wdl = on)),
     ("Normalize Score", Check(true, |engine, on| engine.normalizes_score = on)),
+    ("Analysis File", Text(set_analysis_file)),
     (
         "Evaluation",
         Combo(&["Full", "Material"], |engine, choice| {
@@ -129,6 +130,15 @@ fn set_opponent(engine: &mut Engine, description: &str, _: &Output) -> Applied {
 #[cfg(feature = "syzygy")]
 fn set_tablebase(engine: &mut Engine, folders: &str, output: &Output) -> Applied {
     engine.player.settings.tablebase.open(folders).iter().for_each(|note| output.remark(note));
+    Ok(())
+}
+
+/// If the file is no good, analysis goes on without one.
+fn set_analysis_file(engine: &mut Engine, path: &str, _: &Output) -> Applied {
+    engine.analysis_file = None;
+    if !path.is_empty() {
+        engine.analysis_file = Some(Arc::new(AnalysisFile::open(Path::new(path))?));
+    }
     Ok(())
 }
 

@@ -22,7 +22,8 @@ pub struct Reporter<'a> {
     variant: Variant,
     shows_wdl: bool,
     shows_normalized: bool,
-    last_shown: Duration,
+    /// When the next iteration of a solved position may be shown.
+    next_due: Duration,
 }
 
 impl<'a> Reporter<'a> {
@@ -33,14 +34,13 @@ impl<'a> Reporter<'a> {
             variant: engine.variant,
             shows_wdl: engine.shows_wdl,
             shows_normalized: engine.shows_normalized(),
-            last_shown: Duration::ZERO,
+            next_due: Duration::ZERO,
         }
     }
 
     pub fn report(&mut self, report: &Report) {
         match report {
-            Report::Progress(now)
-                if now.depth > FLOOD_DEPTH && now.elapsed < self.last_shown + MIN_INTERVAL => {}
+            Report::Progress(now) if now.depth > FLOOD_DEPTH && now.elapsed < self.next_due => {}
             Report::Progress(now) => self.lines(now),
             Report::Considering { depth, mv, number, .. } => {
                 self.output.send(UciMessage::Info(vec![
@@ -64,7 +64,7 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn lines(&mut self, analysis: &Analysis) {
-        self.last_shown = analysis.elapsed;
+        self.next_due = analysis.elapsed + MIN_INTERVAL;
         for (number, line) in (1..).zip(&analysis.lines) {
             self.output.send(self.info(analysis, number, line));
         }

@@ -6,6 +6,7 @@
 //! | `tree` | One node: pruning, the move loop, reductions, extensions, quiescence |
 //! | `ordering` | The move picker, the histories and the policy |
 //! | `table` | The transposition table |
+//! | `kept` | The analysis file, which keeps deep results from one day to the next |
 //! | `tunables` | The margins, depths and weights of all those |
 //!
 //! Read `driver/deepening.rs` for the outer loop, then `tree/node.rs` for what happens at each
@@ -25,6 +26,7 @@
 mod control;
 mod driver;
 mod handicap;
+mod kept;
 mod limits;
 mod ordering;
 mod report;
@@ -40,6 +42,7 @@ pub mod wdl;
 pub use control::Control;
 pub(crate) use driver::time::TimeManager;
 pub(crate) use handicap::Handicap;
+pub use kept::AnalysisFile;
 pub use limits::{Clock, Limits};
 pub use ordering::policy;
 pub use report::{Analysis, Line, Report};

@@ -1,12 +1,14 @@
 //! What lasts from one search to the next: the hash table, the threads, and what each has learned.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::driver::threads;
 use super::driver::time::TimeManager;
+use super::kept::{AnalysisFile, Recall};
 use super::state::{Shared, ThreadData};
 use super::table::{TranspositionTable, ensure_room};
 use super::tree::correction::{Corrections, still_apply};
@@ -39,6 +41,8 @@ pub struct Settings {
     pub reports_progress: bool,
     /// The endgame tables.
     pub tablebase: Tablebase,
+    /// Where deep results are kept, and are taken from. It is for analysis: leave it out in a game.
+    pub analysis_file: Option<Arc<AnalysisFile>>,
     pub(crate) handicap: Option<Handicap>,
 }
 
@@ -51,6 +55,7 @@ impl Default for Settings {
             move_overhead: Duration::from_millis(10),
             reports_progress: true,
             tablebase: Tablebase::default(),
+            analysis_file: None,
             handicap: None,
         }
     }
@@ -68,6 +73,8 @@ pub struct Searcher {
     last_scores: [Option<Score>; 2],
     /// The position of the last search.
     last_root: Option<Position>,
+    /// Whether the hash table was filled with the help of an analysis file. `None` if it is empty.
+    had_analysis_file: Option<bool>,
 }
 
 impl Searcher {
@@ -83,6 +90,7 @@ impl Searcher {
             pool: None,
             last_scores: [None; 2],
             last_root: None,
+            had_analysis_file: None,
         })
     }
 
@@ -126,6 +134,7 @@ impl Searcher {
         self.corrections.clear();
         self.last_scores = [None; 2];
         self.last_root = None;
+        self.had_analysis_file = None;
         for data in self.helpers.iter_mut().chain([&mut self.main]) {
             data.history.clear();
         }
@@ -148,6 +157,28 @@ impl Searcher {
                 ..Analysis::default()
             };
         }
+        // What came from the file must not reach a game, and older scores must not hide it.
+        if self.had_analysis_file == Some(settings.analysis_file.is_none()) {
+            self.clear();
+        }
+        let analysis = match &settings.analysis_file {
+            Some(file) => self.search_with_file(file, game, settings, limits, control, listener),
+            None => self.search_tree(game, settings, limits, control, None, listener),
+        };
+        self.had_analysis_file = Some(settings.analysis_file.is_some());
+        analysis
+    }
+
+    /// The search itself, of a position that has a legal move.
+    pub(super) fn search_tree(
+        &mut self,
+        game: &Game,
+        settings: &Settings,
+        limits: &Limits,
+        control: &Control,
+        recall: Option<&Recall>,
+        listener: &mut dyn FnMut(Report),
+    ) -> Analysis {
         self.table.begin_search();
         if self.last_root.replace(*game.position()).is_some_and(|last| !still_apply(&last, game)) {
             self.corrections.clear();
@@ -161,6 +192,7 @@ impl Searcher {
         let root_moves = limits.allowed_moves(game.position());
         let ranking = settings.tablebase.rank(game, &root_moves, &|| time.is_half_spent(control));
         let has_distances = ranking.as_ref().is_some_and(|ranking| ranking.has_distances);
+        let tablebase_men = if has_distances { 0 } else { settings.tablebase.max_men() };
         let shared = &Shared {
             game,
             settings,
@@ -171,7 +203,9 @@ impl Searcher {
             time,
             started,
             previous_score: *last_score,
-            tablebase_men: if has_distances { 0 } else { settings.tablebase.max_men() },
+            tablebase_men,
+            recall,
+            most_men_known: if recall.is_some() { usize::MAX } else { tablebase_men },
             finished: false.into(),
             nodes: 0.into(),
             tablebase_hits: ranking.as_ref().map_or(0, |_| root_moves.len() as u64).into(),

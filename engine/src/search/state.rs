@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use arrayvec::ArrayVec;
 
 use super::driver::time::TimeManager;
+use super::kept::Recall;
 use super::ordering::history::History;
 use super::table::TranspositionTable;
 use super::tree::correction::Corrections;
@@ -32,6 +33,10 @@ pub struct Shared<'a> {
     pub ranking: Option<Ranking>,
     /// The most men with which the search probes them.
     pub tablebase_men: usize,
+    /// What the analysis file holds.
+    pub recall: Option<&'a Recall>,
+    /// The most men that a position may have for the tablebases or that file to know it.
+    pub most_men_known: usize,
     pub time: TimeManager,
     pub started: Instant,
     /// The score of the last search for this side.

@@ -83,6 +83,11 @@ impl<S: Simd> Worker<'_, S> {
         };
         let is_drawn = |known: Standing| !matches!(known.wdl, Wdl::Win | Wdl::Loss);
         let is_proven_draw = score == Score::ZERO && root_move.standing.is_some_and(is_drawn);
-        Line { is_proven_draw, ..Line::new(game, &root_move.variation, score, bound) }
+        let continued = self
+            .shared
+            .recall
+            .map(|recall| recall.continued(game.position(), &root_move.variation, score));
+        let moves = continued.as_deref().unwrap_or(&root_move.variation);
+        Line { is_proven_draw, ..Line::new(game, moves, score, bound) }
     }
 }

@@ -6,6 +6,7 @@ pub mod correction;
 mod draws;
 mod extensions;
 mod frame;
+mod known;
 mod learning;
 mod move_history;
 mod move_loop;

@@ -113,7 +113,7 @@ pub struct Assessment {
     pub improving: bool,
     /// Whether the node is on the principal variation, or once was.
     pub was_principal: bool,
-    /// What the tablebases prove.
+    /// What the tablebases prove, or the analysis file says.
     pub proven: Option<Range>,
 }
 
@@ -221,7 +221,7 @@ impl<S: Simd> Worker<'_, S> {
         if node.excluded.is_none() {
             self.frame(node.ply).was_principal = known.was_principal;
         }
-        known.proven = self.consult_tablebase(node, &known);
+        known.proven = self.look_up(node, &known);
         known.proven.and_then(|range| node.settled_by(range)).map_or(Continue(known), Break)
     }
 
