@@ -1,6 +1,7 @@
 //! The `portcullis` command: argument parsing, and one module for each subcommand.
 
 mod allocator;
+mod analyse;
 mod annotate;
 mod arguments;
 mod drill;
@@ -34,6 +35,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Analyse(analyse::Analyse),
     Annotate(annotate::Annotate),
     Report(report::Report),
     Drill(drill::Drill),
@@ -83,6 +85,7 @@ fn run(command: Option<Command>) -> Result<()> {
     match command {
         None => uci::run(),
         Some(Command::Play(play)) => play.run(),
+        Some(Command::Analyse(analyse)) => analyse.run(),
         Some(Command::Annotate(annotate)) => annotate.run(),
         Some(Command::Report(report)) => report.run(),
         Some(Command::Drill(drill)) => drill.run(),

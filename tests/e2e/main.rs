@@ -1,5 +1,6 @@
 //! Tests that drive the built binary, as a GUI or a person would.
 
+mod analyse;
 mod analysis_file;
 mod annotate;
 mod annotate_cases;
