@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use portcullis_engine::file::pgn_files;
 use portcullis_engine::notation::Encoding;
 use portcullis_engine::notation::pgn::{Damaged, Entry, Reader};
-use walkdir::{DirEntry, WalkDir};
 
 /// The name that stands for standard input.
 pub const STDIN: &str = "-";
@@ -78,33 +78,11 @@ impl Input {
 
 impl Files {
     fn add_folder(&mut self, folder: &Path, is_output: impl Fn(&Path) -> bool) -> Result<()> {
-        let is_hidden = |path: &Path| {
-            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        };
-        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
-        let is_pgn =
-            |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"));
-        let is_stray_link = |path: &Path| {
-            path.is_symlink() && (is_hidden(path) || path.extension().is_some() && !is_pgn(path))
-        };
         let found = self.paths.len();
-        // Links may lead to one folder by many ways.
-        let mut entered = HashSet::new();
-        let is_wanted = |entry: &DirEntry| {
-            let is_new = |path| entered.insert(path);
-            is_shown(entry)
-                && (!entry.file_type().is_dir() || entry.path().canonicalize().map_or(true, is_new))
-        };
-        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(is_wanted) {
-            match entry.map(DirEntry::into_path) {
-                Ok(path) if is_pgn(&path) && path.is_file() && !is_output(&path) => {
-                    self.paths.push(path)
-                }
-                Ok(_) => {}
-                Err(error) if error.loop_ancestor().is_some() => {}
-                // A broken link that is hidden, such as an editor's lock, or names another kind of file.
-                Err(error) if error.path().is_some_and(is_stray_link) => {}
+        for file in pgn_files(folder) {
+            match file {
+                Ok(path) if is_output(&path) => {}
+                Ok(path) => self.paths.push(path),
                 Err(error) => {
                     self.unread_paths += 1;
                     self.warn(error);

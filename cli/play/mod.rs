@@ -165,7 +165,6 @@ impl Play {
 
 /// Lets a person play on from a game's position, at the level of `elo` or else at their own. Nothing
 /// that is remembered changes.
-#[allow(dead_code)]
 pub fn play_from(game: Game, side: Color, elo: Option<u16>) -> Result<()> {
     let profile = Profile::recall(None, false);
     let mut state = GameState::new(Start::After(game), None);

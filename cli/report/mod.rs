@@ -105,8 +105,7 @@ impl Report {
             let is_input = taken.iter().any(|input| is_same_file(input, path));
             let deck = DeckFile(path).read_or_begin()?;
             ensure!(
-                !is_input
-                    && (deck.puzzles().next().is_some() || deck.to_string().trim().is_empty()),
+                !is_input && deck.is_for_puzzles(),
                 "{} is not a file of puzzles; give --puzzles another name",
                 path.display()
             );

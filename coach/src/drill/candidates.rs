@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Puzzle;
+use super::examiner::LEAST_CHANCES;
+use super::puzzle::{self, Puzzle};
 use crate::players::PUZZLE_SETTER;
 use crate::report::{Habit, Performance, PlayerGame, Report, Subject};
-use crate::{Coach, Judged, Mark, move_text};
+use crate::{Coach, Judged, Mark};
 use portcullis_engine::chess::{Game, Move, Position};
 use portcullis_engine::human;
 use portcullis_engine::notation::pgn::{Item, Record};
@@ -18,8 +19,6 @@ const USUAL_RATING: u16 = 1500;
 /// as a Lichess study has chapters.
 const LATEST_ERRORS: usize = 200;
 const CANDIDATES: usize = 64;
-/// With lower winning chances, even the answer loses.
-const LEAST_CHANCES: f32 = 25.0;
 /// An answer is clear if no more moves than these will do.
 const MAX_SOLUTIONS: usize = 3;
 
@@ -27,8 +26,8 @@ const MAX_SOLUTIONS: usize = 3;
 pub struct Candidate<'a> {
     player_game: &'a PlayerGame,
     position: Position,
-    /// The opponent's move that led to it, with its number.
-    last_move: Option<String>,
+    /// The opponent's move that led to it, and the position before that.
+    last_move: Option<(Position, Move)>,
     played: Move,
     habit: Option<Habit>,
     /// Of the stronger people, and how likely they are to play each move.
@@ -63,7 +62,7 @@ pub fn candidates<'a>(
                 .filter(|turn| turn.chances >= LEAST_CHANCES && answers.insert(best.bits()))?;
             let (game, played) = lapse.replay();
             let (position, prediction) = (*game.position(), human::predict(&game, rating));
-            let last_move = game.history().last().map(|(before, mv)| move_text(before, *mv));
+            let last_move = game.history().last().and_then(|&(before, mv)| Some((before, mv?)));
             let candidate = Candidate {
                 player_game,
                 position,
@@ -96,7 +95,8 @@ impl Candidate<'_> {
 
     /// The puzzle, if a search bears out the error, can say why it is one, and finds a clear answer.
     pub fn verify(&self, coach: &mut Coach) -> Option<Puzzle> {
-        let game = Game::new(self.position);
+        let mut game = Game::new(self.last_move.map_or(self.position, |(before, _)| before));
+        self.last_move.iter().for_each(|&(_, mv)| game.play(mv));
         let judged = coach.judge(&game, self.played);
         let mark = judged.mark.filter(|mark| mark.severity() >= Mark::Mistake.severity())?;
         if judged.solutions.len() > MAX_SOLUTIONS {
@@ -111,7 +111,8 @@ impl Candidate<'_> {
         record.set_tag("Event", &title);
         record.set_tag("Annotator", PUZZLE_SETTER);
         record.set_tag("Orientation", &self.position.turn().to_string().to_lowercase());
-        record.items = self.movetext(&judged, mark)?;
+        record.items.push(puzzle::command(self.habit.map(Habit::key)));
+        record.items.extend(self.movetext(&judged, mark)?);
         Puzzle::read(record)
     }
 
@@ -138,9 +139,7 @@ impl Candidate<'_> {
         items.extend(
             others.map(|&mv| Item::Variation(marked(mv, Mark::OnlyMove, "As good.".into()))),
         );
-        let preface =
-            self.last_move.iter().map(|name| Item::Comment(format!("The last move was {name}.")));
-        Some(preface.chain(items).chain(moves(sequel)).collect())
+        Some([items, moves(sequel)].concat())
     }
 
     /// The share of the stronger people who would play one of these moves.

@@ -6,6 +6,7 @@
 //! [Drill "due=2026-03-04 last=2026-03-01 stability=3.13 difficulty=5.31 tries=1 lapses=0"]
 //! ```
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use chrono::{Datelike, NaiveTime};
@@ -15,6 +16,10 @@ use super::Date;
 
 /// The tag's name.
 pub const TAG: &str = "Drill";
+/// The tag that holds the day on which a puzzle was deleted, as `2026-03-01`.
+pub const DELETED_TAG: &str = "DrillDeleted";
+/// All the tags that practice writes.
+pub const TAGS: [&str; 2] = [TAG, DELETED_TAG];
 
 /// How a try at a puzzle went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +36,8 @@ pub enum Grade {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Progress {
     pub due: Date,
-    last: Date,
+    /// The day of the last try.
+    pub last: Date,
     /// The days after which nine tries in ten would still succeed.
     stability: f64,
     /// From 1 to 10.
@@ -56,6 +62,11 @@ impl Progress {
             tries: field("tries")?.parse().ok()?,
             lapses: field("lapses")?.parse().ok()?,
         })
+    }
+
+    /// What is greater in the later of two copies. Of two tries at once, the worse counts.
+    pub fn recency(&self) -> (Date, u16, u16, Reverse<Date>) {
+        (self.last, self.tries, self.lapses, Reverse(self.due))
     }
 
     /// The progress after a try today. It is never due again before tomorrow.

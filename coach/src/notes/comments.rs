@@ -102,7 +102,7 @@ pub fn take_command<T>(
 /// Whether a word is a move in SAN, a square or a number.
 pub fn is_move(word: &str) -> bool {
     let word = word.trim_end_matches(['.', ',', ':']);
-    word.starts_with("O-O")
+    matches!(word.trim_end_matches(['+', '#']), "O-O" | "O-O-O")
         || word.contains(char::is_numeric)
             && word
                 .chars()

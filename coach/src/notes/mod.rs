@@ -28,10 +28,12 @@ mod stored_names;
 mod variations;
 mod writing;
 
-pub(crate) use comments::words as comment_words;
+pub(crate) use comments::{pieces as comment_pieces, words as comment_words};
 pub use keeping::keeps_notes_of;
 pub use merging::merge_games;
+pub(crate) use merging::{merge_lines, merge_tags};
 pub use noted::NotedMove;
+pub(crate) use noted::mark_of;
 pub use reading::{Edition, Notes};
 pub use recall::Thoroughness;
 pub use score::NotedScore;
