@@ -8,17 +8,6 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 
-const FIRST_SETUP = {
-  level: 1000,
-  side: "White",
-  clock: "",
-  opening: "",
-  fen: "",
-  chess960: false,
-  coach: true,
-  pace: true,
-};
-
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
 
@@ -43,26 +32,21 @@ function fillIn(path, parts) {
   return read(path).replace(/\{(\w+)\}/g, (whole, name) => parts[name] ?? whole);
 }
 
-/** So that the board takes a move before the engine has arrived. @param {string} folder */
-async function writeFirstSession(folder) {
-  writeFileSync("engine/generated/first.mjs", bundle("app/first-session.ts", { format: "esm" }));
-  const { firstSession } = await import(pathToFileURL("engine/generated/first.mjs").href);
-  const session = await firstSession(readFileSync(`${folder}/portcullis.wasm`), FIRST_SETUP);
-  writeFileSync("engine/generated/first-session.json", JSON.stringify(session));
-}
-
-/** The types of all that crosses from Rust. @param {string} folder */
-async function writeTypes(folder) {
+/**
+ * Asks the module for the types of all that crosses from Rust, and for the game that a first visit shows.
+ * @param {string} folder
+ */
+async function writeGenerated(folder) {
   writeFileSync("engine/generated/built.mjs", bundle("engine/built.ts", { format: "esm" }));
-  const { load, typescript } = await import(pathToFileURL("engine/generated/built.mjs").href);
+  const { call, load, typescript } = await import(pathToFileURL("engine/generated/built.mjs").href);
   await load(readFileSync(`${folder}/portcullis.wasm`));
   writeFileSync("engine/generated/types.ts", typescript());
+  writeFileSync("engine/generated/first-visit.json", JSON.stringify(call("firstVisit")));
 }
 
 /** @param {string} folder */
 async function writeSite(folder) {
-  await writeTypes(folder);
-  await writeFirstSession(folder);
+  await writeGenerated(folder);
   const page = {
     "index.html": fillIn("app/index.html", { men: read("../coach/src/view/pieces.svg") }),
     "icon.svg": read("app/icon.svg"),

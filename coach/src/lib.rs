@@ -30,6 +30,7 @@ mod segment;
 mod standing;
 mod strategy;
 mod tactics;
+pub mod tree;
 pub mod view;
 mod words;
 

@@ -1,25 +1,39 @@
-// The faces of a game's clocks. The coached game keeps the time; between its reports they only count down.
+// The face of a clock. The coached game keeps the time; between its reports a face only counts down.
 
+import type { Seat } from "#types";
 import { html } from "../board/dom.ts";
-import type { Seat } from "./types.ts";
+import { timeText } from "../board/moves.ts";
 
-/** With tenths when time is short. */
-function display(milliseconds: number): string {
-  const whole = Math.floor(milliseconds / 1000);
-  const two = (number: number) => String(number % 60).padStart(2, "0");
-  const minutes = Math.floor(whole / 60);
-  if (whole < 20) return `0:${two(whole)}.${Math.floor(milliseconds / 100) % 10}`;
-  return minutes < 60 ? `${minutes}:${two(whole)}` : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(whole)}`;
-}
+/** In milliseconds. Below this a clock is red, and shows tenths. */
+const SHORT_TIME = 20_000;
+const TICK_MILLISECONDS = 100;
 
-/** It stops by itself once it has been taken off the board. `since` is when the seat was reported. */
-export function clockFace({ time, isRunning }: Seat, since: number): HTMLElement | undefined {
-  if (time === null) return undefined;
-  const face = html("span", { class: isRunning ? "clock running" : "clock", role: "timer" });
-  const tick = () => {
-    face.textContent = display(Math.max(time - (isRunning ? performance.now() - since : 0), 0));
-    if (isRunning) setTimeout(() => face.parentNode && tick(), 100);
-  };
-  tick();
-  return face;
+export class ClockFace {
+  readonly element = html("span", { class: "clock", role: "timer", hidden: "" });
+  private timer = 0;
+  private wasShort = true;
+
+  /** `onShort` hears when the running time becomes short. */
+  constructor(private readonly onShort: () => void) {}
+
+  set({ time, isRunning }: Seat): void {
+    const since = performance.now();
+    clearInterval(this.timer);
+    this.element.hidden = time === null;
+    this.element.classList.toggle("running", isRunning);
+    if (time === null) return;
+    this.show(time, isRunning);
+    if (!isRunning) return;
+    this.timer = window.setInterval(() => this.show(time - (performance.now() - since), true), TICK_MILLISECONDS);
+  }
+
+  private show(time: number, isRunning: boolean): void {
+    const left = Math.max(time, 0);
+    const isShort = left < SHORT_TIME;
+    const text = timeText(left) + (isShort ? `.${Math.floor(left / 100) % 10}` : "");
+    if (this.element.textContent !== text) this.element.textContent = text;
+    this.element.classList.toggle("short", isShort);
+    if (isShort && isRunning && !this.wasShort) this.onShort();
+    this.wasShort = isShort;
+  }
 }

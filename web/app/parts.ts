@@ -1,9 +1,6 @@
 // What several screens have.
 
-import { button, html } from "../board/dom.ts";
-
-export const MAX_FILE_BYTES = 5 << 20;
-export const TOO_LARGE = "it is over 5 MB; split it, or use the program at a terminal";
+import { type Child, fill, html, sentence } from "../board/dom.ts";
 
 export interface Screen {
   readonly element: HTMLElement;
@@ -12,38 +9,50 @@ export interface Screen {
   leave?(): void;
 }
 
-/** A line to type in, which is emptied when it is sent. */
-export function prompt(label: string, verb: string, send: (text: string) => void): HTMLFormElement {
-  const input = html("input", {
+/** A line to type or paste in. It is emptied when it has been sent, and if `send` fails it stays, with the reason. */
+export function prompt(label: string, verb: string, send: (text: string) => unknown): HTMLFormElement {
+  const input = html("textarea", {
+    rows: 1,
     "aria-label": label,
     placeholder: label,
+    enterkeyhint: "send",
     autocapitalize: "off",
     autocomplete: "off",
     spellcheck: "false",
   });
-  const form = html("form", { class: "prompt" }, input, html("button", {}, verb));
-  form.onsubmit = (event) => {
+  const fault = html("p", { class: "fault", role: "status" });
+  const form = html("form", { class: "prompt" }, input, html("button", {}, verb), fault);
+  input.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    if (input.value.trim()) send(input.value);
+    form.requestSubmit();
+  };
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const text = input.value;
+    if (!text.trim()) return;
     input.value = "";
+    fill(fault);
+    try {
+      await send(text);
+    } catch (error) {
+      input.value ||= text;
+      fill(fault, sentence(error)).scrollIntoView({ block: "nearest" });
+    }
   };
   return form;
 }
 
+export function field(label: Child, control: HTMLElement): HTMLElement {
+  return html("label", { class: "field" }, html("span", {}, label), control);
+}
+
 /** Opens the Analyse screen after some moves from a position. */
 export function analyse(fen: string, moves: string[]): void {
-  location.hash = addressOfAnalysis(fen, moves, moves.length);
+  location.hash = `#analyse/${[fen, moves.join(" "), moves.length].map(encodeURIComponent).join("/")}`;
 }
 
-export function addressOfAnalysis(fen: string, moves: string[], ply: number): string {
-  return `#analyse/${[fen, moves.join(" "), ply].map(encodeURIComponent).join("/")}`;
-}
-
-export function fileButton(label: string, take: (files: File[]) => void): HTMLButtonElement {
-  const input = html("input", { type: "file", multiple: "" });
-  input.onchange = () => {
-    take([...(input.files ?? [])]);
-    input.value = "";
-  };
-  return button(label, () => input.click());
+/** Opens the Play screen in a position, with the user to move. */
+export function playFrom(fen: string): void {
+  location.hash = `#play/from/${encodeURIComponent(fen)}`;
 }

@@ -1,228 +1,328 @@
-// The Play screen. It puts moves and commands to the coached game, and shows what comes of them.
+// The Play screen. `#play/ID` plays on in a game of the list, and `#play/from/FEN` begins in a position.
 
-import { type Scene, sceneOf } from "../board/board.ts";
-import { answer, button, type Child, fill, html, remember, row } from "../board/dom.ts";
-import { Layout, stepping } from "../board/layout.ts";
-import { linesOf, MoveList } from "../board/moves.ts";
-import { type Place, Tree } from "../board/tree.ts";
-import type { Choice, Move, Side } from "../board/types.ts";
-import { Autosave, FIRST_SESSION } from "./autosave.ts";
-import { clockFace } from "./clocks.ts";
-import { opponent } from "./engine.ts";
+import type { Choice, Edit, GameReport, News, Request, Status } from "#types";
+import { answer, ask, button, type Child, fill, html, remember, row, sentence } from "../board/dom.ts";
+import { GameView, type Pose } from "../board/game-view.ts";
+import { choicesBetween, premoveHand } from "../board/hands.ts";
+import { opposite, SIDES } from "../board/pieces.ts";
+import { assistant } from "./assistant.ts";
+import { Autosave } from "./autosave.ts";
+import { ClockFace } from "./clocks.ts";
+import { obey } from "./commands.ts";
+import { type Cause, Game } from "./game.ts";
+import { checkbox } from "./inputs.ts";
+import { library } from "./library.ts";
+import { headline, illustrate, mainOf, placeOf, tell, usersSide } from "./news.ts";
+import { notify } from "./notices.ts";
 import { analyse, prompt, type Screen } from "./parts.ts";
-import { askForSetup, tick } from "./setup.ts";
-import { type Game, read } from "./storage.ts";
-import type { News, Setup, Standing } from "./types.ts";
+import { noteUnbacked } from "./persistence.ts";
+import { rate } from "./rating.ts";
+import { askForSetup, FIRST, lastChoices, rememberChoices } from "./setup.ts";
+import { sound, soundSwitch } from "./sounds.ts";
 
-const SIDES: Side[] = ["White", "Black"];
 const WELCOME = "Drag a piece, or tap it and then its square. Ask for a hint whenever you like.";
 
 export class PlayScreen implements Screen {
-  private readonly layout = new Layout();
-  readonly element = this.layout.element;
-  private readonly list = new MoveList((place) => this.revisit(place));
-  private readonly coachSwitch = tick("Stop me after a blunder", false);
+  private readonly game = new Game((report, cause) => this.hear(report, cause));
+  private readonly view = new GameView({
+    assistant,
+    controls: [
+      { label: "Hint", key: "h", action: () => this.request({ kind: "hint" }) },
+      { label: "Why", key: "w", action: () => this.request({ kind: "why", value: null }) },
+      { label: "Threats", key: "t", action: () => this.request({ kind: "threats" }) },
+      { label: "Undo", key: "u", action: () => this.request({ kind: "undo" }) },
+    ],
+    onEdit: (edit) => this.keep(edit),
+  });
+  readonly element = this.view.element;
+  private readonly autosave = new Autosave();
+  private readonly clocks = SIDES.map(
+    (side) => new ClockFace(() => usersSide(this.status) !== opposite(side) && sound("hurry")),
+  );
+  private readonly coach = checkbox("Stop me after a blunder");
+  private readonly endings = [
+    button("Draw", () => this.request({ kind: "draw", value: null })),
+    button("Resign", () => this.resign()),
+  ];
   private readonly details = html("p", { class: "faint details" });
 
-  private readonly autosave = new Autosave();
-  private session = FIRST_SESSION;
-  private restored: Promise<void> | undefined;
-  private tree = new Tree(this.session.standing.start, []);
-  private place = this.tree.start;
-  /** What has been said since the user last acted. */
+  /** There is none until the engine has arrived. */
+  private report: GameReport | undefined;
+  private started: Promise<void> | undefined;
+  /** What has been said since the user last acted, by the game and by the screen. */
   private news: News[] = [];
-  /** What is on the board, if that is not the game as it stands. */
-  private preview: Scene | undefined;
-  private unanswered = 0;
-  private timer = 0;
+  private aside = "";
+  private premove: [string, string] | undefined;
+  /** A move that was made before the engine arrived. */
+  private early: Choice | undefined;
+  /** A game of the list stays as it is there until the user does something in it. */
+  private isUntouched = false;
+  /** After a rated game, the level that the new rating suggests. */
+  private ratedLevel: number | undefined;
 
   constructor() {
-    const { board, flip, pane } = this.layout;
-    board.onMove = (choice) => this.move(choice);
-    board.onIllegal = (squares) => this.request(squares);
-    board.onIdle = () => this.preview && this.revisit(this.tree.end);
-    const command = (label: string, key: string, line: string) => ({
-      label,
-      key,
-      action: () => this.request(line),
-    });
-    this.layout.setControls(
-      [
-        command("Hint", "h", "hint"),
-        command("Why", "w", "why"),
-        command("Threats", "t", "threats"),
-        command("Undo", "u", "undo"),
-        flip,
-      ],
-      stepping<Place>(
-        (place) => place && this.revisit(place),
-        () => ({ first: this.tree.start, back: this.place.previous, forward: this.place.next, last: this.tree.end }),
-      ),
-    );
-    const [coachLabel, coachBox] = this.coachSwitch;
-    coachBox.onchange = () => this.request(coachBox.checked ? "coach on" : "coach off");
+    const { view, coach } = this;
+    coach.box.onchange = () => this.request({ kind: "coach", value: coach.box.checked });
     const actions = row(
-      button("New game", () => this.chooseGame(this.session.setup.level)),
-      button("Draw", () => this.request("draw")),
-      button("Resign", () => this.request("resign")),
-      button("Analyse", () => analyse(this.standing.fen, this.place.path())),
+      button("New game", () => this.chooseGame()),
+      ...this.endings,
+      button("Analyse", () => this.analyse()),
     );
-    actions.className = "controls";
-    const typing = prompt("Type a move, or “why Nc3”", "Send", (line) => this.request(line));
-    fill(pane, this.list.element, actions, typing, coachLabel, this.details);
+    actions.classList.add("actions");
+    fill(
+      view.extras,
+      actions,
+      prompt("Type a move, or “help”", "Send", (line) => this.type(line)),
+      coach.label,
+      this.details,
+    );
+    view.toolbar.append(soundSwitch());
+    this.element.classList.add("playing");
+    document.addEventListener("visibilitychange", () => this.attend());
+    addEventListener("pagehide", () => this.autosave.noteClock(this.game.unreported));
   }
 
-  private get standing(): Standing {
-    return this.session.standing;
+  private get status(): Status {
+    return this.report?.status ?? FIRST.status;
   }
 
-  /** `#play/ID` plays on in a game of the list. */
-  async enter([id]: string[]): Promise<void> {
-    this.restored ??= this.restore();
-    await this.restored;
-    const game = id && (await read("games", id));
-    if (!game) return;
-    remember("#play");
-    await this.switchTo(await opponent.call("resume", game.pgn, this.session.setup), game);
+  async enter([id, fen]: string[]): Promise<void> {
+    if (id) remember("#play");
+    const game = id && id !== "from" ? await library.game(id) : undefined;
+    const from = id === "from" &&
+      fen && { ...(await lastChoices()), fen, side: null, opening: "", chess960: false, book: null };
+    if (game || from) {
+      const starting = game
+        ? this.game.resume({ pgn: game.pgn, spent: 0 }, { listed: game })
+        : from && this.game.begin(from);
+      await Promise.resolve(starting).catch((error) => notify(sentence(error)));
+    }
+    this.started ??= this.report ? Promise.resolve() : this.start();
+    if (this.report) this.view.show(this.view.current);
+    await this.attend();
   }
 
-  /** The board is ready at once, as it was left, and the engine catches up. */
-  private async restore(): Promise<void> {
-    this.session = await this.autosave.restore();
-    const { standing, setup } = this.session;
-    for (const seat of standing.seats) seat.isRunning = false;
-    this.faceUser();
-    this.update(standing);
-    void this.receive(standing.pgn ? opponent.call("resume", standing.pgn, setup) : opponent.call("begin", setup));
+  leave(): void {
+    this.view.leave();
+    this.game.watch(false);
   }
 
-  private chooseGame(level: number): void {
-    askForSetup({ ...this.session.setup, level }, async (setup: Setup) => {
-      const standing = await opponent.call("begin", setup);
-      this.session = { setup, standing };
-      await this.switchTo(standing);
+  /** On a first visit the board is ready at once, and the engine catches up. */
+  private async start(): Promise<void> {
+    const last = await this.autosave.restore();
+    if (last) return this.game.resume(last, "restored");
+    this.view.open(FIRST.tree);
+    this.present(true);
+    await this.game.begin({ ...FIRST.setup, ...FIRST.status.preferences, book: null });
+  }
+
+  /** The game goes on only while it is in sight. Another tab may have played on in it meanwhile. */
+  private async attend(): Promise<void> {
+    const isInSight = () => this.element.isConnected && !document.hidden;
+    this.autosave.noteClock(this.game.unreported);
+    if (isInSight() && this.report && (await this.autosave.isOvertaken())) await this.start();
+    this.game.watch(isInSight());
+  }
+
+  private async chooseGame(level?: number): Promise<void> {
+    const last = await lastChoices();
+    askForSetup({ ...last, level: level ?? last.level }, async (choices) => {
+      await this.started;
+      await this.game.begin(choices);
     });
   }
 
-  private switchTo(standing: Standing, game?: Game): Promise<void> {
-    return this.receive(Promise.resolve({ ...standing, news: [{ kind: "newGame" }, ...standing.news] }), game);
+  private async request(request: Request): Promise<void> {
+    this.turnPage();
+    await this.started;
+    await this.game.request(request);
+  }
+
+  private async type(line: string): Promise<void> {
+    await this.started;
+    this.turnPage();
+    const said = obey(line, this.view, () => this.review());
+    if (said === undefined) return this.game.type(line);
+    this.aside = said;
+    this.present(true);
+  }
+
+  /** The user has acted, so what was said is old. */
+  private turnPage(): void {
+    this.news = [];
+    this.aside = "";
+    this.premove = undefined;
+    this.isUntouched = false;
+  }
+
+  private resign(): void {
+    const who = usersSide(this.status) ? "You lose" : `${this.view.tree.end.position.turn} loses`;
+    ask("Resign?", [html("p", {}, `${who} this game.`)], "Resign", () => void this.request({ kind: "resign" }));
+  }
+
+  private review(): string {
+    if (!this.status.result) return "That is for when the game is over.";
+    void this.autosave.id().then((id) => location.assign(`#review/${id}`));
+    return "";
+  }
+
+  private analyse(): void {
+    if (this.report) void this.game.noteHelp();
+    analyse(this.view.tree.fen, this.view.current.path());
+  }
+
+  /** A variation has the coach's verdict, so trying one is help. */
+  private keep({ kind }: Edit): void {
+    this.autosave.save(this.view.pgn, this.autosave.isListed ? "edited" : undefined);
+    if (kind === "play") void this.game.noteHelp();
+  }
+
+  private async hear(report: GameReport, cause: Cause): Promise<void> {
+    const { view, status: before } = this;
+    const kinds = report.news.map(({ event }) => event.kind);
+    const isResumed = cause === "restored" || typeof cause === "object";
+    const isAnother = cause === "begun" || isResumed || kinds.includes("newGame") || kinds.includes("copied");
+    const wasAway = view.current !== view.home && !view.current.drawings;
+    const early = this.report ? undefined : this.early;
+    const [lastPgn, lastEnd] = [view.pgn, view.tree.end];
+    this.report = report;
+    if (isAnother) await this.openGame(report, cause);
+    view.change({ kind: "follow", pgn: report.pgn });
+    if (!isResumed && view.pgn !== lastPgn) this.save();
+    if (early) return view.layout.board.show({ position: early });
+    this.news.push(...report.news.filter(({ text }) => text));
+    this.showSeats();
+    if (cause === "time" && kinds.length === 0 && before.awaiting === report.status.awaiting) return;
+    const isUrgent = cause !== "time" || !["Move", "Engine"].includes(report.status.awaiting);
+    this.present(isUrgent || !wasAway);
+    if (wasAway && !isUrgent && view.tree.end !== lastEnd) sound("move");
+    if (report.status.awaiting === "TakeBack" || report.status.awaiting === "DrawAnswer") view.remark.focus();
+    if (kinds.includes("coachSwitched")) void rememberChoices({ coach: report.status.preferences.coach });
+    if (kinds.includes("ended") && !isResumed) void this.conclude(report);
+    if (report.status.awaiting !== "Engine") this.playPremove();
+  }
+
+  private async openGame(report: GameReport, cause: Cause): Promise<void> {
+    const listed = typeof cause === "object" ? cause.listed : undefined;
+    if (cause !== "restored") this.autosave.turnTo(listed);
+    this.turnPage();
+    this.isUntouched = listed !== undefined;
+    this.ratedLevel = undefined;
+    this.view.layout.face(usersSide(report.status) ?? "White");
+    await this.view.load(listed?.pgn ?? (cause === "restored" ? this.autosave.pgn : report.pgn), true);
+    if (listed) this.autosave.save(listed.pgn, undefined);
+    else if (cause === "restored" && this.autosave.isAhead) this.save();
+  }
+
+  /** A game with no moves is not worth a place in the list. */
+  private save(): void {
+    const isWorthListing = !this.isUntouched && (this.view.tree.mainLine.length > 1 || this.autosave.isListed);
+    this.autosave.save(this.view.pgn, isWorthListing ? "played" : undefined);
+  }
+
+  private async conclude(report: GameReport): Promise<void> {
+    const user = usersSide(report.status);
+    sound(user && report.status.result?.winner === user ? "won" : "ended");
+    void noteUnbacked("played");
+    const rating = await rate(report.pgn);
+    if (!rating) return;
+    await rememberChoices({ level: rating.level });
+    if (this.report?.pgn !== report.pgn) return;
+    this.ratedLevel = rating.level;
+    this.aside = `Your rating is now ${rating.text}.`;
+    this.present(this.view.current === this.view.home);
   }
 
   private move(choice: Choice): void {
-    this.request(choice.san);
-    this.layout.board.show({ position: choice });
+    if (!this.report) this.early = choice;
+    void this.request({ kind: "move", value: choice.san });
   }
 
-  private request(line: string): void {
-    this.news = [];
-    this.element.ariaBusy = "true";
-    void this.receive(opponent.call("request", line));
+  private setPremove(squares?: [string, string]): void {
+    this.premove = squares;
+    this.present(false);
   }
 
-  /** Only the last of several answers is drawn, so that no move is seen to be taken back meanwhile. */
-  private async receive(answer: Promise<Standing>, listed?: Game): Promise<void> {
-    clearTimeout(this.timer);
-    this.unanswered += 1;
-    const standing = await answer.finally(() => {
-      this.unanswered -= 1;
-    });
-    this.session = { setup: { ...this.session.setup, coach: standing.coach }, standing };
-    if (standing.news[0]?.kind === "newGame") {
-      this.autosave.turnTo(listed);
-      this.news = [];
-      this.faceUser();
-    }
-    this.news.push(...standing.news.filter((news) => news.text));
-    this.autosave.save(this.session);
-    if (this.unanswered > 0) return;
-    this.update(standing);
-    if (standing.dueIn === null) return;
-    this.timer = window.setTimeout(() => this.receive(opponent.call("proceed")), standing.dueIn);
+  private playPremove(): void {
+    const { premove, view } = this;
+    if (!premove) return;
+    this.setPremove();
+    const [choice] =
+      this.status.awaiting === "Move" && view.current === view.home ? choicesBetween(view.choices, ...premove) : [];
+    if (choice) this.move(choice);
   }
 
-  private faceUser(): void {
-    this.layout.face(this.standing.seats[0].level ? "Black" : "White");
-  }
-
-  private update({ start, moves, seats, coach, details, awaiting }: Standing): void {
-    this.tree = new Tree(start, moves);
-    this.list.show(this.tree);
+  private showSeats(): void {
+    const { status } = this;
     SIDES.forEach((side, index) => {
-      const seat = seats[index];
-      if (!seat) return;
-      const name = seat.level ? `Portcullis ${seat.level}` : seats.some((other) => other.level) ? "You" : side;
-      const lead = html("span", { class: "faint lead" }, seat.lead > 0 && `+${seat.lead}`);
-      this.layout.label(side, name, lead, clockFace(seat, performance.now()));
+      const [seat, clock] = [status.seats[index as 0 | 1], this.clocks[index]];
+      clock?.set(seat);
+      const name = seat.level ? `Portcullis ${seat.level}` : usersSide(status) ? "You" : side;
+      this.view.layout.label(side, name, clock?.element);
     });
-    this.coachSwitch[1].checked = coach;
-    this.details.textContent = details.join(" · ");
-    this.element.ariaBusy = "false";
+    for (const element of this.endings) element.disabled = status.result !== null;
+    this.coach.box.checked = status.preferences.coach;
+    this.details.textContent = this.report?.details.join(" · ") ?? "";
+  }
+
+  /** Says how the game stands. Unless it `goes` there, the board stays on whatever the user is looking at. */
+  private present(goes: boolean): void {
+    const { view, report, status } = this;
+    const { awaiting } = status;
+    const place = view.tree.mainLine[report?.ply ?? 0] ?? view.tree.end;
+    const main = mainOf(this.news);
+    const isHere = main && placeOf(view, main) === place;
+    const isFresh = awaiting === "Move" && this.news.length === 0 && !this.aside && !place.step;
+    const pose: Pose = {
+      remark: [
+        html("h2", {}, headline(status, place.position.turn)),
+        ...tell(view, this.news),
+        this.aside && html("p", { class: "news" }, this.aside),
+        isFresh && html("p", { class: "faint" }, WELCOME),
+        this.answers(),
+      ],
+      tone: awaiting === "TakeBack" ? "bad" : undefined,
+      drawings: (isHere && main.explanation?.drawings) || [],
+      isSecret: awaiting !== "Nothing",
+      allowsVariations: awaiting !== "Attempt",
+    };
+    if (awaiting === "Move" || awaiting === "Attempt") {
+      pose.onMove = (choice) => this.move(choice);
+      pose.onIllegal = (value) => this.request({ kind: "move", value });
+      pose.choices = report ? undefined : FIRST.choices;
+    } else if (awaiting !== "Nothing") {
+      pose.onTouch = () => this.setPremove();
+      pose.premove = this.premove;
+      const premoves = report?.premoves ?? [];
+      if (premoves.length > 0)
+        pose.hand = premoveHand(opposite(place.position.turn), premoves, (squares) => this.setPremove(squares));
+    }
+    if (!report) this.showSeats();
     this.element.dataset.awaiting = awaiting;
-    // Of the verdicts on two moves, only an error's is worth leaving the game to see.
-    const verdicts = this.news.flatMap((news) => news.move ?? []);
-    const judged = verdicts.find((move) => verdicts.length === 1 || move.loss !== undefined);
-    this.show(this.tree.end, judged && awaiting !== "Engine" ? sceneOf(judged) : undefined);
-    if (awaiting === "TakeBack" || awaiting === "DrawAnswer") this.layout.focusRemark();
-  }
-
-  private revisit(place: Place): void {
-    this.show(place, place === this.tree.end ? undefined : { position: place.position });
-  }
-
-  private show(place: Place, preview: Scene | undefined): void {
-    const drawings = this.news.flatMap((news) => news.drawings ?? []);
-    this.place = place;
-    this.preview = preview;
-    this.layout.board.show(
-      preview ?? { position: place.position, drawings, choices: this.standing.choices ?? undefined },
-    );
-    this.list.light(place);
-    this.layout.say(html("h2", {}, this.status()), ...this.news.flatMap((news) => this.tell(news)), this.answers());
-  }
-
-  private status(): string {
-    const { turn } = this.tree.end.position;
-    const { awaiting, seats } = this.standing;
-    const isEngines = seats[SIDES.indexOf(turn)]?.level;
-    return {
-      Move: seats.some((seat) => seat.level) ? "Your move" : `${turn} to move`,
-      Engine: isEngines ? "Portcullis is thinking…" : "The coach is looking…",
-      TakeBack: "Take it back?",
-      DrawAnswer: "A draw?",
-      Attempt: `Find a better move for ${turn}`,
-      Nothing: "The game is over",
-    }[awaiting];
-  }
-
-  private tell({ kind, text, move }: News): Child[] {
-    const follow = (position: Move | undefined) => position && this.show(this.place, { position });
-    const lines = move
-      ? linesOf(move, (line, index) => follow(move[line]?.[index]), this.preview?.position as Move)
-      : [];
-    return [html("p", { class: `news ${kind}` }, text), ...lines];
+    view.pose(place, pose, !goes);
+    if (goes && main && !isHere && awaiting !== "Engine") illustrate(view, main);
   }
 
   private answers(): Child {
-    const say = (label: string, line: string, isMain = false) => answer(label, () => this.request(line), isMain);
-    const back = this.preview && answer("Back to the game", () => this.revisit(this.tree.end), true);
-    const review = async () => {
-      location.hash = `#review/${await this.autosave.idOf(this.session)}`;
-    };
-    switch (this.standing.awaiting) {
+    const say = (label: string, request: Request, isMain = false) => answer(label, () => this.request(request), isMain);
+    switch (this.status.awaiting) {
       case "TakeBack":
-        return row(say("Take it back", "yes", true), say("Play on", "no"), say("Show me why", "why"));
+        return row(
+          say("Take it back", { kind: "yes" }, true),
+          say("Play on", { kind: "no" }),
+          say("Show me why", { kind: "why", value: null }),
+        );
       case "DrawAnswer":
-        return row(say("Accept", "yes"), say("Decline", "no", true));
+        return row(say("Accept", { kind: "yes" }), say("Decline", { kind: "no" }, true));
       case "Attempt":
-        return row(back, say("Show the answer", "answer"), say("Skip", "skip"));
+        return row(say("Show the answer", { kind: "answer" }), say("Skip", { kind: "skip" }));
       case "Nothing":
         return row(
-          this.standing.moves.length > 0 && answer("Review it", review, true),
-          answer("Play again", () => this.chooseGame(this.standing.nextLevel)),
+          this.view.tree.mainLine.length > 1 && answer("Review it", () => this.review(), true),
+          answer("Play again", () => this.chooseGame(this.ratedLevel ?? this.status.nextLevel)),
         );
       default:
-        if (back) return row(back);
-        return this.news.length === 0 && this.standing.moves.length === 0 && html("p", { class: "faint" }, WELCOME);
+        return undefined;
     }
   }
 }

@@ -1,11 +1,10 @@
-// The board. It knows no rules: positions and legal moves come ready made.
+// The board. It knows no rules: positions come ready made, and a `Hand` says what may be moved.
 
-import { button, fill, html, svg } from "./dom.ts";
-import type { Choice, Diagram, Move } from "./types.ts";
+import type { Badge, Brush, Diagram, Shape, Step } from "#types";
+import { button, fill, html } from "./dom.ts";
+import { Overlay, type Sketch } from "./overlay.ts";
+import { figure, pieceName, piecesOf, SQUARES } from "./pieces.ts";
 
-const FILES = "abcdefgh";
-const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
-const ROLES: Record<string, string> = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 /** Columns and rows. */
 const KEY_STEPS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -13,79 +12,50 @@ const KEY_STEPS: Record<string, [number, number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-/** A square's side in the drawings. */
-const UNIT = 100;
-const SLIDE_MILLISECONDS = 160;
+/** With no key held, with Shift, with Alt, and with both. */
+const BRUSHES: Brush[] = ["green", "red", "blue", "yellow"];
+const SLIDE_MILLISECONDS = 150;
+const SECONDARY_BUTTON = 2;
 
-export interface Drawing {
-  kind: "good" | "bad" | "note";
-  /** With `from` it is an arrow, and otherwise a ring. */
-  from?: string | undefined;
-  to?: string | undefined;
+/** What the user may do with the pieces. */
+export interface Hand {
+  lifts(piece: string): boolean;
+  /** The squares to mark while the piece on a square is held. */
+  targets(from: string): string[];
+  /** The piece has been put on another square, whether a target or not. */
+  drop(from: string, to: string): void;
 }
 
 export interface Scene {
-  position: Diagram | Move;
-  drawings?: Drawing[];
-  /** The legal moves, if the men may be moved. */
-  choices?: Choice[] | undefined;
-}
-
-export function arrow(move: Move | undefined, kind: Drawing["kind"]): Drawing[] {
-  return move ? [{ kind, from: move.from, to: move.to }] : [];
-}
-
-/** A move with its better alternative and its refutation. */
-export function sceneOf(position: Diagram | Move): Scene {
-  const { better, refutation } = position as Partial<Move>;
-  return { position, drawings: [...arrow(better?.[0], "good"), ...arrow(refutation?.[0], "bad")] };
-}
-
-/** The FEN letter on each square that has a man. */
-function menOf({ board }: Diagram): Map<string, string> {
-  const letters = board.replaceAll("/", "").replace(/\d/g, (gap) => " ".repeat(Number(gap)));
-  return new Map(
-    SQUARES.map((square, index) => [square, letters.charAt(index)] as const).filter(([, man]) => man !== " "),
-  );
-}
-
-function sideOf(man: string): string {
-  return man === man.toUpperCase() ? "White" : "Black";
-}
-
-function nameOf(man: string): string {
-  return `${sideOf(man).toLowerCase()} ${ROLES[man.toLowerCase()]}`;
-}
-
-function figure(man: string): SVGElement {
-  const attributes = { viewBox: `0 0 ${UNIT} ${UNIT}`, class: `man ${sideOf(man)}`, "aria-hidden": "true" };
-  return svg("svg", attributes, svg("use", { href: `#man-${man.toLowerCase()}` }));
+  position: Diagram | Step;
+  badge?: Badge | undefined;
+  sketches?: Sketch[];
+  /** The squares of a move that waits for its turn. */
+  premove?: string[] | undefined;
+  hand?: Hand | undefined;
+  /** A square has been touched, and no piece lifted or dropped. */
+  onTouch?: ((square: string) => void) | undefined;
+  /** The user has drawn an arrow or a ring. */
+  onShape?: ((shape: Shape) => void) | undefined;
 }
 
 export class Board {
-  /** A legal move has been made. */
-  onMove = (_choice: Choice) => {};
-  /** A man has been put where it cannot go, as in `e2e5`. */
-  onIllegal = (_squares: string) => {};
-  /** It has been touched while the men may not be moved. */
-  onIdle = () => {};
-
   readonly element = html("div", { class: "board", role: "group", "aria-label": "Board" });
+  /** Whether a plain drag or tap draws, as the secondary button always does. */
+  isDrawing = false;
   private readonly squares = new Map(SQUARES.map((square) => [square, this.makeSquare(square)]));
-  private readonly overlay = svg("svg", {
-    viewBox: `0 0 ${8 * UNIT} ${8 * UNIT}`,
-    class: "overlay",
-    "aria-hidden": "true",
-  });
+  private readonly overlay = new Overlay();
   private readonly promotions = html("div", { class: "promotions", role: "group", "aria-label": "Promote to" });
   private scene: Scene = { position: { board: "8/8/8/8/8/8/8/8", turn: "White" } };
-  private men = new Map<string, string>();
+  private pieces = new Map<string, string>();
   private order = SQUARES;
   private chosen: string | undefined;
   /** The one square that is a tab stop. */
   private cursor = "e2";
-  /** The square that the pointer went down on, and whether its man was chosen already. */
+  /** The square that the pointer went down on, and whether its piece was chosen already. */
   private drag: { square: string; wasChosen: boolean; hasMoved: boolean } | undefined;
+  /** The shape that is being drawn. */
+  private stroke: Shape | undefined;
 
   constructor() {
     this.element.onpointerdown = (event) => this.press(event);
@@ -93,7 +63,7 @@ export class Board {
     this.element.onpointerup = (event) => this.release(this.squareAt(event));
     this.element.onpointercancel = () => this.release(undefined);
     // A click leaves the focus where it is, so that the arrow keys go on stepping through the game.
-    this.element.onmousedown = (event) => event.preventDefault();
+    this.element.onmousedown = this.element.oncontextmenu = (event) => event.preventDefault();
     this.element.onkeydown = (event) => this.steer(event);
     this.turn(false);
   }
@@ -106,104 +76,108 @@ export class Board {
     if (this.element.hasChildNodes() && isFlipped === this.isFlipped) return;
     this.order = isFlipped ? SQUARES.toReversed() : SQUARES;
     this.cursor = isFlipped ? "e7" : "e2";
-    fill(this.element, ...this.order.map((square) => this.squares.get(square)), this.overlay, this.promotions);
+    this.overlay.arrange(this.order);
+    fill(this.element, ...this.order.map((square) => this.squares.get(square)), this.overlay.element, this.promotions);
     this.draw();
   }
 
+  /** A piece that is held stays so while it may be moved. */
   show(scene: Scene): void {
-    const before = this.men;
-    const isNew = scene.position.board !== this.scene.position.board;
-    const wasCarried = this.drag?.hasMoved;
-    if (isNew || !scene.choices) {
-      this.chosen = this.drag = undefined;
-      fill(this.promotions);
-    }
+    const [before, was] = [this.pieces, this.scene.position];
+    const isNew = scene.position.board !== was.board;
+    const wasCarried = this.drag?.hasMoved && !this.chosen;
     this.scene = scene;
-    this.men = menOf(scene.position);
+    this.pieces = piecesOf(scene.position.board);
+    const held = this.chosen && this.pieces.get(this.chosen);
+    if (this.chosen && !(held && held === before.get(this.chosen) && scene.hand?.lifts(held))) {
+      this.chosen = undefined;
+      this.release(undefined);
+    }
+    if (isNew || !scene.hand) fill(this.promotions);
     this.draw();
-    const { from, to } = scene.position as Partial<Move>;
-    if (isNew && !wasCarried && from && to && before.get(from) === this.men.get(to)) this.slide(from, to);
+    if (!isNew || wasCarried) return;
+    const [forward, back] = [scene.position as Partial<Step>, was as Partial<Step>];
+    if (!this.slide(before, forward.from, forward.to)) this.slide(before, back.to, back.from);
+  }
+
+  focus(): void {
+    this.squares.get(this.cursor)?.focus({ preventScroll: true });
+  }
+
+  /** Asks which piece a pawn becomes. */
+  offer(pieces: string[], choose: (piece: string) => void): void {
+    const offer = (piece: string) => {
+      const take = () => {
+        if (this.promotions.contains(document.activeElement)) this.focus();
+        fill(this.promotions);
+        choose(piece);
+      };
+      const element = button(figure(piece), (event) => event.detail === 0 && take(), {
+        "aria-label": pieceName(piece),
+      });
+      // The tap that chose the square ends in a click on whatever has appeared there.
+      element.onpointerdown = (event) => [event.stopPropagation(), take()];
+      return element;
+    };
+    fill(this.promotions, ...pieces.map(offer));
+    if (this.element.contains(document.activeElement)) this.promotions.querySelector("button")?.focus();
   }
 
   /** Pointers are dealt with as they go down and up, so only a key's or a screen reader's click counts. */
   private makeSquare(square: string): HTMLButtonElement {
     const index = SQUARES.indexOf(square);
-    const activate = (event: MouseEvent) => event.detail === 0 && this.touch(square);
+    const activate = (event: MouseEvent) => {
+      if (event.detail !== 0) return;
+      if (!this.isDrawing) this.touch(square);
+      else if (this.stroke) this.release(square);
+      else this.trace({ kind: "green", from: square, to: square });
+    };
     const shade = (index + (index >> 3)) % 2 ? "dark" : "light";
     return button(undefined, activate, { class: `square ${shade}`, "data-square": square });
   }
 
   private draw(): void {
-    const { position, drawings = [], choices } = this.scene;
-    const { from, to, rookTo, mark, sign } = position as Partial<Move>;
+    const { position, hand, premove } = this.scene;
+    const { from, to, rookTo } = position as Partial<Step>;
     const moved = rookTo ? [to, rookTo] : [from, to];
-    const targets = choices?.flatMap((choice) => (choice.from === this.chosen ? choice.targets : [])) ?? [];
+    const targets = (this.chosen && hand?.targets(this.chosen)) || [];
     for (const [square, element] of this.squares) {
-      const man = this.men.get(square) ?? "";
-      if (element.dataset.man !== man) fill(element, man && figure(man)).dataset.man = man;
+      const piece = this.pieces.get(square) ?? "";
+      if (element.dataset.piece !== piece) fill(element, piece && figure(piece)).dataset.piece = piece;
       element.classList.toggle("moved", moved.includes(square));
       element.classList.toggle("check", square === position.check);
       element.classList.toggle("chosen", square === this.chosen);
       element.classList.toggle("target", targets.includes(square));
-      element.tabIndex = square === this.cursor ? 0 : -1;
+      element.classList.toggle("premove", premove?.includes(square) === true);
       const state = square === this.chosen ? "chosen" : targets.includes(square) && "legal move";
-      element.ariaLabel = [square, man && nameOf(man), state].filter(Boolean).join(", ");
+      const label = [square, piece && pieceName(piece), state].filter(Boolean).join(", ");
+      const tabIndex = square === this.cursor ? 0 : -1;
+      if (element.ariaLabel !== label) element.ariaLabel = label;
+      if (element.tabIndex !== tabIndex) element.tabIndex = tabIndex;
     }
-    this.element.classList.toggle("live", Boolean(choices));
-    const badge = to && mark && this.badge(to, mark, sign);
-    fill(this.overlay, ...this.coordinates(), ...drawings.map((drawing) => this.sketch(drawing)), badge);
+    this.element.classList.toggle("live", Boolean(hand) || this.isDrawing);
+    this.trace(this.stroke);
   }
 
-  private centre(square: string): { x: number; y: number } {
-    const index = this.order.indexOf(square);
-    return { x: ((index % 8) + 0.5) * UNIT, y: ((index >> 3) + 0.5) * UNIT };
-  }
-
-  private coordinates(): SVGElement[] {
-    const label = (text: string, x: number, y: number) => svg("text", { x, y, class: "coordinate" }, text);
-    return [...FILES].flatMap((file, index) => {
-      const { x, y } = this.centre(file + (index + 1));
-      return [label(file, x + 35, 8 * UNIT - 5), label(String(index + 1), 3, y - 31)];
-    });
-  }
-
-  private sketch({ kind, from, to }: Drawing): SVGElement | undefined {
-    if (!to) return undefined;
-    const end = this.centre(to);
-    if (!from || from === to)
-      return svg("circle", { cx: end.x, cy: end.y, r: 44, class: `ring ${kind}`, "data-at": to });
-    const start = this.centre(from);
-    const length = Math.hypot(end.x - start.x, end.y - start.y);
-    const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
-    return svg("path", {
-      d: `M25 -8H${length - 45}v-16L${length - 8} 0L${length - 45} 24v-16H25z`,
-      transform: `translate(${start.x} ${start.y}) rotate(${degrees})`,
-      class: `arrow ${kind}`,
-      "data-at": from + to,
-    });
-  }
-
-  private badge(square: string, mark: string, sign: string | undefined): SVGElement {
-    const { x, y } = this.centre(square);
-    // It must not hide the head of an arrow.
-    const isCrossed = this.scene.drawings?.some(({ from, to }) => from && to === square && this.centre(from).x > x);
-    const attributes = {
-      transform: `translate(${x + (isCrossed ? -29 : 29)} ${y - 29})`,
-      class: "badge",
-      "data-mark": mark,
-    };
-    return svg("g", attributes, svg("circle", { r: 20 }), svg("text", { y: 8 }, sign));
+  private trace(stroke: Shape | undefined): void {
+    const { position, badge, sketches = [] } = this.scene;
+    const square = (position as Partial<Step>).to;
+    this.stroke = stroke;
+    this.overlay.draw(stroke ? [...sketches, stroke] : sketches, badge && square ? { badge, square } : undefined);
   }
 
   private figureOn(square: string): SVGElement | null | undefined {
     return this.squares.get(square)?.querySelector("svg");
   }
 
-  private slide(from: string, to: string): void {
-    if (matchMedia("(prefers-reduced-motion)").matches) return;
-    const [start, end] = [this.centre(from), this.centre(to)];
+  /** Animates a piece that stood on one square `before`, if it now stands on the other. */
+  private slide(before: Map<string, string>, from: string | undefined, to: string | undefined): boolean {
+    if (!from || !to || !before.has(from) || before.get(from) !== this.pieces.get(to)) return false;
+    if (matchMedia("(prefers-reduced-motion)").matches) return true;
+    const [start, end] = [this.overlay.centre(from), this.overlay.centre(to)];
     const translate = [`${start.x - end.x}% ${start.y - end.y}%`, "0 0"];
-    this.figureOn(to)?.animate({ translate, zIndex: [1, 1] }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
+    this.figureOn(to)?.animate({ translate }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
+    return true;
   }
 
   private squareAt({ clientX, clientY }: PointerEvent): string | undefined {
@@ -215,63 +189,55 @@ export class Board {
 
   private press(event: PointerEvent): void {
     const square = this.squareAt(event);
-    if (!square || event.button !== 0 || this.promotions.contains(event.target as Node)) return;
-    const wasChosen = square === this.chosen;
-    if (!wasChosen) this.touch(square);
-    if (square !== this.chosen) return;
-    this.drag = { square, wasChosen, hasMoved: false };
-    this.element.setPointerCapture(event.pointerId);
+    if (!square || this.promotions.contains(event.target as Node)) return;
+    const { onShape, onTouch, premove } = this.scene;
+    if (event.button === SECONDARY_BUTTON && premove) return onTouch?.(square);
+    if (onShape && (this.isDrawing || event.button === SECONDARY_BUTTON)) {
+      const kind = BRUSHES[Number(event.shiftKey) + 2 * Number(event.altKey)] ?? "green";
+      this.trace({ kind, from: square, to: square });
+    } else if (event.button === 0) {
+      const wasChosen = square === this.chosen;
+      if (!wasChosen) this.touch(square);
+      if (square === this.chosen) this.drag = { square, wasChosen, hasMoved: false };
+    }
+    if (this.stroke || this.drag) this.element.setPointerCapture(event.pointerId);
   }
 
-  private carry({ clientX, clientY }: PointerEvent): void {
+  private carry(event: PointerEvent): void {
+    if (this.stroke && event.buttons) this.trace({ ...this.stroke, to: this.squareAt(event) ?? this.stroke.to });
     const home = this.drag && this.squares.get(this.drag.square)?.getBoundingClientRect();
     if (!this.drag || !home) return;
     this.drag.hasMoved = true;
-    const translate = `${clientX - home.left - home.width / 2}px ${clientY - home.top - home.height / 2}px`;
+    const translate = `${event.clientX - home.left - home.width / 2}px ${event.clientY - home.top - home.height / 2}px`;
     Object.assign(this.figureOn(this.drag.square)?.style ?? {}, { translate, zIndex: 2 });
   }
 
   private release(square: string | undefined): void {
-    if (!this.drag) return;
-    Object.assign(this.figureOn(this.drag.square)?.style ?? {}, { translate: "", zIndex: "" });
-    if (square && (square !== this.drag.square || this.drag.wasChosen)) this.touch(square);
+    const { stroke, drag } = this;
+    if (stroke) {
+      this.trace(undefined);
+      if (square) this.scene.onShape?.({ ...stroke, to: square });
+    }
+    if (!drag) return;
+    Object.assign(this.figureOn(drag.square)?.style ?? {}, { translate: "", zIndex: "" });
+    if (square && (square !== drag.square || drag.wasChosen)) this.touch(square);
     this.drag = undefined;
   }
 
-  /** Picks a man up, puts it down again, or moves it here. */
+  /** Picks a piece up, puts it down again, or moves it here. */
   private touch(square: string): void {
-    const { choices, position } = this.scene;
-    if (!choices) return void this.onIdle();
+    const { hand, onTouch } = this.scene;
     const from = this.chosen;
-    const moves = choices.filter((choice) => choice.from === from && choice.targets.includes(square));
-    const man = this.men.get(square);
-    const isOwn = man && sideOf(man) === position.turn;
-    this.chosen = isOwn && moves.length === 0 && square !== from ? square : undefined;
+    const piece = this.pieces.get(square);
+    const isTarget = from !== undefined && hand?.targets(from).includes(square);
+    const isLifted = !isTarget && piece !== undefined && hand?.lifts(piece);
+    this.chosen = isLifted && square !== from ? square : undefined;
     this.cursor = square;
     fill(this.promotions);
     this.draw();
-    if (moves.length > 1) this.offerPromotions(moves, square);
-    else if (moves[0]) this.onMove(moves[0]);
-    else if (from && !isOwn) this.onIllegal(from + square);
-  }
-
-  private offerPromotions(moves: Choice[], square: string): void {
-    const offer = (role: string) => {
-      const move = moves.find((move) => menOf(move).get(square)?.toLowerCase() === role);
-      const man = move && menOf(move).get(square);
-      const choose = () => {
-        if (this.promotions.contains(document.activeElement)) this.squares.get(square)?.focus();
-        fill(this.promotions);
-        if (move) this.onMove(move);
-      };
-      const element =
-        man && button(figure(man), (event) => event.detail === 0 && choose(), { "aria-label": nameOf(man) });
-      // The tap that chose the square ends in a click on whatever has appeared there.
-      if (element) element.onpointerdown = (event) => [event.stopPropagation(), choose()];
-      return element;
-    };
-    fill(this.promotions, ...[..."qrbn"].map(offer));
-    if (this.element.contains(document.activeElement)) this.promotions.querySelector("button")?.focus();
+    if (isLifted) return;
+    if (from) hand?.drop(from, square);
+    else onTouch?.(square);
   }
 
   private steer(event: KeyboardEvent): void {
@@ -282,6 +248,6 @@ export class Board {
     const within = (line: number) => Math.min(Math.max(line, 0), 7);
     this.cursor = this.order[8 * within((index >> 3) + step[1]) + within((index % 8) + step[0])] ?? this.cursor;
     this.draw();
-    this.squares.get(this.cursor)?.focus();
+    this.focus();
   }
 }

@@ -52,10 +52,47 @@ export function card(title: string, ...children: Child[]): HTMLElement {
 }
 
 /** Changes the address in place, so that a reload comes back here. */
-export function remember(hash: string): void {
+export function remember(hash: string, state?: unknown): void {
   try {
-    history.replaceState(null, "", hash);
+    history.replaceState(state, "", hash);
   } catch {
     // Some browsers refuse while a key is held down. The next change makes up for it.
   }
+}
+
+/** Errors from Rust are clauses. */
+export function sentence(error: unknown): string {
+  const clause = error instanceof Error ? error.message : String(error);
+  return `${/^[a-h][x1-8]/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1)}.`;
+}
+
+/** A form over the page. It is sent only once, and stays open with the reason if `accept` fails. */
+export function ask(title: string, fields: Child[], verb: string, accept: () => unknown): void {
+  const fault = html("p", { class: "fault", role: "alert" });
+  const send = html("button", { class: "main" }, verb);
+  const cancel = button("Cancel", () => dialog.close());
+  const form = html("form", {}, html("h2", {}, title), ...fields, html("footer", {}, fault, row(send, cancel)));
+  const dialog = html("dialog", { "aria-label": title }, form);
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    try {
+      await accept();
+      dialog.close();
+      ignoreSecondClick();
+    } catch (error) {
+      fill(fault, sentence(error));
+      form.ariaBusy = null;
+    }
+  };
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** The second half of a double click would fall on whatever was under the button. */
+function ignoreSecondClick(): void {
+  const ignore = (event: MouseEvent) => event.detail > 1 && event.stopPropagation();
+  addEventListener("click", ignore, { capture: true, once: true });
 }

@@ -10,71 +10,82 @@ const MARGIN = 8;
 
 /** The costliest error among some moves. */
 export function worstOf(places: Place[]): Place | undefined {
-  const errors = places.filter((place) => place.move?.loss !== undefined);
-  return errors.sort((one, other) => (other.move?.loss ?? 0) - (one.move?.loss ?? 0))[0];
+  const loss = (place: Place) => place.verdict?.error?.loss ?? 0;
+  return places.filter((place) => place.verdict?.error).sort((one, other) => loss(other) - loss(one))[0];
 }
 
 export class Graph {
   readonly element = svg("svg", { class: "graph", role: "img" });
+  private readonly cursor = svg("path", { class: "cursor" });
   private mainLine: Place[] = [];
+  private firstChances = 50;
   private current: Place | undefined;
+  private size = { width: 0, height: 0 };
 
   constructor(onChoose: (place: Place) => void) {
-    new ResizeObserver(() => this.draw()).observe(this.element);
+    new ResizeObserver(([entry]) => {
+      this.size = entry?.contentRect ?? this.size;
+      this.draw();
+    }).observe(this.element);
     this.element.onclick = (event) => {
       const place = this.placeAt(event);
       if (place) onChoose(place);
     };
   }
 
-  /** `mainLine` is the start and each move of the game; `current` is one of them. */
-  show(mainLine: Place[], current: Place): void {
+  /** `mainLine` is the start and each move of the game. */
+  show(mainLine: Place[], firstChances: number): void {
     this.mainLine = mainLine;
-    this.current = current;
+    this.firstChances = firstChances;
     this.draw();
   }
 
+  /** Marks one of them. */
+  point(current: Place | undefined): void {
+    this.current = current;
+    const x = this.points().find(({ place }) => place === current)?.x ?? 0;
+    this.cursor.setAttribute("d", `M${x} 0V${this.size.height}`);
+  }
+
   private points() {
-    const { width, height } = this.element.getBoundingClientRect();
+    const { width, height } = this.size;
     const step = (width - 2 * MARGIN) / Math.max(this.mainLine.length - 1, 1);
-    const level = (chances = 50) => MARGIN + (height - 2 * MARGIN) * (1 - chances / 100);
-    return this.mainLine.map((place, ply) => ({ place, x: MARGIN + ply * step, y: level(place.position.chances) }));
+    const level = (chances = this.firstChances) => MARGIN + (height - 2 * MARGIN) * (1 - chances / 100);
+    return this.mainLine.map((place, ply) => ({ place, x: MARGIN + ply * step, y: level(place.verdict?.chances) }));
   }
 
   private placeAt({ clientX, clientY }: MouseEvent): Place | undefined {
     const { left, top } = this.element.getBoundingClientRect();
     const offsets = this.points().map(({ place, x, y }) => ({ place, x: clientX - left - x, y: clientY - top - y }));
-    const dots = offsets.filter(({ place, x, y }) => place.move?.mark && Math.hypot(x, y) <= REACH);
+    const dots = offsets.filter(({ place, x, y }) => place.badge && Math.hypot(x, y) <= REACH);
     dots.sort((one, other) => Math.hypot(one.x, one.y) - Math.hypot(other.x, other.y));
     offsets.sort((one, other) => Math.abs(one.x) - Math.abs(other.x));
     return (dots[0] ?? offsets[0])?.place;
   }
 
   private draw(): void {
-    const { width, height } = this.element.getBoundingClientRect();
+    const { width, height } = this.size;
     const points = this.points();
     const worst = worstOf(this.mainLine);
-    const verdict = worst?.move ? `Worst: ${nameOf(worst.move)}` : "";
+    const verdict = worst ? `Worst: ${nameOf(worst)}` : "";
     const outline = points.map(({ x, y }) => `L${x} ${y}`).join("");
     const dots = points.flatMap(({ place, x, y }) => {
-      if (!place.move?.mark) return [];
-      const attributes = { cx: x, cy: y, r: place === worst ? 7 : 4.5, "data-mark": place.move.mark };
-      const dot = svg("circle", attributes, svg("title", {}, nameOf(place.move)));
+      if (!place.badge) return [];
+      const attributes = { cx: x, cy: y, r: place === worst ? 7 : 4.5, "data-mark": place.badge.kind };
+      const dot = svg("circle", attributes, svg("title", {}, nameOf(place)));
       if (place !== worst) return [dot];
       const side = x < width / 2 ? { x: x + 12 } : { x: x - 12, "text-anchor": "end" };
-      return [
-        dot,
-        svg("text", { ...side, ...(y < height / 2 ? { y: height - 10 } : { y: 18, class: "on-black" }) }, verdict),
-      ];
+      const level = y < height / 2 ? { y: height - 10 } : { y: 18, class: "on-black" };
+      return [dot, svg("text", { ...side, ...level }, verdict)];
     });
-    const cursor = points.find(({ place }) => place === this.current)?.x ?? 0;
     this.element.ariaLabel = `White's winning chances through the game. ${verdict}`;
     fill(
       this.element,
       svg("path", { d: `M0 ${height}V${points[0]?.y ?? 0}${outline}H${width}V${height}z`, class: "area" }),
       svg("path", { d: `M0 ${height / 2}H${width}`, class: "level" }),
-      svg("path", { d: `M${cursor} 0V${height}`, class: "cursor" }),
+      this.cursor,
       ...dots,
     );
+    this.point(this.current);
   }
 }

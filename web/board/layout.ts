@@ -1,104 +1,72 @@
-// The layout of every screen with a board. The board and the remark about it fit together at any size,
+// The layout of every screen with a board. The board, its controls and the remark fit together at any size,
 // and the pane has everything else.
 
+import type { Diagram, Side } from "#types";
 import { Board } from "./board.ts";
-import { button, type Child, fill, html, svg } from "./dom.ts";
-import type { Side } from "./types.ts";
+import type { Control } from "./controls.ts";
+import { type Child, fill, html } from "./dom.ts";
+import { figure, opposite, pieceName, SIDES, sideOf } from "./pieces.ts";
 
-/** Strokes in a square of 24. */
-const ICONS = {
-  first: "M6 6v12M18 6l-7 6 7 6",
-  back: "M15 6l-7 6 7 6",
-  forward: "M9 6l7 6-7 6",
-  last: "M18 6v12M6 6l7 6-7 6",
-  flip: "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
-};
-
-export interface Control {
-  label: string;
-  icon?: keyof typeof ICONS;
-  key?: string;
-  action: () => void;
+/** A player's name, captured pieces and clock. */
+class Plate {
+  readonly name = html("b");
+  readonly captured = html("span", { class: "captured" });
+  readonly details = html("span", { class: "figures" });
+  readonly element = html("div", { class: "plate" }, this.name, this.captured, this.details);
 }
 
 export class Layout {
   readonly board = new Board();
+  readonly controls = html("div", { class: "controls" });
   readonly pane = html("div", { class: "pane" });
-  private readonly controls = html("div", { class: "controls" });
-  private readonly remark = html("section", {
-    class: "card remark",
-    "aria-label": "Comment",
-    "aria-live": "polite",
-    tabindex: 0,
-  });
-  private readonly plates = { White: html("div", { class: "plate" }), Black: html("div", { class: "plate" }) };
-  private readonly table = html("div", { class: "table" }, this.plates.Black, this.board.element, this.plates.White);
-  readonly element = html("div", { class: "layout" }, this.table, this.controls, this.remark, this.pane);
-  private readonly keys = new Map<string, () => void>();
+  readonly element: HTMLElement;
   readonly flip: Control = {
     label: "Flip",
     icon: "flip",
     key: "f",
     action: () => this.face(this.board.isFlipped ? "White" : "Black"),
   };
+  private readonly plates = { White: new Plate(), Black: new Plate() };
+  private readonly bar = html("div", { class: "bar", role: "img", hidden: "" }, html("div"));
+  private readonly table = html("div", { class: "table" }, html("div", { class: "top" }, this.board.element, this.bar));
 
-  constructor() {
-    document.addEventListener("keydown", (event) => {
-      const action = this.keys.get(event.key.length === 1 ? event.key.toLowerCase() : event.key);
-      const isTaken = event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey;
-      if (!action || isTaken || !this.element.isConnected) return;
-      if ((event.target as Element).closest("input:not([type=checkbox]), textarea, select, dialog")) return;
-      event.preventDefault();
-      action();
-    });
-  }
-
-  /** `shown` get buttons, and `hidden` only their keys. */
-  setControls(shown: Control[], hidden: Control[] = []): void {
-    for (const { key, action } of [...shown, ...hidden]) if (key) this.keys.set(key, action);
-    const make = ({ label, icon, key, action }: Control) => {
-      const picture =
-        icon && svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] }));
-      const title = key && `${label} (${key.replace("Arrow", "")})`;
-      return button(picture ?? label, action, { "aria-label": icon && label, "aria-keyshortcuts": key, title });
-    };
-    fill(this.controls, ...shown.map(make));
+  constructor(remark: HTMLElement) {
+    this.element = html("div", { class: "layout" }, this.table, this.controls, remark, this.pane);
+    for (const side of SIDES) this.label(side, side);
+    this.face("White");
   }
 
   /** Puts a side nearest the reader. */
   face(side: Side): void {
     this.board.turn(side === "Black");
-    this.table.prepend(this.plates[side === "White" ? "Black" : "White"]);
-    this.table.append(this.plates[side]);
+    this.table.dataset.facing = side;
+    this.table.prepend(this.plates[opposite(side)].element);
+    this.table.append(this.plates[side].element);
   }
 
   label(side: Side, name: Child, ...details: Child[]): void {
-    fill(this.plates[side], html("b", { class: side }, name), ...details);
+    fill(this.plates[side].name, name).className = side;
+    fill(this.plates[side].details, ...details);
   }
 
-  /** Replaces the remark, and brings it and the board into sight. Any focus in the old one stays in the new. */
-  say(...children: Child[]): void {
-    const hadFocus = this.remark.contains(document.activeElement);
-    fill(this.remark, ...children).scrollTop = 0;
-    this.element.scrollTop = 0;
-    if (hadFocus) this.focusRemark();
+  /** Beside each name, the pieces that it has won and not given back, and its lead in pawns. */
+  showMaterial({ surplus = "", lead = 0 }: Diagram): void {
+    for (const side of SIDES) {
+      const { captured } = this.plates[side];
+      const swap = (piece: string) => (side === "White" ? piece.toLowerCase() : piece.toUpperCase());
+      const won = [...surplus].filter((piece) => sideOf(piece) === side).map(swap);
+      const ahead = side === "White" ? lead : -lead;
+      const label = [...won.map(pieceName), ahead > 0 && `+${ahead}`].filter(Boolean).join(", ");
+      if (label === (captured.ariaLabel ?? "")) continue;
+      fill(captured, ...won.map(figure), ahead > 0 && `+${ahead}`);
+      Object.assign(captured, { role: label ? "img" : null, ariaLabel: label || null });
+    }
   }
 
-  focusRemark(): void {
-    (this.remark.querySelector<HTMLElement>(".main") ?? this.remark).focus({ preventScroll: true });
+  /** The bar keeps its level while White's chances are not known. */
+  showBar(isShown: boolean, chances?: number): void {
+    this.bar.hidden = !isShown;
+    if (chances !== undefined) this.bar.style.setProperty("--share", String(chances / 100));
+    this.bar.ariaLabel = `White's winning chances are ${chances === undefined ? "not known yet" : `${chances}%`}`;
   }
-}
-
-/** The controls that step through a game. Each place may be absent. */
-export function stepping<P>(
-  show: (place: P | undefined) => void,
-  places: () => Record<"first" | "back" | "forward" | "last", P | undefined>,
-): Control[] {
-  const controls = [
-    { label: "Start", icon: "first", key: "Home" },
-    { label: "Back", icon: "back", key: "ArrowLeft" },
-    { label: "Forward", icon: "forward", key: "ArrowRight" },
-    { label: "End", icon: "last", key: "End" },
-  ] as const;
-  return controls.map((control) => ({ ...control, action: () => show(places()[control.icon]) }));
 }

@@ -1,8 +1,7 @@
-// Moves as text to click on: one alone, a line, and the list of a whole game.
+// Moves as text to click on, and the list of a whole tree.
 
-import { button, fill, html } from "./dom.ts";
-import { type Item, Place, type Tree } from "./tree.ts";
-import type { Move } from "./types.ts";
+import { button, type Child, fill, html } from "./dom.ts";
+import type { Place, Tree } from "./tree.ts";
 
 /** The Informator signs of the commoner glyphs (NAGs). */
 // biome-ignore format: a table
@@ -12,37 +11,40 @@ const SIGNS: Record<number, string> = {
   138: "⊕", 139: "⊕", 140: "∆", 146: "N",
 };
 
-/** "21. Ra3??". A move of Black's goes without its number unless that is asked for. */
-export function nameOf(move: Move, withNumber = true): string {
-  const number = withNumber || move.turn === "Black" ? `${move.number} ` : "";
-  const glyphs = (move.glyphs ?? []).map((glyph) => ` ${SIGNS[glyph] ?? `$${glyph}`}`);
-  return number + move.san + (move.sign ?? "") + glyphs.join("");
+const isWhites = (place: Place) => place.position.turn === "Black";
+
+/** "21. Ra3??", or without the number. */
+export function nameOf({ step, badge, node }: Place, withNumber = true): string {
+  const glyphs = (node?.glyphs ?? []).map((glyph) => ` ${SIGNS[glyph] ?? `$${glyph}`}`);
+  return step ? (withNumber ? `${step.number} ` : "") + step.san + (badge?.sign ?? "") + glyphs.join("") : "Start";
 }
 
-/** It is no tab stop: the arrow keys step from move to move. */
-export function moveButton(move: Move, withNumber: boolean, action: () => void): HTMLButtonElement {
-  return button(nameOf(move, withNumber), action, { class: "move", tabindex: -1, "data-mark": move.mark });
+/** A score with its sign. */
+export function signed(evaluation: string | null | undefined): string {
+  return Number(evaluation) > 0 ? `+${evaluation}` : (evaluation ?? "");
 }
 
-/** A titled line, of which the first move is a tab stop. `lit` is on the board. */
-export function lineOf(title: string, kind: string, moves: Move[], show: (index: number) => void, lit?: Move) {
-  const buttons = moves.flatMap((move, index) => {
-    const element = moveButton(move, index === 0, () => show(index));
-    if (index === 0) element.tabIndex = 0;
-    if (move === lit) element.ariaCurrent = "true";
-    return [" ", element];
-  });
-  return moves.length > 0 && html("p", { class: `line ${kind}` }, html("b", {}, title), ...buttons);
+/** A clock's time, to the second. */
+export function timeText(milliseconds: number): string {
+  const seconds = Math.floor(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const two = (number: number) => String(number % 60).padStart(2, "0");
+  return minutes < 60 ? `${minutes}:${two(seconds)}` : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
 }
 
-/** The coach's lines about a move. */
-export function linesOf(move: Move, show: (line: "better" | "refutation", index: number) => void, lit?: Move) {
-  return [
-    lineOf("Refutation", "bad", move.refutation ?? [], (index) => show("refutation", index), lit),
-    lineOf("Better", "good", move.better ?? [], (index) => show("better", index), lit),
-  ];
+/** It is no tab stop, since the arrow keys step from move to move. In a line, Black's moves need no number. */
+export function moveButton(place: Place, isFirst: boolean, action: () => void): HTMLButtonElement {
+  const attributes = { class: "move", tabindex: -1, "data-mark": place.badge?.kind };
+  return button(nameOf(place, isFirst || isWhites(place)), action, attributes);
 }
 
+/** A titled row of moves, of which the first is a tab stop. */
+export function strip(title: string, kind: string, buttons: HTMLElement[]): HTMLElement {
+  if (buttons[0]) buttons[0].tabIndex = 0;
+  return html("p", { class: `line ${kind}` }, html("b", {}, title), ...buttons);
+}
+
+/** The main line in two columns, with comments and variations between its rows. */
 export class MoveList {
   readonly element = html("div", { class: "card moves", role: "group", "aria-label": "Moves", tabindex: 0 });
   private buttons = new Map<Place, HTMLElement>();
@@ -51,9 +53,26 @@ export class MoveList {
   constructor(private readonly onChoose: (place: Place) => void) {}
 
   show(tree: Tree): void {
+    const parts: Child[] = [];
+    let row: HTMLElement | undefined;
     this.buttons = new Map();
-    this.append(fill(this.element), tree.items);
-    if (tree.items.length === 0) this.element.append(html("span", { class: "faint" }, "No moves yet."));
+    for (const place of tree.mainLine) {
+      if (place.step) {
+        if (!row || isWhites(place)) {
+          const number = html("span", { class: "number" }, String(Number.parseInt(place.step.number, 10)));
+          row = html("div", { class: "pair" }, number, !isWhites(place) && html("span", { class: "gap" }, "…"));
+          parts.push(row);
+        }
+        row.append(this.cell(place));
+      }
+      const others = place.previous?.children.filter((other) => other !== place) ?? [];
+      const lines = [...others, ...(place === tree.end ? place.children : [])];
+      const asides = [comment(place.node?.comment), ...lines.map((first) => this.variation(first))].filter(Boolean);
+      if (asides.length === 0) continue;
+      parts.push(html("div", { class: "asides" }, ...asides));
+      row = undefined;
+    }
+    fill(this.element, ...parts, parts.length === 0 && html("p", { class: "faint" }, "No moves yet."));
   }
 
   /** Lights a move, and scrolls the list to it without scrolling anything else. */
@@ -61,25 +80,42 @@ export class MoveList {
     this.lit?.removeAttribute("aria-current");
     this.lit = this.buttons.get(place.owner ?? place);
     this.lit?.setAttribute("aria-current", "true");
-    const { scrollTop, clientHeight } = this.element;
-    const offset = (this.lit?.offsetTop ?? 0) - scrollTop;
-    if (offset < 0 || offset > clientHeight - 30) this.element.scrollTop += offset - clientHeight / 3;
+    // By then the page is laid out once for all that has changed.
+    requestAnimationFrame(() => {
+      const { scrollTop, clientHeight } = this.element;
+      const offset = (this.lit?.offsetTop ?? 0) - scrollTop;
+      const isInSight = offset >= 0 && offset + (this.lit?.offsetHeight ?? 0) <= clientHeight;
+      if (!isInSight) this.element.scrollTop += offset - clientHeight / 3;
+    });
   }
 
-  private append(parent: HTMLElement, items: Item[]): HTMLElement {
-    let needsNumber = true;
-    for (const item of items) {
-      if ("variation" in item) {
-        parent.append(this.append(html("div", { class: "variation" }), item.variation));
-      } else if ("comment" in item) {
-        parent.append(html("span", { class: "comment" }, item.comment), " ");
-      } else if (item.move) {
-        const element = moveButton(item.move, needsNumber, () => this.onChoose(item));
-        this.buttons.set(item, element);
-        parent.append(element, " ");
-      }
-      needsNumber = !(item instanceof Place);
-    }
-    return parent;
+  private cell(place: Place): HTMLElement {
+    const { node, verdict } = place;
+    const figure = node?.clock === undefined ? signed(verdict?.evaluation) : timeText(node.clock);
+    const cell = fill(this.button(place, true), nameOf(place, false), html("small", {}, figure));
+    cell.ariaLabel = nameOf(place);
+    return cell;
   }
+
+  private button(place: Place, isFirst: boolean): HTMLElement {
+    const element = moveButton(place, isFirst, () => this.onChoose(place));
+    this.buttons.set(place, element);
+    return element;
+  }
+
+  private variation(first: Place): HTMLElement {
+    const parts: Child[] = [];
+    let needsNumber = true;
+    for (let place: Place | undefined = first; place; place = place.children[0]) {
+      const others: Place[] = place === first ? [] : (place.previous?.children.slice(1) ?? []);
+      const asides: Child[] = [comment(place.node?.comment), ...others.map((other) => this.variation(other))];
+      parts.push(comment(place.node?.preface), this.button(place, needsNumber), ...asides);
+      needsNumber = asides.some(Boolean);
+    }
+    return html("div", { class: "variation" }, ...parts);
+  }
+}
+
+function comment(text: string | undefined): Child {
+  return text && html("span", { class: "comment" }, text);
 }

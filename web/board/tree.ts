@@ -1,83 +1,121 @@
-// A game's lines, linked so that they can be stepped through.
+// The page's copy of a tree of variations, linked so that it can be stepped through with no call to Rust.
 
-import type { Diagram, Entry, Move } from "./types.ts";
+import type { Badge, Diagram, Drawing, NodeId, Step, TreeNode, TreeView, Verdict } from "#types";
 
-/** A position in the game, in one of its variations, or in one of the coach's lines. */
+/** A position in the tree, or in a line that is only shown. */
 export class Place {
-  next: Place | undefined;
-  /** The move of the game that it is, or that it stands in for. */
-  anchor: Place = this;
-  /** In one of the coach's lines, the error that they are about. */
+  /** Outside the tree there is none. */
+  node: TreeNode | undefined;
+  /** The main one first. */
+  children: Place[] = [];
+  verdict: Verdict | undefined;
+  /** In a line that is only shown, the place whose remark has the line. */
   owner: Place | undefined;
-  /** What the file says here. */
-  readonly comments: string[] = [];
-  better: Place[] = [];
-  refutation: Place[] = [];
+  /** With these it is a diagram for that remark, on which no piece can be moved. */
+  drawings: Drawing[] | undefined;
+  /** A mark that the coach has given it in a game. */
+  mark: Badge | undefined;
 
   constructor(
-    readonly position: Diagram | Move,
+    readonly position: Diagram | Step,
     readonly previous?: Place,
   ) {}
 
   /** The start has none. */
-  get move(): Move | undefined {
+  get step(): Step | undefined {
     return "san" in this.position ? this.position : undefined;
   }
 
-  /** The moves that lead here. */
-  path(): string[] {
-    const moves = [];
-    for (let place: Place | undefined = this; place?.move; place = place.previous) moves.push(place.move.san);
-    return moves.reverse();
-  }
-}
-
-export type Item = Place | { comment: string } | { variation: Item[] };
-
-export class Tree {
-  readonly start: Place;
-  readonly items: Item[];
-  /** The start and each move of the game. */
-  readonly mainLine: Place[];
-  /** The mainLine and then every other place, so that an index names one for good. */
-  readonly places: Place[];
-  private readonly asides: Place[] = [];
-
-  constructor(start: Diagram, line: Entry[]) {
-    this.start = new Place(start);
-    this.items = this.link(line, this.start);
-    this.mainLine = [this.start, ...placesOf(this.items)];
-    this.places = [...this.mainLine, ...this.asides];
+  get badge(): Badge | undefined {
+    return this.node?.mark ?? this.verdict?.mark ?? this.mark;
   }
 
-  get end(): Place {
-    return this.mainLine.at(-1) ?? this.start;
+  /** The places that lead here, from the start or from `base`, which is left out. */
+  trail(base?: Place): Place[] {
+    const places = [];
+    for (let place: Place = this; place.previous && place !== base; place = place.previous) places.push(place);
+    return places.reverse();
   }
 
-  /** `anchor` is absent for the game itself. */
-  private link(line: Entry[], start: Place, anchor?: Place, owner?: Place): Item[] {
-    let last = start;
-    const preface = anchor ? [] : start.comments;
-    return line.map((entry) => {
-      if ("variation" in entry) {
-        return { variation: this.link(entry.variation, (last !== start && last.previous) || start, anchor ?? last) };
-      }
-      if ("comment" in entry) {
-        (last === start ? preface : last.comments).push(entry.comment);
-        return entry;
-      }
-      const place = Object.assign(new Place(entry, last), { owner });
-      if (last !== start || !anchor) last.next = place;
-      else place.comments.push(...preface);
-      if (anchor) this.asides.push(Object.assign(place, { anchor }));
-      place.better = placesOf(this.link(entry.better ?? [], last, place.anchor, place));
-      place.refutation = placesOf(this.link(entry.refutation ?? [], place, place.anchor, place));
+  /** The names of the moves that lead here. */
+  path(base?: Place): string[] {
+    return this.trail(base).map((place) => place.step?.san ?? "--");
+  }
+
+  /** The nearest place on the way here that is in the tree. */
+  get base(): Place {
+    return this.node || !this.previous ? this : this.previous.base;
+  }
+
+  /** Places for moves from here, outside the tree. */
+  aside(steps: Step[]): Place[] {
+    let last: Place = this;
+    return steps.map((step) => {
+      const place = new Place(step, last);
+      if (last !== this) last.children = [place];
       last = place;
       return place;
     });
   }
 }
 
-function placesOf(items: Item[]): Place[] {
-  return items.filter((item) => item instanceof Place);
+export class Tree {
+  readonly fen: string;
+  readonly start: Place;
+  /** The start, and each move of the main line. */
+  mainLine: Place[] = [];
+  /** Deleted places stay, since a deletion can be undone. */
+  private readonly places = new Map<NodeId, Place>();
+
+  constructor(view: TreeView) {
+    this.fen = view.fen;
+    this.start = new Place(view.start);
+    this.update(view);
+  }
+
+  get end(): Place {
+    return this.mainLine.at(-1) ?? this.start;
+  }
+
+  at(id: NodeId): Place {
+    return this.places.get(id) ?? this.start;
+  }
+
+  /** Takes the tree as it is after an edit. Each place stays the same object. */
+  update({ nodes, end }: TreeView): void {
+    const parents = new Map(nodes.flatMap((node) => node.children.map((child) => [child, node.id] as const)));
+    for (const node of nodes) {
+      const make = () => (node.step ? new Place(node.step, this.at(parents.get(node.id) ?? -1)) : this.start);
+      this.places.set(node.id, Object.assign(this.places.get(node.id) ?? make(), { node }));
+    }
+    for (const node of nodes) this.at(node.id).children = node.children.map((child) => this.at(child));
+    this.mainLine = [this.start, ...this.at(end).trail()];
+  }
+
+  /** Whether no edit has cut a place off. */
+  has(place: Place): boolean {
+    return place.base.trail().every((step) => step.previous?.children.includes(step));
+  }
+
+  isMain(place: Place): boolean {
+    return this.mainLine.includes(place);
+  }
+
+  /** The move of the main line that a place is, or that its variation stands in for. */
+  anchor(place: Place): Place {
+    if (place.owner) return this.anchor(place.owner);
+    const ply = place.trail().findIndex((step, index) => step !== this.mainLine[index + 1]);
+    return ply < 0 ? place : (this.mainLine[ply + 1] ?? this.end);
+  }
+
+  /** As far as some moves lead from the start. */
+  find(path: string[]): Place {
+    let place = this.start;
+    for (const san of path) {
+      const next = place.children.find((child) => child.step?.san === san);
+      if (!next) break;
+      place = next;
+    }
+    return place;
+  }
 }

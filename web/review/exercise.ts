@@ -1,92 +1,109 @@
 // "Find a better move": a key moment, to be solved on the board.
 
-import { arrow, type Scene } from "../board/board.ts";
+import type { Choice, Explanation, KeyMoment, Step } from "#types";
+import type { Assistant } from "../board/assistant.ts";
 import { answer, type Child, html, row } from "../board/dom.ts";
+import type { GameView, Pose } from "../board/game-view.ts";
 import { nameOf } from "../board/moves.ts";
+import { arrow } from "../board/overlay.ts";
 import { Place } from "../board/tree.ts";
-import type { Choice, Move } from "../board/types.ts";
 
-export interface ExerciseScene {
+export interface Task {
+  moment: KeyMoment;
   /** The position, and the error that was made in it. */
   before: Place;
   error: Place;
-  choices: Choice[];
-  /** Where there is an engine, its verdict on a move. */
-  judge: ((san: string) => Promise<Move>) | undefined;
-  show(place: Place): void;
+  /** Where there is an engine, it judges a move that the review did not. */
+  assistant: Assistant | undefined;
   leave(): void;
   next: (() => void) | undefined;
 }
 
 export class Exercise {
-  private stage: "asked" | "wrong" | "solved" = "asked";
-  private message = "";
-  private readonly error: Move;
+  readonly error: Place;
+  /** The place on the board, so that a late verdict is known for what it is. */
+  private shown: Place | undefined;
 
-  constructor(private readonly scene: ExerciseScene) {
-    this.error = scene.error.position as Move;
+  constructor(
+    private readonly view: GameView,
+    private readonly task: Task,
+  ) {
+    this.error = task.error;
   }
 
-  get isSolved(): boolean {
-    return this.stage === "solved";
-  }
-
+  /** Nothing in it gives the answer away. */
   ask(): void {
-    this.go("asked", this.scene.before, `The game went ${nameOf(this.error)} ${this.error.fault ?? ""}`);
+    const { before, error, moment } = this.task;
+    const text = `The game went ${nameOf(error)} ${error.verdict?.error?.objection.text ?? ""}`;
+    this.pose(before, [html("p", {}, text)], {
+      drawings: arrow(error.step, "bad"),
+      choices: moment.choices,
+      onMove: (choice) => this.attempt(choice),
+      onIllegal: (squares) => this.view.refuse(squares),
+    });
+    this.view.layout.board.focus();
   }
 
-  /** After a wrong move, a touch of the board puts the men back. */
-  retry(): void {
-    if (this.stage === "wrong") this.ask();
+  end(): void {
+    this.shown = undefined;
+    this.view.element.classList.remove("solving");
+    this.view.unpose();
   }
 
-  async attempt(choice: Choice): Promise<void> {
-    const { before, error, judge } = this.scene;
-    if (choice.san === this.error.better?.[0]?.san) return this.solve("Yes.");
-    if (choice.san === this.error.san) {
-      return this.go("wrong", error, `That is the move of the game. ${this.error.fault ?? ""}`);
-    }
-    const place = (move: Move) => Object.assign(new Place(move, before), { anchor: error });
-    const isGood = `Yes, ${choice.san} is good too. ${this.error.advice ?? ""}`;
-    if (choice.solves) return this.go("solved", place(choice), isGood);
-    if (!judge)
-      return this.go("wrong", place(choice), `${choice.san} is not among the best moves that the review found.`);
-    const waiting = `Looking at ${choice.san}…`;
-    this.go("wrong", place(choice), waiting);
-    const verdict = await judge(choice.san);
-    if (this.message !== waiting) return;
-    if (verdict.loss === undefined) this.go("solved", place(verdict), isGood);
-    else this.go("wrong", place(verdict), `Not ${choice.san}. ${verdict.fault ?? "There is a stronger move."}`);
+  private async attempt(choice: Choice): Promise<void> {
+    const { before, error, moment, assistant } = this.task;
+    const { san } = choice;
+    if (moment.solutions.includes(san))
+      return this.solve(choice, san === moment.solutions[0] ? "Yes." : `Yes, ${san} is good too.`);
+    if (san === error.step?.san)
+      return this.refute(choice, "That is the move of the game.", error.verdict?.error?.objection);
+    if (!assistant) return this.refute(choice, `${san} is not among the best moves that the review found.`);
+    const place = new Place(choice, before);
+    this.pose(place, [html("p", {}, `Looking at ${san}…`)], { onTouch: () => {} });
+    const verdict = await assistant.judge(this.view.tree.fen, place.path());
+    if (this.shown !== place) return;
+    if (verdict.error) this.refute(choice, `Not ${san}.`, verdict.error.objection);
+    else this.solve(choice, `Yes, ${san} is good too.`);
   }
 
-  private solve(praise: string): void {
-    const { error } = this.scene;
-    this.go("solved", error.better[0] ?? error, `${praise} ${this.error.advice ?? ""}`);
-  }
-
-  private go(stage: typeof this.stage, place: Place, message: string): void {
-    this.stage = stage;
-    this.message = message;
-    this.scene.show(place);
-  }
-
-  /** Nothing in it gives the answer away before its time. */
-  view({ position, move }: Place): Scene {
-    if (this.stage === "asked") return { position, drawings: arrow(this.error, "bad"), choices: this.scene.choices };
-    return { position, drawings: this.isSolved ? arrow(move, "good") : arrow(move?.refutation?.[0], "bad") };
-  }
-
-  remark(): Child[] {
-    const { before, next, leave } = this.scene;
-    return [
-      html("h2", {}, `Find a better move for ${before.position.turn}`),
-      html("p", {}, this.message.trim()),
-      row(
-        this.stage === "wrong" && answer("Try again", () => this.ask(), true),
-        !this.isSolved && answer("Show the answer", () => this.solve("")),
-        this.isSolved && next && answer("Next key moment", next, true),
-        answer("Back to the game", leave),
-      ),
+  /** After a wrong move, a touch of the board puts the pieces back. */
+  private refute(step: Step, verdict: string, objection?: Explanation): void {
+    const place = new Place(step, this.task.before);
+    const line = objection?.lines[0]?.moves.slice(1) ?? [];
+    const remark = [
+      html("p", {}, `${verdict} ${objection?.text ?? ""}`),
+      this.view.line("Refutation", "bad", place, line),
     ];
+    const again = answer("Try again", () => this.ask(), true);
+    this.pose(place, remark, { tone: "bad", drawings: objection?.drawings ?? [], onTouch: () => this.ask() }, again);
+  }
+
+  private solve(step: Step | undefined, praise: string): void {
+    const { before, error, next, leave } = this.task;
+    const better = error.verdict?.explanation.lines.find(({ kind }) => kind === "better")?.moves ?? [];
+    const line = before.aside(!step || step.san === better[0]?.san ? better : [step]);
+    const [place = error, ...rest] = line;
+    for (const later of rest) later.owner = place;
+    const remark = [
+      this.heading(),
+      html("p", {}, `${praise} ${error.verdict?.error?.advice ?? ""}`),
+      this.view.remark.line("Then", "good", rest),
+      row(next && answer("Next key moment", next, true), answer("Back to the game", leave, !next)),
+    ];
+    this.shown = place;
+    this.view.element.classList.remove("solving");
+    this.view.pose(place, { remark, tone: step && "good", drawings: arrow(place.step, "good") });
+  }
+
+  private pose(place: Place, said: Child[], pose: Omit<Pose, "remark">, main?: Child): void {
+    const reveal = answer("Show the answer", () => this.solve(undefined, ""));
+    const remark = [this.heading(), ...said, row(main, reveal, answer("Leave", this.task.leave))];
+    this.shown = place;
+    this.view.element.classList.add("solving");
+    this.view.pose(place, { ...pose, remark, isSecret: true });
+  }
+
+  private heading(): Child {
+    return html("h2", {}, `Find a better move for ${this.task.before.position.turn}`);
   }
 }

@@ -5,17 +5,17 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use portcullis_coach::play::{COACH_NODES, read_move};
-use portcullis_coach::view::{self, Choice, Diagram, Step, Verdict};
+use portcullis_coach::play::COACH_NODES;
+use portcullis_coach::view::{self, Step, Verdict};
 use portcullis_coach::{Coach, chances, score_text};
-use portcullis_engine::chess::{Color, Game, Position, Variant};
-use portcullis_engine::notation::fen;
+use portcullis_engine::chess::{Color, Game};
+use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::search::{Analysis, Control, Limits, Line, Report, Searcher, Settings};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::border::{Calls, Channel};
-use crate::given;
+use crate::input::game_of;
 
 const HASH_MEGABYTES: usize = 32;
 const LINES: usize = 3;
@@ -29,46 +29,10 @@ const LEAST_SHOWN_DEPTH: u8 = 6;
 const LIVE_LINES: Channel<LiveLines> = Channel::new("lines");
 
 pub fn offer(calls: &mut Calls) {
-    calls.function("describe", describe);
     calls.function("judge", judge);
     calls.method("analyse", Analyser::analyse);
     calls.method("stopAnalysis", Analyser::stop);
     calls.channel(&LIVE_LINES);
-}
-
-/// Moves in any spelling from a position. With no FEN, that is the usual start.
-fn game_of(fen: &str, moves: &[String]) -> Result<Game> {
-    let reading = given(fen).map(|fen| fen::read(fen, Variant::Standard)).transpose()?;
-    let mut game = reading.map_or_else(Game::default, |reading| Game::new(reading.position));
-    for text in moves {
-        if text != "--" || !game.pass() {
-            game.play(read_move(&game, text)?);
-        }
-    }
-    Ok(game)
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-struct Described {
-    fen: String,
-    last_fen: String,
-    start: Diagram,
-    moves: Vec<Step>,
-    choices: Vec<Choice>,
-    ending: Option<String>,
-}
-
-fn describe(fen: String, moves: Vec<String>) -> Result<Described> {
-    let game = game_of(&fen, &moves)?;
-    Ok(Described {
-        fen: view::fen_of(game.start()),
-        last_fen: view::fen_of(game.position()),
-        start: view::diagram(game.start()),
-        moves: view::played(&game),
-        choices: view::choices(game.position()),
-        ending: game.ending().map(|ending| ending.to_string()),
-    })
 }
 
 /// The verdict on the last of some moves.
@@ -83,6 +47,8 @@ struct LiveLines {
     /// The position that is searched.
     fen: String,
     depth: u8,
+    /// The last named position on the way there.
+    opening: Option<String>,
     lines: Vec<LiveLine>,
 }
 
@@ -129,20 +95,20 @@ pub fn search() {
     while let Some((game, control)) = WANTED.take()
         && let Some(mut searcher) = SEARCHER.take().or_else(|| Searcher::new(HASH_MEGABYTES).ok())
     {
-        let root = game.position();
         let mut listener = |report| match report {
-            Report::Progress(found) if found.depth >= LEAST_SHOWN_DEPTH => tell(root, &found),
+            Report::Progress(found) if found.depth >= LEAST_SHOWN_DEPTH => tell(&game, &found),
             _ => {}
         };
         let found = searcher.search(&game, &settings, &limits, &control, &mut listener);
         if found.best_move().is_some() {
-            tell(root, &found);
+            tell(&game, &found);
         }
         SEARCHER.set(Some(searcher));
     }
 }
 
-fn tell(root: &Position, found: &Analysis) {
+fn tell(game: &Game, found: &Analysis) {
+    let (root, opening) = (game.position(), Opening::of(game).map(|opening| opening.to_string()));
     let describe = |line: &Line| {
         let score = line.score.normalized(root);
         LiveLine {
@@ -152,5 +118,5 @@ fn tell(root: &Position, found: &Analysis) {
         }
     };
     let lines = found.lines.iter().map(describe).collect();
-    LIVE_LINES.emit(&LiveLines { fen: view::fen_of(root), depth: found.depth, lines });
+    LIVE_LINES.emit(&LiveLines { fen: view::fen_of(root), depth: found.depth, opening, lines });
 }

@@ -54,6 +54,7 @@ type Describe = fn(&mut Declarations) -> String;
 pub struct Calls {
     answers: BTreeMap<&'static str, (Answer, Describe)>,
     channels: BTreeMap<&'static str, Describe>,
+    others: Vec<Describe>,
     objects: Objects,
 }
 
@@ -103,6 +104,11 @@ impl Calls {
         self.channels.insert(channel.name, Declarations::name::<T>);
     }
 
+    /// Declares a type that reaches a page by some other way.
+    pub fn declare<T: TS + 'static>(&mut self) {
+        self.others.push(Declarations::name::<T>);
+    }
+
     /// Carries out a call, whose arguments are a JSON array.
     pub fn answer(&mut self, name: &str, arguments: &str) -> Result<String> {
         let (answer, _) = self.answers.get(name).with_context(|| format!("no call is {name}"))?;
@@ -116,6 +122,7 @@ impl Calls {
             |name, describe: Describe| format!("  {name}: {};\n", describe(&mut known));
         let calls: String = self.answers.iter().map(|(name, call)| member(name, call.1)).collect();
         let channels: String = self.channels.iter().map(|(name, &of)| member(name, of)).collect();
+        self.others.iter().for_each(|describe| _ = describe(&mut known));
         if let Some(name) = known.clash {
             bail!("two different types are named {name}");
         }

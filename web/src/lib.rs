@@ -13,8 +13,10 @@ mod games;
 mod habits;
 #[cfg(target_family = "wasm")]
 mod host;
-#[cfg(target_family = "wasm")]
+mod input;
+mod opponent;
 mod play;
+mod trees;
 #[cfg(target_family = "wasm")]
 mod uci;
 
@@ -27,6 +29,10 @@ use host::emit;
 pub fn calls() -> Calls {
     let mut calls = Calls::default();
     analysis::offer(&mut calls);
+    input::offer(&mut calls);
+    opponent::offer(&mut calls);
+    play::offer(&mut calls);
+    trees::offer(&mut calls);
     calls
 }
 

@@ -1,207 +1,192 @@
-//! A coached game, with its events and state as JSON.
+//! The game on the Play screen.
 
-use portcullis_coach::play::{
-    Awaiting, CoachedGame, Event, GameState, HintStep, Preferences, Start,
-};
-use portcullis_coach::view;
-use portcullis_coach::{Hint, Judged, Threat};
-use portcullis_engine::chess::{Color, Game, Move, Square, Variant};
-use portcullis_engine::eval::material;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use portcullis_coach::Explanation;
+use portcullis_coach::play::{Awaiting, CoachedGame, Event, GameState, Preferences, Request, Setup, SideChoice, Status};
+use portcullis_coach::tree::Tree;
+use portcullis_coach::view::{self, Badge, Choice, Premoves, Step, TreeView};
 use portcullis_engine::notation::opening::Opening;
-use portcullis_engine::notation::{coordinate, fen};
 use portcullis_engine::player::Level;
-use portcullis_engine::random::Random;
-use serde_json::{Value, json};
-use wasm_bindgen::prelude::*;
+use serde::Serialize;
+use ts_rs::TS;
 
-use crate::games::read_record;
-use crate::given;
+use crate::border::{Bytes, Calls};
+use crate::input::read_record;
+use crate::opponent::{BookChoice, BookSummary, OpenBook};
 
-/// The choices for a new game, as a form has them. An empty text means none.
-#[wasm_bindgen(getter_with_clone)]
+pub fn offer(calls: &mut Calls) {
+    calls.function("openingNames", opening_names);
+    calls.function("firstVisit", first_visit);
+    calls.method("openBook", Play::open_book);
+    calls.method("begin", Play::begin);
+    calls.method("resume", Play::resume);
+    calls.method("request", Play::request);
+    calls.method("typed", Play::typed);
+    calls.method("proceed", Play::proceed);
+    calls.method("setPaused", Play::set_paused);
+    calls.method("noteHelp", Play::note_help);
+}
+
+fn opening_names() -> Result<Vec<&'static str>> {
+    Ok(Opening::names().into_iter().collect())
+}
+
+/// What has happened in the game, and how it stands.
+#[derive(Serialize, TS)]
+struct GameReport {
+    news: Vec<News>,
+    status: Status,
+    /// The game as it is saved.
+    pgn: String,
+    /// How many of its plies lead to the position on the board. At a key moment, that is not all.
+    ply: usize,
+    details: Vec<String>,
+    /// What the person could move next, while the engine has the turn.
+    premoves: Vec<Premoves>,
+}
+
+/// An event, with its words and what to draw for it.
+#[derive(Serialize, TS)]
+struct News {
+    event: Event,
+    text: String,
+    explanation: Option<Explanation>,
+    /// How many of the game's plies lead to the position that it is about.
+    ply: usize,
+    /// The move in that position that it judges, which need not have been played.
+    judged: Option<Step>,
+    mark: Option<Badge>,
+}
+
+/// The game that a first visit shows, so that the board takes a move before the engine has arrived.
+#[derive(Serialize, TS)]
+struct FirstVisit {
+    setup: Setup,
+    /// The weakest and the strongest.
+    levels: [u16; 2],
+    status: Status,
+    tree: TreeView,
+    choices: Vec<Choice>,
+}
+
+fn first_visit() -> Result<FirstVisit> {
+    let setup = Setup { side: Some(SideChoice::White), ..Setup::default() };
+    let preferences = Preferences { warns_of_blunders: true, is_paced: true };
+    let (coached, _) = CoachedGame::begin(setup.game()?.0, preferences)?;
+    Ok(FirstVisit {
+        setup,
+        levels: [Level::WEAKEST, Level::STRONGEST],
+        status: coached.status(),
+        tree: view::tree(&Tree::read(&coached.state().to_record())),
+        choices: view::choices(coached.state().game().position()),
+    })
+}
+
 #[derive(Default)]
-pub struct Setup {
-    pub level: u16,
-    /// `White`, `Black`, `Random` or `Both`.
-    pub side: String,
-    pub clock: String,
-    pub opening: String,
-    pub fen: String,
-    pub chess960: bool,
+struct Play {
+    coached: Option<CoachedGame>,
+    /// The last that was opened.
+    book: Option<OpenBook>,
 }
 
-#[wasm_bindgen]
-impl Setup {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Tells of any repairs to the FEN in `notes`.
-    fn start(&self, notes: &mut Vec<String>) -> Result<Start, JsError> {
-        let variant = if self.chess960 { Variant::Chess960 } else { Variant::Standard };
-        let reading = given(&self.fen).map(|text| fen::read(text, variant)).transpose()?;
-        notes.extend(reading.iter().flat_map(|reading| &reading.repairs).map(ToString::to_string));
-        match (given(&self.opening), reading.map(|reading| reading.position), variant) {
-            (None, position, Variant::Chess960) => Ok(Start::Chess960(position)),
-            (None, position, _) => Ok(Start::After(position.map(Game::new).unwrap_or_default())),
-            (Some(name), None, Variant::Standard) => Ok(Start::After(Opening::game_named(name)?)),
-            _ => Err(JsError::new("an opening cannot go with a FEN or with Chess960")),
-        }
-    }
-}
-
-#[wasm_bindgen]
-pub fn opening_names() -> Vec<String> {
-    Opening::names().into_iter().map(str::to_owned).collect()
-}
-
-#[wasm_bindgen]
-pub struct Play {
-    coached: CoachedGame,
-    /// What has happened since the last report.
-    news: Vec<Value>,
-}
-
-#[wasm_bindgen]
 impl Play {
-    pub fn begin(setup: Setup, coach: bool, pace: bool) -> Result<Self, JsError> {
-        let mut notes = Vec::new();
-        let clock = given(&setup.clock).map(str::parse).transpose().map_err(JsError::new)?;
-        let mut state = GameState::new(setup.start(&mut notes)?, clock);
-        state.level = Level::new(setup.level);
-        state.engine_side = match setup.side.as_str() {
-            "White" => Some(Color::Black),
-            "Black" => Some(Color::White),
-            "Random" => Random::unpredictable().choose(&Color::ALL).copied(),
-            _ => None,
-        };
-        let mut play = Self::seat(state, coach, pace)?;
-        play.news.extend(notes.iter().map(|note| json!({ "kind": "note", "text": note })));
-        Ok(play)
+    fn open_book(&mut self, choice: BookChoice, files: Vec<Bytes>) -> Result<BookSummary> {
+        self.book = None;
+        let (book, summary) = OpenBook::read(choice, &files)?;
+        self.book = Some(book);
+        Ok(summary)
     }
 
-    pub fn resume(pgn: &str, coach: bool, pace: bool) -> Result<Self, JsError> {
-        Self::seat(GameState::from_record(&read_record(pgn)?), coach, pace)
+    /// A set-up that fails leaves the last game as it was.
+    fn begin(&mut self, setup: Setup, preferences: Preferences, uses_book: bool) -> Result<GameReport> {
+        let (state, repairs) = setup.game()?;
+        let mut report = self.seat(state, preferences, uses_book)?;
+        report.details.extend(repairs);
+        Ok(report)
     }
 
-    fn seat(state: GameState, warns_of_blunders: bool, is_paced: bool) -> Result<Self, JsError> {
-        let (coached, events) =
-            CoachedGame::begin(state, Preferences { warns_of_blunders, is_paced })?;
-        Ok(Self { coached, news: events.iter().map(news).collect() })
+    /// `spent` is the milliseconds that the mover's clock has run since the game was saved.
+    fn resume(&mut self, pgn: String, preferences: Preferences, spent: u32, uses_book: bool) -> Result<GameReport> {
+        let mut state = GameState::from_record(&read_record(&pgn)?);
+        state.spend(Duration::from_millis(spent.into()));
+        self.seat(state, preferences, uses_book)
+    }
+
+    fn seat(&mut self, mut state: GameState, preferences: Preferences, uses_book: bool) -> Result<GameReport> {
+        self.book.iter().filter(|_| uses_book).for_each(|book| book.seat_in(&mut state));
+        let (coached, events) = CoachedGame::begin(state, preferences)?;
+        Ok(report(self.coached.insert(coached), events))
+    }
+
+    fn step(&mut self, step: impl FnOnce(&mut CoachedGame) -> Vec<Event>) -> Result<GameReport> {
+        let coached = self.coached.as_mut().context("no game has begun")?;
+        let events = step(coached);
+        Ok(report(coached, events))
+    }
+
+    fn request(&mut self, request: Request) -> Result<GameReport> {
+        self.step(|coached| coached.request(request))
     }
 
     /// A move or a command, as the terminal takes it.
-    pub fn request(&mut self, line: &str) {
-        let events = match line.parse() {
-            Ok(request) => self.coached.request(request),
-            Err(refusal) => vec![refusal.into()],
-        };
-        self.news.extend(events.iter().map(news));
+    fn typed(&mut self, line: String) -> Result<GameReport> {
+        match line.parse() {
+            Ok(request) => self.request(request),
+            Err(refusal) => self.step(|_| vec![refusal.into()]),
+        }
     }
 
-    pub fn proceed(&mut self) {
-        self.news.extend(self.coached.proceed().iter().map(news));
+    fn proceed(&mut self) -> Result<GameReport> {
+        self.step(CoachedGame::proceed)
     }
 
-    /// The news, and how things stand.
-    pub fn report(&mut self) -> String {
-        let coached = &self.coached;
-        let state = coached.shown();
-        let game = state.game();
-        let record = coached.state().to_record();
-        let may_move = matches!(coached.awaiting(), Awaiting::Move | Awaiting::Attempt);
-        let report = json!({
-            "news": std::mem::take(&mut self.news),
-            "awaiting": format!("{:?}", coached.awaiting()),
-            "dueIn": coached.due_in().map(|time| time.as_micros().div_ceil(1000) as u64),
-            "pgn": record.to_string(),
-            "heading": view::heading(&record),
-            "details": view::details(&record, Opening::of(coached.state().game())),
-            "fen": view::fen_of(game.start()),
-            "start": view::diagram(game.start()),
-            "moves": view::played(game),
-            "choices": may_move.then(|| view::choices(game.position())),
-            "seats": Color::ALL.map(|side| self.seat_of(side)),
-            "coach": coached.preferences().warns_of_blunders,
-            "nextLevel": coached.suggested_level().elo(),
-        });
-        report.to_string()
+    fn set_paused(&mut self, is_paused: bool) -> Result<GameReport> {
+        self.change(if is_paused { CoachedGame::pause } else { CoachedGame::unpause })
     }
 
-    fn seat_of(&self, side: Color) -> Value {
-        let state = self.coached.shown();
-        let position = state.game().position();
-        let is_mover = position.turn() == side;
-        let running = self.coached.time_left().filter(|_| is_mover);
-        let has_flagged = is_mover && state.result.as_ref().is_some_and(|end| end.is_on_time());
-        let time = if has_flagged { Some(Default::default()) } else { state.time_left(side) };
-        json!({
-            "level": (state.engine_side == Some(side)).then(|| state.level.elo()),
-            "lead": material(position) / if is_mover { 100 } else { -100 },
-            "time": running.or(time).map(|time| time.as_millis() as u64),
-            "isRunning": running.is_some(),
+    fn note_help(&mut self) -> Result<GameReport> {
+        self.change(CoachedGame::note_help)
+    }
+
+    fn change(&mut self, change: fn(&mut CoachedGame)) -> Result<GameReport> {
+        self.step(|coached| {
+            change(coached);
+            Vec::new()
         })
     }
 }
 
-/// An event's sentence, and what to draw for it.
-fn news(event: &Event) -> Value {
-    let text = event.to_string();
-    match event {
-        Event::NewGame | Event::Copied => json!({ "kind": "newGame" }),
-        Event::Turn => json!({ "kind": "turn" }),
-        Event::Refused { .. } => json!({ "kind": "refusal", "text": text }),
-        Event::Ended { .. } => json!({ "kind": "ending", "text": text }),
-        Event::Opening(_) => json!({ "kind": "aside", "text": text }),
-        Event::Explained(judged) => {
-            json!({ "kind": "verdict", "text": text.lines().next(), "move": view::verdict(judged) })
-        }
-        Event::Blunder(judged) | Event::Attempt { judged, .. } => {
-            json!({ "kind": "verdict", "text": text, "move": without_answer(judged) })
-        }
-        Event::Hint { hint, step } => note(&text, hint_drawings(hint, *step)),
-        Event::Threat { threat, .. } => {
-            note(&text, threat.iter().flat_map(threat_drawings).collect())
-        }
-        Event::Moment { error, .. } => {
-            note(&text, error.played.iter().map(|&mv| arrow("bad", mv)).collect())
-        }
-        _ => note(&text, Vec::new()),
+fn report(coached: &CoachedGame, events: Vec<Event>) -> GameReport {
+    let (record, game) = (coached.saved().to_record(), coached.shown().game());
+    let is_engines_turn = coached.awaiting() == Awaiting::Engine
+        && coached.state().engine_side == Some(game.position().turn());
+    GameReport {
+        news: events.into_iter().map(|event| news(coached, event)).collect(),
+        status: coached.status(),
+        pgn: record.to_string(),
+        ply: game.history().len(),
+        details: view::details(&record, Opening::of(coached.state().game())),
+        premoves: if is_engines_turn { view::premoves(game.position()) } else { Vec::new() },
     }
 }
 
-fn note(text: &str, drawings: Vec<Value>) -> Value {
-    json!({ "kind": "note", "text": text, "drawings": drawings })
-}
-
-/// The person is still to find the better move.
-fn without_answer(judged: &Judged) -> view::Verdict {
-    view::verdict(&Judged { better: Vec::new(), advice: None, ..judged.clone() })
-}
-
-fn hint_drawings(hint: &Hint, step: HintStep) -> Vec<Value> {
-    match step {
-        HintStep::Idea => Vec::new(),
-        HintStep::Piece => vec![ring("good", hint.mv.from())],
-        HintStep::Answer => {
-            let targets = hint.targets.iter().map(|&square| ring("note", square));
-            let threat = hint.threat.iter().flat_map(threat_drawings);
-            targets.chain(threat).chain([arrow("good", hint.mv)]).collect()
-        }
+fn news(coached: &CoachedGame, event: Event) -> News {
+    let game = coached.shown().game();
+    let explanation = event.explanation(game.position());
+    let about = explanation.as_ref().map_or(game.position(), |explanation| &explanation.position);
+    let earlier = game.history().iter().rposition(|(before, _)| before == about);
+    let judged = match &event {
+        Event::Explained(judged) | Event::Blunder(judged) | Event::Attempt { judged, .. } => Some(judged),
+        _ => None,
+    };
+    News {
+        text: event.to_string(),
+        ply: earlier.filter(|_| about != game.position()).unwrap_or(game.history().len()),
+        judged: judged.map(|judged| view::step(&judged.before, judged.played)),
+        mark: judged.and_then(|judged| judged.shown_mark()).map(Badge::from),
+        explanation,
+        event,
     }
-}
-
-fn threat_drawings(threat: &Threat) -> Vec<Value> {
-    let targets = threat.targets.iter().map(|&square| ring("bad", square));
-    targets.chain([arrow("bad", threat.mv)]).collect()
-}
-
-fn arrow(kind: &str, mv: Move) -> Value {
-    let to = coordinate::target(mv, Variant::Standard);
-    json!({ "kind": kind, "from": mv.from().to_string(), "to": to.to_string() })
-}
-
-fn ring(kind: &str, square: Square) -> Value {
-    json!({ "kind": kind, "to": square.to_string() })
 }

@@ -4,31 +4,26 @@
 //! needs no Node.
 
 use portcullis_coach::Review;
-use portcullis_coach::view;
+use portcullis_coach::view::ReviewPage;
 use portcullis_engine::notation::pgn::Record;
 
 /// A game takes some 50 KB, and a browser reads them all at once.
 const MAX_GAMES: usize = 200;
 
 #[derive(Default)]
-pub struct Page {
-    /// Each as JSON.
-    games: Vec<String>,
-    omitted: usize,
-}
+pub struct Page(ReviewPage);
 
 impl Page {
     pub fn add(&mut self, record: &Record, review: &Review) {
-        if self.games.len() < MAX_GAMES {
-            self.games.push(view::reviewed_game(record, review).to_string());
+        if self.0.games.len() < MAX_GAMES {
+            self.0.add(record, review);
         } else {
-            self.omitted += 1;
+            self.0.omitted += 1;
         }
     }
 
     pub fn to_html(&self) -> String {
-        let games = self.games.join(",\n");
-        let data = format!(r#"{{"omitted":{},"games":[{games}]}}"#, self.omitted);
+        let data = serde_json::to_string(&self.0).expect("a view is plain data");
         // Without a `<`, no text of a game can end its element.
         include_str!("page.html").replacen("{data}", &data.replace('<', "\\u003c"), 1)
     }

@@ -6,13 +6,15 @@ mod markup;
 mod moves;
 mod names;
 mod review;
+mod tree;
 mod verdict;
 
 pub use markup::{MARK_COLOURS, PIECES, escaped};
 pub(crate) use moves::after;
 pub use moves::{
-    Choice, Diagram, Premoves, Side, Step, choices, diagram, fen_of, played, premoves, step, steps,
+    Choice, Diagram, Premoves, Side, Step, choices, diagram, fen_of, premoves, step, steps,
 };
 pub use names::{details, heading, meaning, player};
-pub use review::reviewed_game;
-pub use verdict::{Verdict, verdict};
+pub use review::{KeyMoment, MarkTally, ReviewPage, ReviewView, ReviewedGame, ReviewedPlayer, reviewed_game};
+pub use tree::{Badge, TreeNode, TreeView, tree};
+pub use verdict::{Reproach, Verdict, verdict};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use portcullis_engine::chess::{
-    Bitboard, Color, Game, Move, MoveKind, Piece, Position, Role, Square, Variant, Wing, attacks,
+    Bitboard, Color, Move, MoveKind, Piece, Position, Role, Square, Variant, Wing, attacks,
 };
 use portcullis_engine::eval::material;
 use portcullis_engine::notation::{coordinate, fen, san};
@@ -148,11 +148,6 @@ pub fn steps(start: &Position, moves: &[Move]) -> Vec<Step> {
         step(&before, Some(mv))
     };
     moves.iter().map(next).collect()
-}
-
-/// The moves of a game.
-pub fn played(game: &Game) -> Vec<Step> {
-    game.history().iter().map(|(before, mv)| step(before, *mv)).collect()
 }
 
 /// The legal moves, in the order of [`Position::legal_moves`].

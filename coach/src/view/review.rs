@@ -1,113 +1,129 @@
-//! A reviewed game.
+//! A game with its review.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use ts_rs::TS;
 
-use super::moves::{after, choices, diagram, fen_of, step};
+use super::moves::{Choice, choices};
 use super::names::{details, heading, meaning, player};
-use super::verdict::verdict;
-use crate::{Judged, Mark, Review};
-use portcullis_engine::chess::{Color, Position};
-use portcullis_engine::notation::pgn::{Item, Record};
+use super::tree::{Badge, TreeView, tree};
+use super::verdict::{Verdict, verdict};
+use crate::tree::Tree;
+use crate::{Mark, Review};
+use portcullis_engine::chess::Color;
+use portcullis_engine::notation::opening::Opening;
+use portcullis_engine::notation::pgn::Record;
+use portcullis_engine::notation::san;
 
-/// A game whose record may or may not have been annotated with its review.
-pub fn reviewed_game(record: &Record, review: &Review) -> Value {
-    let mut start = json!(diagram(&record.start));
-    start["chances"] = json!(review.first_chances.round());
-    let moments = review.key_moments(&Color::ALL).into_iter();
+/// What the page of `annotate --html` shows.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct ReviewPage {
+    /// Each game, with its moves and notes.
+    pub games: Vec<(ReviewedGame, TreeView)>,
+    /// How many more there was no room for.
+    pub omitted: usize,
+}
+
+impl ReviewPage {
+    /// Adds a game, whose record may or may not have been annotated with its review.
+    pub fn add(&mut self, record: &Record, review: &Review) {
+        self.games.push((reviewed_game(record, Some(review)), tree(&Tree::read_game(record))));
+    }
+}
+
+/// Who played a game, and what its review has found.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ReviewedGame {
+    /// The players and the result.
+    pub heading: String,
+    /// The opening, the event and the date.
+    pub details: Vec<String>,
+    /// White, then Black.
+    pub players: [ReviewedPlayer; 2],
+    /// There is none before the game has been reviewed.
+    pub review: Option<ReviewView>,
+}
+
+/// One side of a game.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ReviewedPlayer {
+    /// The player's name, or else the side's.
+    pub name: String,
+    /// As the record gives it.
+    pub rating: Option<String>,
+    /// In percent.
+    pub accuracy: Option<f32>,
+}
+
+/// A [`Review`] to draw.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ReviewView {
+    /// White's winning chances before the first move, in points of 100.
+    pub first_chances: f32,
+    /// One for each ply.
+    pub verdicts: Vec<Verdict>,
+    /// From the worst mark to the best.
+    pub tallies: Vec<MarkTally>,
+    /// In the order of the game.
+    pub moments: Vec<KeyMoment>,
+    /// Whether it searched less than a full review does.
+    pub is_quick: bool,
+}
+
+/// How often each side has a mark.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct MarkTally {
+    /// The mark.
+    pub mark: Badge,
+    /// It in a word or two.
+    pub meaning: &'static str,
+    /// White's, then Black's.
+    pub counts: [usize; 2],
+}
+
+/// An error to try again.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct KeyMoment {
+    /// Its place in the game, from 1.
+    pub ply: usize,
+    /// Every move that could be tried in its place.
+    pub choices: Vec<Choice>,
+    /// The names of those that are known to be good, the best first.
+    pub solutions: Vec<String>,
+}
+
+/// A game, with its review if it has one.
+pub fn reviewed_game(record: &Record, review: Option<&Review>) -> ReviewedGame {
+    let reviewed_player = |side| ReviewedPlayer {
+        name: player(record, side),
+        rating: record.known_tag(&format!("{side}Elo")).map(str::to_owned),
+        accuracy: review.and_then(|review| review.accuracy(side)).map(f32::round),
+    };
+    ReviewedGame {
+        heading: heading(record),
+        details: details(record, Opening::of(&record.game())),
+        players: Color::ALL.map(reviewed_player),
+        review: review.map(review_view),
+    }
+}
+
+fn review_view(review: &Review) -> ReviewView {
     let tally = |mark: Mark| {
         let counts = Color::ALL.map(|side| review.count(side, mark));
         let is_shown = mark.severity() > 0 || counts != [0, 0];
-        is_shown.then(|| json!({ "mark": meaning(mark), "sign": mark.sign(), "counts": counts }))
+        is_shown.then(|| MarkTally { mark: mark.into(), meaning: meaning(mark), counts })
     };
-    json!({
-        "heading": heading(record),
-        "details": details(record, review.opening),
-        "players": Color::ALL.map(|side| performance(record, review, side)),
-        "tallies": Mark::ALL.into_iter().rev().filter_map(tally).collect::<Value>(),
-        "fen": fen_of(&record.start),
-        "start": start,
-        "line": line(record.start, &review.remove_from(record), &review.plies),
-        "moments": moments.map(|index| key_moment(review, index)).collect::<Value>(),
-    })
-}
-
-fn performance(record: &Record, review: &Review, side: Color) -> Value {
-    json!({
-        "name": player(record, side),
-        "rating": record.known_tag(&format!("{side}Elo")),
-        "accuracy": review.accuracy(side).map(|accuracy| format!("{accuracy:.0}%")),
-    })
-}
-
-/// The moves, comments and variations of `items`. `verdicts` is empty for a variation.
-fn line(start: Position, items: &[Item], verdicts: &[Judged]) -> Vec<Value> {
-    let mut entries = Vec::new();
-    let mut verdicts = verdicts.iter();
-    let mut position = start;
-    let mut previous = start;
-    for group in items.chunk_by(|_, next| !matches!(next, Item::Move(_))) {
-        if let Item::Move(mv) = group[0] {
-            let mut entry =
-                verdicts.next().map_or_else(|| json!(step(&position, mv)), |it| json!(verdict(it)));
-            add_glyphs(&mut entry, group);
-            entries.push(entry);
-            previous = position;
-            position = after(&position, mv);
-        }
-        entries.extend(group.iter().filter_map(|item| aside(item, previous)));
+    let key_moment = |index: usize| {
+        let judged = &review.plies[index];
+        let good = judged.better.first().into_iter().chain(&judged.solutions);
+        let solutions = good.map(|&mv| san::write(&judged.before, mv)).collect();
+        KeyMoment { ply: index + 1, choices: choices(&judged.before), solutions }
+    };
+    ReviewView {
+        first_chances: review.first_chances.round(),
+        verdicts: review.plies.iter().map(verdict).collect(),
+        tallies: Mark::ALL.into_iter().rev().filter_map(tally).collect(),
+        moments: review.key_moments(&Color::ALL).into_iter().map(key_moment).collect(),
+        is_quick: review.is_quick(),
     }
-    entries
-}
-
-/// A comment, or a variation from `position`.
-fn aside(item: &Item, position: Position) -> Option<Value> {
-    match item {
-        Item::Comment(text) => {
-            let text = without_commands(text);
-            if text.is_empty() { None } else { Some(json!({ "comment": text })) }
-        }
-        Item::Variation(items) => Some(json!({ "variation": line(position, items, &[]) })),
-        Item::Move(_) | Item::Glyph(_) => None,
-    }
-}
-
-/// The record's mark, unless the move shows one already, and its other glyphs.
-fn add_glyphs(entry: &mut Value, group: &[Item]) {
-    let mut others = Vec::new();
-    for item in group {
-        let Item::Glyph(glyph) = *item else { continue };
-        match Mark::from_glyph(glyph) {
-            Some(mark) if entry.get("mark").is_none() => {
-                entry["mark"] = meaning(mark).into();
-                entry["sign"] = mark.sign().into();
-            }
-            Some(_) => {}
-            None => others.push(glyph),
-        }
-    }
-    if !others.is_empty() {
-        entry["glyphs"] = others.into();
-    }
-}
-
-/// A comment without the commands that are meant for programs, such as `[%clk 0:05:00]`.
-fn without_commands(mut text: &str) -> String {
-    let mut kept = String::new();
-    while let Some((before, command)) = text.split_once("[%")
-        && let Some((_, after)) = command.split_once(']')
-    {
-        kept += before;
-        text = after;
-    }
-    (kept + text).trim().to_owned()
-}
-
-/// Where the error is in the game, and every move that could be tried in its place.
-fn key_moment(review: &Review, index: usize) -> Value {
-    let judged = &review.plies[index];
-    let mut choices: Vec<_> = choices(&judged.before).iter().map(|it| json!(it)).collect();
-    for (choice, mv) in choices.iter_mut().zip(judged.before.legal_moves()) {
-        choice["solves"] = judged.solutions.contains(&mv).into();
-    }
-    json!({ "ply": index + 1, "choices": choices })
 }

@@ -3,59 +3,56 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::moves::{Step, after, step, steps};
-use super::names::meaning;
-use crate::Judged;
+use super::tree::Badge;
+use crate::{Drawing, Explanation, Judged, Tone};
 
-/// A move with all that the coach says of it.
+/// All that the coach says of a move.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(optional_fields)]
 pub struct Verdict {
-    /// The move.
-    #[serde(flatten)]
-    pub step: Step,
     /// White's winning chances after it, in points of 100.
     pub chances: f32,
     /// The score after it. A mate on the board has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evaluation: Option<String>,
-    /// The verdict and its reasons.
-    pub remark: String,
     /// Its mark.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub mark: Option<&'static str>,
-    /// The sign of that.
+    pub mark: Option<Badge>,
+    /// The remark, with what to draw and the lines to play through.
+    pub explanation: Explanation,
+    /// Only an error has this.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sign: Option<&'static str>,
-    /// For an error, the points of 100 that it gave away.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub loss: Option<f32>,
-    /// For an error, what is wrong with it, in words that do not give the better move away.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fault: Option<String>,
-    /// For an error, the better move and its reason.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub advice: Option<String>,
-    /// The line that should have been played.
-    pub better: Vec<Step>,
-    /// The line that punishes it, from the opponent's reply on.
-    pub refutation: Vec<Step>,
+    pub error: Option<Reproach>,
 }
 
-/// A move with all that the coach says of it.
+/// The parts of the verdict on an error, for an exercise that gives them one at a time.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Reproach {
+    /// The points of 100 that it gave away.
+    pub loss: f32,
+    /// What is wrong with it. It does not give the better move away.
+    pub objection: Explanation,
+    /// The better move and its reason.
+    pub advice: Option<String>,
+}
+
+/// All that the coach says of a move, for a board that shows the position after it.
 pub fn verdict(judged: &Judged) -> Verdict {
-    let error = Some(judged).filter(|judged| judged.is_error());
+    // The board lights the move itself.
+    let own_arrow = judged.played.map(|mv| Drawing::arrow(Tone::Note, mv));
+    let beside_move = |mut explanation: Explanation| {
+        explanation.drawings.retain(|&drawing| Some(drawing) != own_arrow);
+        explanation
+    };
     Verdict {
-        step: step(&judged.before, judged.played),
         chances: judged.chances.round(),
         evaluation: judged.evaluation(),
-        remark: judged.remark(),
-        mark: judged.shown_mark().map(meaning),
-        sign: judged.shown_mark().map(|mark| mark.sign()),
-        loss: error.map(|error| error.loss.round()),
-        fault: error.and_then(|error| error.fault.as_ref()).map(ToString::to_string),
-        advice: error.and_then(|error| error.advice.as_ref()).map(ToString::to_string),
-        better: steps(&judged.before, &judged.better),
-        refutation: steps(&after(&judged.before, judged.played), &judged.refutation),
+        mark: judged.shown_mark().map(Badge::from),
+        explanation: beside_move(judged.explanation().with_text(judged.assessment())),
+        error: judged.is_error().then(|| Reproach {
+            loss: judged.loss.round(),
+            objection: beside_move(judged.objection()),
+            advice: judged.advice.as_ref().map(ToString::to_string),
+        }),
     }
 }
