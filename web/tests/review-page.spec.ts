@@ -60,6 +60,9 @@ test("an error shows its reason, arrows and refutation", async ({ page, user }) 
   await user.seesArrow("bad", "h5f7");
   await user.remark.locator(".bad .move").click();
   await user.sees("Qf7");
+  await user.keys("b", "ArrowRight");
+  await user.sees("pg6", "ng8");
+  await user.hears("mate in one");
 });
 
 test("the file's comments are beside the board, as text", async ({ page, user }) => {
@@ -67,7 +70,8 @@ test("the file's comments are beside the board, as text", async ({ page, user })
   await user.keys("ArrowRight");
   await expect(user.remark.locator(".comment")).toHaveText(MARKUP);
   await expect(page.locator("img")).toHaveCount(0);
-  await user.press("1... c5 ⩲");
+  await expect(user.moves).toContainText("5:00");
+  await user.remark.getByRole("button", { name: "1... c5 ⩲" }).click();
   await user.hears("Sharper is");
   await user.press("2. c3");
   await user.sees("pc5", "Pc3", "Ng1");
@@ -78,6 +82,9 @@ test("the file's comments are beside the board, as text", async ({ page, user })
 test("a study's chapter has its title and its opening text", async ({ page, user }) => {
   await page.getByLabel("Game", { exact: true }).selectOption("4. Traps: The first chapter");
   await user.hears("Why not to shuffle.");
+  await user.keys("ArrowRight");
+  await user.sees("Nf3");
+  await expect(page.getByLabel("Game", { exact: true })).toHaveValue(/^4\./);
 });
 
 test("back and reload keep the game and the move", async ({ page, user }) => {
@@ -100,7 +107,7 @@ test("Chess960 castling lights the king and rook, and a new game is not flipped"
   await list.selectOption({ index: 1 });
   await expect(page.locator(".square").first()).toHaveAttribute("data-square", "a8");
   await user.press("Forward");
-  expect(await page.locator(".moved").evaluateAll((all) => all.map((one) => one.dataset.man))).toEqual(["R", "K"]);
+  expect(await page.locator(".moved").evaluateAll((all) => all.map((one) => one.dataset.piece))).toEqual(["R", "K"]);
   await user.press("End");
   await user.sees("kc8", "rd8", "pa6");
   await list.selectOption({ index: 4 });
@@ -151,6 +158,7 @@ test("an exercise shows a wrong move and why it fails, and then its solution", a
   await user.hears("Yes");
   await user.keys("ArrowRight");
   await user.sees("pg6", "ng8");
+  await user.hears("Yes");
   await expect(page.locator(".badge")).toHaveCount(0);
 });
 
@@ -164,6 +172,7 @@ test("a keyboard makes a move, and chooses what to promote to", async ({ page, u
   await page.getByLabel("Game", { exact: true }).selectOption({ index: 2 });
   await user.tabTo(user.button("Retry"));
   await user.keys("Enter");
+  await expect(page.locator(".square:focus")).toBeVisible();
   await user.moveByKeys("e7e8");
   await user.tabTo(user.button("white knight"));
   await user.keys("Enter");

@@ -14,6 +14,15 @@ export const SIZES = [
 /** Black's third move allows mate in one. */
 export const SCHOLARS_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
 
+interface Choices {
+  side?: string;
+  clock?: string;
+  fen?: string;
+  opening?: string;
+  coach?: boolean;
+  pace?: boolean;
+}
+
 export class User {
   readonly remark: Locator;
   readonly moves: Locator;
@@ -69,13 +78,33 @@ export class User {
   }
 
   async type(line: string): Promise<void> {
-    await this.page.getByRole("textbox", { name: /Type a move/ }).fill(line);
+    await this.page.getByRole("textbox", { name: /Type a move|Moves, FEN/ }).fill(line);
     await this.keys("Enter");
   }
 
+  /** Fills in the form for a new game, in which Portcullis answers at once, and leaves it open. */
+  async setUp(choices: Choices): Promise<void> {
+    const form = this.page.getByRole("dialog");
+    await this.press("New game");
+    await form.getByLabel("You play").selectOption(choices.side ?? "White");
+    await form.getByLabel("Clock").selectOption(choices.clock ? "Other…" : "None");
+    if (choices.clock) await form.getByLabel("Minutes+seconds").fill(choices.clock);
+    await form.getByLabel("Stop me").setChecked(choices.coach ?? false);
+    await form.getByLabel("a person's time").setChecked(choices.pace ?? false);
+    await form.locator("details").evaluate((details) => details.setAttribute("open", ""));
+    await form.getByLabel("FEN").fill(choices.fen ?? "");
+    await form.getByLabel("Opening").fill(choices.opening ?? "");
+  }
+
+  async begin(choices: Choices): Promise<void> {
+    await this.setUp(choices);
+    await this.press("Start");
+    await expect(this.page.getByRole("dialog")).toHaveCount(0);
+  }
+
   /** Each is a FEN's letter and a square, such as `Pe4`. */
-  async sees(...men: string[]): Promise<void> {
-    for (const man of men) await expect(this.square(man.slice(1))).toHaveAttribute("data-man", man.charAt(0));
+  async sees(...pieces: string[]): Promise<void> {
+    for (const piece of pieces) await expect(this.square(piece.slice(1))).toHaveAttribute("data-piece", piece.charAt(0));
   }
 
   hears(text: string | RegExp): Promise<void> {
@@ -83,11 +112,12 @@ export class User {
   }
 
   seesArrow(kind: string, squares: string): Promise<void> {
-    return expect(this.page.locator(`.arrow.${kind}`)).toHaveAttribute("data-at", squares);
+    return expect(this.page.locator(`.arrow.${kind}[data-at="${squares}"]`)).toBeAttached();
   }
 
   async paste(pgn: string): Promise<void> {
     await this.page.getByRole("link", { name: "Review", exact: true }).click();
+    await this.page.locator(".adding details").evaluate((details) => details.setAttribute("open", ""));
     await this.page.getByRole("textbox", { name: "PGN" }).fill(pgn);
     await this.page.getByLabel("Quick review").check();
     await this.press("Review");
@@ -99,15 +129,34 @@ export class User {
     return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
   }
 
-  /** At every size, the board and all of the remark are in sight together, and nothing is too wide. */
+  /**
+   * At every size, the board, its controls and the remark are in sight together, and nothing is too wide, even with
+   * large text. Every target is 44 pixels across, apart from the squares, and from moves on a desktop.
+   */
   async findsThatItFits(): Promise<void> {
+    const faults = () =>
+      this.page.evaluate(() => {
+        const wide = [...document.querySelectorAll("html, .layout, .pane, .extras, dialog, button:not(.square), .clock")];
+        const exempt = innerWidth >= 900 ? ".square, .move, .link" : ".square";
+        const targets = [...document.querySelectorAll(`:is(a, button, select, summary, input, textarea):not(${exempt})`)];
+        const small = targets.filter((target) => {
+          const { width, height } = (target.closest("label") ?? target).getBoundingClientRect();
+          return target.checkVisibility() && Math.min(width, height) < 43.5;
+        });
+        const cut = wide.filter((element) => element.scrollWidth > element.clientWidth + 1);
+        return [...cut, ...small].map((element) => `${innerWidth}: ${element.outerHTML.slice(0, 120)}`);
+      });
     for (const size of SIZES) {
       await this.page.setViewportSize(size);
-      await expect(this.page.locator(".board")).toBeInViewport({ ratio: 0.99 });
-      await expect(this.remark).toBeInViewport({ ratio: 0.99 });
-      await expect(this.remark.locator("p").first()).toBeInViewport({ ratio: 0.99 });
+      await this.page.locator(".layout").evaluate((layout) => layout.scrollTo(0, 0));
+      for (const part of [".board", ".controls", ".remark", ".remark p >> nth=0"]) {
+        await expect(this.page.locator(part), `${part} at ${size.width}`).toBeInViewport({ ratio: 0.99, timeout: 5000 });
+      }
       expect((await this.page.locator(".board").boundingBox())?.width).toBeGreaterThan(240);
-      expect(await this.page.evaluate(() => document.documentElement.scrollWidth)).toBe(size.width);
+      expect(await faults()).toEqual([]);
+      await this.page.locator("html").evaluate((root) => root.style.setProperty("font-size", "150%"));
+      expect(await faults()).toEqual([]);
+      await this.page.locator("html").evaluate((root) => root.style.removeProperty("font-size"));
     }
   }
 
