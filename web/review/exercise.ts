@@ -57,7 +57,7 @@ export class Exercise {
       return this.solve(choice, san === moment.solutions[0] ? "Yes." : `Yes, ${san} is good too.`);
     if (san === error.step?.san)
       return this.refute(choice, "That is the move of the game.", error.verdict?.error?.objection);
-    if (!assistant) return this.refute(choice, `${san} is not among the best moves that the review found.`);
+    if (!assistant) return this.refute(choice, `The review has not judged ${san}. It found another move.`);
     const place = new Place(choice, before);
     this.pose(place, [html("p", {}, `Looking at ${san}…`)], { onTouch: () => {} });
     const verdict = await assistant.judge(this.view.tree.fen, place.path());
@@ -75,7 +75,7 @@ export class Exercise {
       this.view.line("Refutation", "bad", place, line),
     ];
     const again = answer("Try again", () => this.ask(), true);
-    this.pose(place, remark, { tone: "bad", drawings: objection?.drawings ?? [], onTouch: () => this.ask() }, again);
+    this.pose(place, remark, { tone: objection && "bad", drawings: objection?.drawings ?? [], onTouch: () => this.ask() }, again);
   }
 
   private solve(step: Step | undefined, praise: string): void {

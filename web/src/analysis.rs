@@ -37,7 +37,7 @@ pub fn offer(calls: &mut Calls) {
 
 /// The verdict on the last of some moves.
 fn judge(fen: String, moves: Vec<String>) -> Result<Verdict> {
-    let judged = Coach::new(COACH_NODES)?.judge_last(&game_of(&fen, &moves)?);
+    let judged = Coach::new(COACH_NODES)?.judge_live(&game_of(&fen, &moves)?);
     Ok(view::verdict(&judged.context("there is no move to judge")?))
 }
 

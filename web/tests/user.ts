@@ -111,8 +111,10 @@ export class User {
     return expect(this.remark).toContainText(text);
   }
 
-  seesArrow(kind: string, squares: string): Promise<void> {
-    return expect(this.page.locator(`.arrow.${kind}[data-at="${squares}"]`)).toBeAttached();
+  seesArrow(kind: string, squares: string | RegExp): Promise<void> {
+    const arrows = this.page.locator(`.arrow.${kind}`);
+    const drawn = () => arrows.evaluateAll((all) => all.map((arrow) => arrow.dataset.at));
+    return expect.poll(drawn).toContainEqual(expect.stringMatching(squares));
   }
 
   async paste(pgn: string): Promise<void> {
@@ -175,11 +177,11 @@ export class User {
 }
 
 export const test = base.extend<{ user: User }>({
-  user: async ({ page, context, baseURL }, use) => {
+  user: async ({ page, context }, use) => {
     const faults: string[] = [];
     context.on("weberror", (fault) => faults.push(fault.error().message));
     context.on("request", (request) => {
-      if (/^https?:/.test(request.url()) && !request.url().startsWith(String(baseURL))) faults.push(request.url());
+      if (/^https?:/.test(request.url()) && new URL(request.url()).hostname !== "127.0.0.1") faults.push(request.url());
     });
     await use(new User(page));
     expect(faults).toEqual([]);

@@ -38,9 +38,14 @@ impl Judged {
 
     /// The move and its remark.
     pub(crate) fn answer(&self) -> String {
+        format!("{}: {}", self.label(), self.assessment()).trim().to_owned()
+    }
+
+    /// Its remark, which also says so if the move is sound.
+    pub(crate) fn assessment(&self) -> String {
         let is_sound = self.mark.is_none() && self.fault.is_none() && self.loss < NOTICEABLE_LOSS;
         let verdict = if is_sound { "A sound move. " } else { "" };
-        format!("{}: {verdict}{}", self.label(), self.remark()).trim().to_owned()
+        format!("{verdict}{}", self.remark()).trim().to_owned()
     }
 
     /// Why the coach stops the game after it.

@@ -20,7 +20,7 @@ pub struct Verdict {
     pub mark: Option<Badge>,
     /// The remark, with what to draw and the lines to play through.
     pub explanation: Explanation,
-    /// Only an error has this.
+    /// Only an error has this, or a move that gives material away.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Reproach>,
 }
@@ -49,7 +49,7 @@ pub fn verdict(judged: &Judged) -> Verdict {
         evaluation: judged.evaluation(),
         mark: judged.shown_mark().map(Badge::from),
         explanation: beside_move(judged.explanation().with_text(judged.assessment())),
-        error: judged.is_error().then(|| Reproach {
+        error: (!judged.is_acceptable()).then(|| Reproach {
             loss: judged.loss.round(),
             objection: beside_move(judged.objection()),
             advice: judged.advice.as_ref().map(ToString::to_string),
