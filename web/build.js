@@ -47,16 +47,17 @@ async function writeGenerated(folder) {
 /** @param {string} folder */
 async function writeSite(folder) {
   await writeGenerated(folder);
+  const engine = readFileSync(`${folder}/portcullis.wasm`);
   const page = {
-    "index.html": fillIn("app/index.html", { men: read("../coach/src/view/pieces.svg") }),
+    "index.html": fillIn("app/index.html", { pieces: read("board/men.svg") }),
     "icon.svg": read("app/icon.svg"),
+    "icon.png": readFileSync("app/icon.png"),
+    "manifest.webmanifest": read("app/manifest.webmanifest"),
     "style.css": bundle("app/style.css"),
-    "main.js": bundle("app/main.ts"),
+    "main.js": bundle("app/main.ts", { define: { ENGINE_BYTES: String(engine.length) } }),
     "worker.js": bundle("app/worker.ts"),
   };
-  const hash = createHash("sha256")
-    .update(JSON.stringify(page))
-    .update(readFileSync(`${folder}/portcullis.wasm`));
+  const hash = createHash("sha256").update(JSON.stringify(page)).update(engine);
   const names = ["./", ...Object.keys(page), "portcullis.wasm"];
   const define = { BUILD: JSON.stringify(hash.digest("hex")), FILES: JSON.stringify(names) };
   const version = /^version = "(.*)"/m.exec(read("../Cargo.toml"))?.[1] ?? "";
@@ -75,6 +76,6 @@ const [what, folder] = process.argv.slice(2);
 if (what === "site" && folder) {
   await writeSite(folder);
 } else {
-  const parts = { style: bundle("board/style.css"), men: read("../coach/src/view/pieces.svg"), script: bundle("review/page.ts") };
+  const parts = { style: bundle("board/style.css"), men: read("board/men.svg"), script: bundle("review/page.ts") };
   process.stdout.write(fillIn("review/page.html", parts));
 }

@@ -8,6 +8,8 @@ const browsers = ["chromium", "chromium-browser", "google-chrome"].flatMap((name
   folders.map((folder) => join(folder, name)),
 );
 const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"];
+/** The browser can reach the loopback address, and nothing else. */
+const CONFINED = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
 
 export default defineConfig({
   testDir: "tests",
@@ -24,7 +26,7 @@ export default defineConfig({
     actionTimeout: 60_000,
     launchOptions: {
       executablePath: browsers.find((path) => existsSync(path)),
-      args: ["--no-first-run", ...QUIET.map((feature) => `--disable-${feature}`)],
+      args: ["--no-first-run", ...CONFINED, ...QUIET.map((feature) => `--disable-${feature}`)],
     },
   },
 });

@@ -9,6 +9,7 @@
 
 mod analyst;
 mod chances;
+pub mod collection;
 pub mod drill;
 mod english;
 mod explanation;

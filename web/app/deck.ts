@@ -1,7 +1,8 @@
 // The stored puzzles.
 
-import { coach } from "./engine.ts";
-import { read, write } from "./storage.ts";
+import type { MergedDeck } from "#types";
+import { librarian } from "./engine.ts";
+import { change, read } from "./storage.ts";
 
 const DECK = "deck";
 
@@ -10,15 +11,12 @@ export async function readDeck(): Promise<string> {
   return (await read("puzzles", DECK)) ?? "";
 }
 
-/** If another tab comes between, the change is made again, to what that tab has left. */
-export async function changeDeck<Result extends { pgn: string }>(change: (deck: string) => Promise<Result>) {
-  for (;;) {
-    const deck = await readDeck();
-    const result = await change(deck);
-    if (result.pgn === deck || (await write("puzzles", DECK, result.pgn, (old = "") => old === deck))) return result;
-  }
-}
-
-export function addPuzzles(file: Uint8Array) {
-  return changeDeck((deck) => coach.call("addPuzzles", deck, file));
+/** A puzzle that is there already keeps the later progress, and the notes of both copies. */
+export function addPuzzles(pgn: string): Promise<MergedDeck> {
+  return change(async (draft) => {
+    const deck = (await draft.read("puzzles", DECK)) ?? "";
+    const merged = await librarian.call("addPuzzles", deck, pgn);
+    if (merged.pgn !== deck) draft.write("puzzles", DECK, merged.pgn);
+    return merged;
+  });
 }

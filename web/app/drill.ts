@@ -1,133 +1,140 @@
-// The Drill screen: the puzzles that are due, one after another.
+// The Drill screen: the puzzles that are due, one after another, and then a summary.
+// `#drill/HABIT/PLAYER` has all the puzzles of one habit, due or not.
 
-import { arrow, type Drawing, sceneOf } from "../board/board.ts";
-import { answer, button, type Child, card, fill, html, row } from "../board/dom.ts";
-import { Layout } from "../board/layout.ts";
-import { lineOf } from "../board/moves.ts";
-import type { Move } from "../board/types.ts";
-import { addPuzzles, changeDeck, readDeck } from "./deck.ts";
-import { coach } from "./engine.ts";
-import { counted, download, sentence } from "./notices.ts";
-import { analyse, fileButton, MAX_FILE_BYTES, prompt, type Screen, TOO_LARGE } from "./parts.ts";
-import type { Counts, Question, Reply } from "./types.ts";
+import type { DrillTally, Selection } from "#types";
+import { answer, button, type Child, fill, html, remember, row } from "../board/dom.ts";
+import { saveBackup } from "./backup.ts";
+import { addPuzzles, readDeck } from "./deck.ts";
+import { Engine, librarian } from "./engine.ts";
+import { fileButton } from "./inputs.ts";
+import { acceptDrops, Loader } from "./intake.ts";
+import { counted, dayName, download } from "./notices.ts";
+import type { Screen } from "./parts.ts";
+import { noteUnbacked, safety } from "./persistence.ts";
+import { PuzzleView } from "./puzzle-view.ts";
+import { watch } from "./storage.ts";
+
+const DUE: Selection = { habit: null, player: null, ahead: false };
 
 export class DrillScreen implements Screen {
   readonly element = html("div", { class: "screen" });
-  private readonly layout = new Layout();
+  /** It holds the drill that is under way. */
+  private readonly engine = new Engine();
+  private readonly loader = new Loader("puzzles");
   private readonly messages = html("div", { role: "status" });
-  private question: Question | undefined;
-  /** To the last move that was tried. With a solution, the puzzle is over. */
-  private reply: Reply | undefined;
-  private isWaiting = false;
+  private readonly puzzle = new PuzzleView(this.engine, {
+    record: () => this.record(),
+    next: () => this.next(),
+    finish: () => this.finish(),
+  });
+  private isDrilling = false;
+  /** Of the drill that has just ended. */
+  private tally: DrillTally | undefined;
 
   constructor() {
-    const { board, flip } = this.layout;
-    board.onMove = (choice) => {
-      board.show({ position: choice });
-      void this.hear(() => coach.call("attempt", choice.san));
-    };
-    board.onIllegal = (squares) => this.hear(() => coach.call("attempt", squares));
-    board.onIdle = () => this.isOpen && this.ask();
-    this.layout.setControls([
-      { label: "Hint", key: "h", action: () => this.hint() },
-      { label: "Show the answer", action: () => this.hear(() => coach.call("giveUp")) },
-      flip,
-    ]);
-    for (const side of ["White", "Black"] as const) this.layout.label(side, side);
+    acceptDrops(this.element, (files) => this.load(files));
+    watch("puzzles", () => this.element.isConnected && !this.isDrilling && this.showDeck());
   }
 
-  private get isOpen(): boolean {
-    return !this.isWaiting && !this.reply?.solution;
+  /** A drill that is under way is still there after a visit to another screen. */
+  async enter([habit, player]: string[]): Promise<void> {
+    if (habit) await this.begin({ habit, player: player || null, ahead: true });
+    else if (!this.isDrilling) await this.begin(DUE);
   }
 
-  /** A puzzle that is being solved is still there after a visit to another screen. */
-  async enter(): Promise<void> {
-    if (!this.question || this.reply?.solution) await this.next();
+  leave(): void {
+    this.puzzle.leave();
+    fill(this.messages);
   }
 
-  private async next(): Promise<void> {
-    const deck = await readDeck();
-    const counts = await coach.call("countPuzzles", deck);
-    this.question = counts.due > 0 ? await coach.call("beginDrill", deck) : undefined;
-    if (!this.question) return void fill(this.element, html("div", { class: "page" }, this.overview(counts)));
-    const typing = prompt("Type a move", "Try", (text) => this.hear(() => coach.call("attempt", text)));
-    const source = html("p", { class: "faint details" }, this.question.title);
-    fill(this.layout.pane, this.overview(counts), typing, source);
-    this.layout.face(this.question.start.turn);
-    if (!this.element.contains(this.layout.element)) fill(this.element, this.layout.element);
-    this.ask();
-  }
-
-  private overview({ total, due, nextDue }: Counts): HTMLElement {
-    const title =
-      total === 0 ? "No puzzles yet" : due > 0 ? `${due} of ${counted(total, "puzzle")} due` : "Done for today";
-    const origin = [
-      "Puzzles come from your own errors: ",
-      html("a", { href: "#report" }, "make them in the report"),
-      ".",
-    ];
-    const files = row(
-      total > 0 && button("Save as PGN", async () => download("puzzles.pgn", await readDeck())),
-      fileButton("Load a PGN", (files) => this.load(files)),
-    );
-    const text = html("p", {}, due === 0 && nextDue && `The next is due on ${nextDue}. `, ...origin);
-    const overview = card(title, text, files, this.messages);
-    overview.classList.add("stack");
-    return overview;
-  }
-
-  private async load(files: File[]): Promise<void> {
-    const lines = [];
-    for (const file of files) {
-      try {
-        if (file.size > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
-        const { added, known, warnings } = await addPuzzles(new Uint8Array(await file.arrayBuffer()));
-        const kept = known > 0 ? `, and ${known} that keep the progress which they have here` : "";
-        lines.push(`${file.name}: ${counted(added, "new puzzle")}${kept}.`, ...warnings.slice(0, 5).map(sentence));
-      } catch (error) {
-        lines.push(`${file.name}: ${sentence(error)}`);
-      }
-    }
-    fill(this.messages, ...lines.map((line) => html("p", {}, line)));
+  private async begin(selection: Selection): Promise<void> {
+    this.isDrilling = true;
+    this.tally = undefined;
+    await this.engine.call("beginDrill", await readDeck(), selection);
     await this.next();
   }
 
-  private ask(remark?: Child, drawings: Drawing[] = []): void {
-    if (!this.question) return;
-    const { text, start, choices, played } = this.question;
-    this.reply = undefined;
-    this.layout.board.show({ position: start, choices, drawings: [...arrow(played ?? undefined, "bad"), ...drawings] });
-    this.layout.say(html("h2", {}, "Your move"), html("p", {}, text), remark);
+  private async next(): Promise<void> {
+    const question = await this.engine.call("nextPuzzle");
+    if (!question) return this.finish();
+    await this.puzzle.ask(question, (await this.record()).tally);
+    if (!this.element.contains(this.puzzle.element)) fill(this.element, this.puzzle.element);
   }
 
-  private async hint(): Promise<void> {
-    if (!this.isOpen) return;
-    const { text, square } = await coach.call("drillHint");
-    this.ask(html("p", {}, text), [{ kind: "good", to: square }]);
+  /** Stores what has come of the puzzle so far, before the user is shown it. */
+  private async record(): Promise<{ tally: DrillTally; due: string | null }> {
+    const { tally, hasNews } = await this.engine.call("drillStatus");
+    if (!hasNews) return { tally, due: null };
+    const { pgn, due } = await this.engine.call("storeDrill", await readDeck());
+    await addPuzzles(pgn);
+    await noteUnbacked("practised");
+    return { tally, due };
   }
 
-  private async hear(call: () => Promise<Reply>): Promise<void> {
-    if (!this.isOpen) return;
-    this.isWaiting = true;
-    const reply = await call().catch((error) => this.ask(html("p", { class: "fault" }, sentence(error))));
-    const record = reply?.solution && (await changeDeck((deck) => coach.call("recordDrill", deck)));
-    this.isWaiting = false;
-    if (!reply) return;
-    this.reply = reply;
-    const { move, solution } = reply;
-    this.layout.board.show(solution ? { position: move, drawings: arrow(move, "good") } : sceneOf(move));
-    const follow = (line: Move[]) => (index: number) => this.layout.board.show({ position: line[index] ?? move });
-    const [verdict, ...reasons] = reply.text.split("\n");
-    const line = solution ?? move.refutation ?? [];
-    this.layout.say(
-      html(solution ? "h2" : "p", {}, verdict),
-      solution ? lineOf("Solution", "good", line, follow(line)) : lineOf("Refutation", "bad", line, follow(line)),
-      ...reasons.map((reason) => html("p", {}, reason)),
+  private async finish(): Promise<void> {
+    const { tally } = await this.record();
+    this.tally = tally.done > 0 ? tally : undefined;
+    this.isDrilling = false;
+    this.puzzle.leave();
+    if (this.element.isConnected) remember("#drill");
+    await this.showDeck();
+  }
+
+  private async showDeck(): Promise<void> {
+    const { total, due, nextDue } = await librarian.call("countPuzzles", await readDeck(), DUE);
+    if (this.isDrilling) return;
+    const title = total === 0 ? "No puzzles yet" : due > 0 ? `${counted(due, "puzzle")} due` : "Done for today";
+    const later = due === 0 && nextDue && ` The next is due on ${dayName(nextDue)}.`;
+    const deck = html(
+      "section",
+      { class: "card" },
+      html("h2", {}, title),
+      total > 0 && html("p", {}, `You have ${counted(total, "puzzle")}.`, later),
+      html("p", {}, "Puzzles come from the errors in your own games. Each comes back just before you would forget it."),
       row(
-        solution ? answer("Next puzzle", () => this.next(), true) : answer("Try again", () => this.ask(), true),
-        solution && answer("Analyse", () => analyse(this.question?.fen ?? "", [])),
-        record?.due && html("span", { class: "faint" }, `due again ${record.due}`),
+        due > 0 && answer("Start the drill", () => this.begin(DUE), true),
+        html("a", { href: "#report", class: total > 0 ? "button" : "button main" }, "Make puzzles in the report"),
+        total > due && answer("Practise all", () => this.begin({ ...DUE, ahead: true })),
       ),
     );
+    const files = html(
+      "section",
+      { class: "card" },
+      html("h2", {}, "Kept on this device"),
+      safety(),
+      row(
+        total > 0 && button("Save a backup", saveBackup),
+        total > 0 && button("Save as PGN", async () => download("puzzles.pgn", await readDeck())),
+        fileButton("Load a file", (files) => this.load(files)),
+      ),
+      this.loader.progress.element,
+      this.messages,
+    );
+    fill(this.element, html("div", { class: "page" }, this.tally && summary(this.tally), deck, files));
   }
+
+  private async load(files: File[]): Promise<void> {
+    if (this.isDrilling) await this.finish();
+    fill(this.messages);
+    fill(this.messages, ...(await this.loader.load(files)).summary("puzzles"));
+  }
+}
+
+function summary({ solved, helped, failed, skipped, deleted }: DrillTally): HTMLElement {
+  const figure = (count: number, label: string, tone = ""): Child =>
+    html("li", { class: tone }, html("b", {}, String(count)), ` ${label}`);
+  return html(
+    "section",
+    { class: "card" },
+    html("h2", {}, "How the drill went"),
+    html(
+      "ul",
+      { class: "figures" },
+      figure(solved, "solved", "good"),
+      helped > 0 && figure(helped, "with a hint"),
+      figure(failed, "failed", failed > 0 ? "bad" : ""),
+      skipped > 0 && figure(skipped, "skipped"),
+      deleted > 0 && figure(deleted, "deleted"),
+    ),
+  );
 }

@@ -2,22 +2,17 @@
 
 import type { Channels } from "#types";
 import type { Gives, Name, Takes } from "../engine/call.ts";
-import type { Services } from "./services.ts";
-import type { PuzzleProgress } from "./types.ts";
+import { downloadEngine } from "./download.ts";
 
 let compiling: Promise<WebAssembly.Module> | undefined;
 
 /** The module is downloaded and compiled once, for the page and all its workers. */
 export function compiled(): Promise<WebAssembly.Module> {
-  compiling ??= WebAssembly.compileStreaming(fetch("portcullis.wasm")).catch(() => {
-    compiling = undefined;
-    throw new Error("the engine could not be loaded");
-  });
+  compiling ??= downloadEngine();
   return compiling;
 }
 
 export class Engine {
-  onNews = (_news: PuzzleProgress) => {};
   private onClose = () => {};
   readonly closed = new Promise<void>((resolve) => {
     this.onClose = resolve;
@@ -28,9 +23,7 @@ export class Engine {
   private calls = 0;
 
   /** The first call starts the worker. */
-  call<N extends Name>(name: N, ...args: Takes<N>): Promise<Gives<N>>;
-  call<N extends keyof Services>(name: N, ...args: Parameters<Services[N]>): Promise<ReturnType<Services[N]>>;
-  call(name: string, ...args: unknown[]): Promise<unknown> {
+  call<N extends Name>(name: N, ...args: Takes<N>): Promise<Gives<N>> {
     const id = this.calls++;
     this.worker ??= this.start();
     this.worker.then(
@@ -55,8 +48,7 @@ export class Engine {
     const module = await compiled();
     const worker = new Worker("worker.js");
     worker.onmessage = ({ data: { id, result, error, emitted } }) => {
-      if (Array.isArray(emitted)) this.listeners.get(emitted[0])?.(emitted[1] as never);
-      else if (emitted) this.onNews(emitted);
+      if (emitted) this.listeners.get(emitted[0])?.(emitted[1] as never);
       else if (error === undefined) this.waiting.get(id)?.resolve(result as never);
       else this.waiting.get(id)?.reject(new Error(error));
       this.waiting.delete(id);
@@ -76,3 +68,5 @@ export class Engine {
 /** A game in progress has a worker to itself, so that no review runs down its clock. */
 export const opponent = new Engine();
 export const coach = new Engine();
+/** It reads and merges what is stored, and never searches, so that nothing waits to be saved. */
+export const librarian = new Engine();

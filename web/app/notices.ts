@@ -17,18 +17,19 @@ export function notify(text: string, action?: Child): void {
   notices.append(notice);
 }
 
-/** The engine's errors are clauses. */
-export function sentence(error: unknown): string {
-  const clause = error instanceof Error ? error.message : String(error);
-  return `${/^[a-h][x1-8]/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1)}.`;
-}
-
-export function download(name: string, pgn: string): void {
-  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
+export function download(name: string, ...pgn: string[]): void {
+  const href = URL.createObjectURL(new Blob(pgn, { type: "application/x-chess-pgn" }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const DAYS = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
+
+/** A day such as `2026-03-01`, as the user's language writes it. A month or a year alone stays as it is. */
+export function dayName(date: string): string {
+  return date.length === 10 ? DAYS.format(Date.parse(date.replaceAll(".", "-"))) : date;
 }

@@ -14,10 +14,12 @@ export class Progress {
     return !this.element.hidden;
   }
 
-  show(title: string, share: number): void {
+  /** With no `share`, the bar shows only that the work goes on. */
+  show(title: string, share?: number): void {
     this.element.hidden = false;
     this.title.textContent = title;
-    this.bar.value = share;
+    if (share === undefined) this.bar.removeAttribute("value");
+    else this.bar.value = share;
   }
 
   hide(): void {

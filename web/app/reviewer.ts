@@ -1,73 +1,137 @@
-// Reviews stored games one after another, and shows how far it is.
+// Reviews stored games on the spare cores, and shows how far it is.
 
-import { coach } from "./engine.ts";
-import { notify, sentence } from "./notices.ts";
+import type { Depth } from "#types";
+import { sentence } from "../board/dom.ts";
+import { Engine } from "./engine.ts";
+import { library, type Row } from "./library.ts";
+import { notify } from "./notices.ts";
 import { Progress } from "./progress.ts";
-import { type Game, write } from "./storage.ts";
 
 interface Job {
-  game: Game;
-  isQuick: boolean;
+  id: string;
+  depth: Depth;
+  /** How much of it is done, from 0 to 1. */
+  share: number;
 }
 
+/** One core is left for the page and the opponent. Each worker has memory of its own, so there are never many. */
+const WORKERS = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), 8);
+
 class Reviewer {
-  /** A game is done, or the work has ended. */
-  onChange = () => {};
   /** The games that are done stay reviewed. */
-  readonly progress = new Progress(() => this.queue.clear());
-  /** For the games that are added from now on. */
-  isQuick = false;
-  /** By the game's id. The first is under way. */
-  private readonly queue = new Map<string, Job>();
+  readonly progress = new Progress(() => this.cancel());
+  /** By the game's id: those that wait, and those that are under way. */
+  private readonly jobs = new Map<string, Job>();
+  private waiting: Job[] = [];
+  private readonly running = new Set<Job>();
+  private readonly listeners = new Set<() => void>();
+  private workers = 0;
   private done = 0;
 
   get isBusy(): boolean {
-    return this.queue.size > 0;
+    return this.jobs.size > 0;
+  }
+
+  /** How many games wait, or are under way. */
+  get size(): number {
+    return this.jobs.size;
   }
 
   has(id: string): boolean {
-    return this.queue.has(id);
+    return this.jobs.has(id);
   }
 
-  add(games: Game[]): void {
-    for (const game of games) if (!this.has(game.id)) this.queue.set(game.id, { game, isQuick: this.isQuick });
-    if (!this.progress.isShown) void this.work();
+  shareOf(id: string): number {
+    return this.jobs.get(id)?.share ?? 0;
+  }
+
+  /** Tells of each step, until the function that it returns is called. */
+  watch(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** One game alone goes first, since the user is waiting to see it. It keeps any depth that it was queued with. */
+  add(ids: string[], depth: Depth): void {
+    this.enqueue(ids, depth);
+    const alone = ids.length === 1 && this.waiting.find(({ id }) => id === ids[0]);
+    if (alone) this.waiting = [alone, ...this.waiting.filter((job) => job !== alone)];
+    this.start();
+  }
+
+  /** In their order, behind those that wait already. */
+  addUnreviewed(rows: Row[], depth: Depth): void {
+    this.enqueue(
+      rows.filter(needsReview).map(({ id }) => id),
+      depth,
+    );
+    this.start();
+  }
+
+  private enqueue(ids: string[], depth: Depth): void {
+    for (const id of ids) {
+      if (this.has(id)) continue;
+      const job = { id, depth, share: 0 };
+      this.jobs.set(id, job);
+      this.waiting.push(job);
+    }
+  }
+
+  private start(): void {
+    while (this.workers < WORKERS && this.waiting.length > 0) void this.work();
+    this.show();
+  }
+
+  private cancel(): void {
+    this.jobs.clear();
+    this.waiting = [];
+    this.show();
   }
 
   private async work(): Promise<void> {
-    this.done = 0;
-    for (const [id, job] of this.queue) {
-      await this.review(job).catch((error) => notify(`${job.game.heading} was not reviewed. ${sentence(error)}`));
-      if (this.queue.get(id) === job) this.queue.delete(id);
+    const engine = new Engine();
+    this.workers += 1;
+    for (let job = this.waiting.shift(); job; job = this.waiting.shift()) {
+      this.running.add(job);
+      await this.review(job, engine).catch((error) => notify(`A game was not reviewed. ${sentence(error)}`));
+      this.running.delete(job);
+      if (this.jobs.get(job.id) === job) this.jobs.delete(job.id);
       this.done += 1;
-      this.onChange();
+      this.show();
     }
-    this.progress.hide();
+    this.workers -= 1;
+    engine.close();
   }
 
-  private async review(job: Job): Promise<void> {
-    const { game } = job;
-    this.show(0);
-    await coach.call("beginReview", game.pgn, job.isQuick);
-    while (this.queue.get(game.id) === job) {
-      const result = await coach.call("stepReview");
-      if (typeof result === "number") {
-        this.show(result);
-        continue;
-      }
-      // A game that has been played on or deleted meanwhile stays so.
-      if (await write("games", game.id, { ...game, annotated: result.pgn }, (old) => old?.pgn === game.pgn)) {
-        await write("reviews", game.id, result.game);
-      }
-      return;
+  private async review(job: Job, engine: Engine): Promise<void> {
+    const game = await library.game(job.id);
+    if (!game) return;
+    await engine.call("beginReview", game.pgn, job.depth);
+    while (this.jobs.get(job.id) === job) {
+      const { share, pgn } = await engine.call("stepReview");
+      if (pgn) return void (await library.saveReviewed(game.id, game.pgn, pgn));
+      job.share = share;
+      this.show();
     }
   }
 
-  private show(share: number): void {
-    const total = this.done + Math.max(this.queue.size, 1);
-    const title = total > 1 ? `Reviewing game ${this.done + 1} of ${total}` : "Reviewing the game";
-    this.progress.show(title, (this.done + share) / total);
+  private show(): void {
+    if (this.isBusy) {
+      const total = this.done + this.jobs.size;
+      const begun = [...this.running].reduce((sum, { share }) => sum + share, 0);
+      const title = total > 1 ? `Reviewing game ${this.done + 1} of ${total}` : "Reviewing the game";
+      this.progress.show(title, (this.done + begun) / total);
+    } else {
+      this.done = 0;
+      this.progress.hide();
+    }
+    for (const listener of this.listeners) listener();
   }
+}
+
+/** A game that is still being played here can wait for its end. */
+export function needsReview({ review, plies, isPlayedHere, result }: Row): boolean {
+  return (review === "none" || review === "lichess") && plies > 0 && !(isPlayedHere && result === "*");
 }
 
 export const reviewer = new Reviewer();

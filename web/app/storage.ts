@@ -1,117 +1,236 @@
-// What is kept on this device. A write that fails is held in memory, and the user is told.
+// What is kept on this device, in IndexedDB. Tabs share it, and hear of each other's changes. A write that the browser
+// refuses is held in memory, so that a backup still has it.
 
-import { openDB } from "idb";
-import { button } from "../board/dom.ts";
-import type { ReviewedGame, Side } from "../board/types.ts";
-import { download, notify } from "./notices.ts";
-import type { Listed, Setup, Standing } from "./types.ts";
+import { type IDBPDatabase, openDB } from "idb";
+import type { Listing, StoredGame } from "#types";
+import { notify } from "./notices.ts";
 
-export interface Game extends Listed {
-  /** They sort by age. */
-  id: string;
-  /** The PGN with its review. */
-  annotated?: string;
-  /** The user's side, if it was played here. */
-  side?: Side;
-}
-
-/** The game on the Play screen. */
-export interface Session {
-  setup: Setup;
-  standing: Standing;
-}
-
+/** Users' browsers hold these, so a change to one needs a new version of the database, and a step in `open`. */
 interface Shelves {
-  games: Game;
-  /** By the game's id. Each could be made again from its PGN. */
-  reviews: ReviewedGame;
-  /** With the id of its game. */
-  sessions: Session & { id: string };
-  /** PGN, with the drill's progress in its tags. */
+  /** By id. Version 1 kept the review apart, as `annotated`, until `library.ts` lists the game. */
+  games: StoredGame & { annotated?: string };
+  /** By the game's id. Each is made from the game's PGN, and is made again if it is missing. */
+  listings: Listing & { id: string };
+  /** By a listing's `line`: the ids of the games that have those moves. */
+  lines: string[];
+  /** The deck as PGN, with the drill's progress in its tags. */
   puzzles: string;
+  /** The user's choices, as JSON. */
+  settings: unknown;
+  /** Where this browser has got to. A backup leaves it out. */
+  sessions: unknown;
 }
-type Shelf = keyof Shelves;
+export type Shelf = keyof Shelves;
 
-const unsaved: { [S in Shelf]: Map<string, Shelves[S]> } = {
-  games: new Map(),
-  reviews: new Map(),
-  sessions: new Map(),
-  puzzles: new Map(),
-};
+const SHELVES: Shelf[] = ["games", "listings", "lines", "puzzles", "settings", "sessions"];
+const VERSION = 2;
 
-const database = (async () =>
-  openDB("portcullis", 1, {
-    upgrade(database) {
-      for (const shelf of Object.keys(unsaved)) database.createObjectStore(shelf);
-    },
-  }))();
-database.catch(() => {});
+/** A value at its place. It is undefined where there is none. */
+interface Slot {
+  shelf: Shelf;
+  key: string;
+  value: unknown;
+}
 
-let hasAskedToPersist = false;
+/** The keys that have changed on a shelf. With none, any may have. */
+type Listener = (keys: string[]) => void;
+
+const listeners = new Set<{ shelf: Shelf; listener: Listener }>();
+const otherTabs = new BroadcastChannel("portcullis storage");
+const unsaved = new Map<string, Slot>();
+let onRefusal = () => {};
+let connection: Promise<IDBPDatabase | undefined> | undefined;
+let lastChange: Promise<unknown> = Promise.resolve();
 let lastTime = 0;
 
+const placeOf = (shelf: Shelf, key: string) => `${shelf} ${key}`;
+
+/** It begins with the time, so ids sort by age. */
 export function newId(): string {
   lastTime = Math.max(Date.now(), lastTime + 1);
-  return lastTime.toString(36) + Math.random().toString(36).slice(2, 6);
+  return lastTime.toString(36) + Math.random().toString(36).slice(2, 6).padEnd(4, "0");
+}
+
+export function timeOfId(id: string): number {
+  return Number.parseInt(id.slice(0, Date.now().toString(36).length), 36) || 0;
+}
+
+async function open(): Promise<IDBPDatabase> {
+  const database = await openDB("portcullis", VERSION, {
+    async upgrade(database, oldVersion, _, transaction) {
+      for (const shelf of SHELVES) if (!database.objectStoreNames.contains(shelf)) database.createObjectStore(shelf);
+      if (oldVersion !== 1) return;
+      database.deleteObjectStore("reviews");
+      const session = await transaction.objectStore("sessions").get("current");
+      if (session) await transaction.objectStore("settings").put(session.setup, "setup");
+    },
+    blocked: () => notify("An older version of Portcullis is open in another tab. Close that tab to go on here."),
+    blocking() {
+      database.close();
+      disconnect();
+    },
+    terminated: disconnect,
+  });
+  return database;
+}
+
+/** The site's data has been cleared, or a newer version wants the database. */
+function disconnect(): void {
+  connection = undefined;
+  for (const { listener } of listeners) listener([]);
+}
+
+/** The database is undefined if the browser refuses to open it. */
+async function connected<T>(use: (database: IDBPDatabase | undefined) => Promise<T>): Promise<T> {
+  connection ??= open().catch(() => undefined);
+  const first = connection;
+  try {
+    return await use(await first);
+  } catch {
+    // A browser may close the connection at any time, and does not always say so.
+    (await first)?.close();
+    if (connection === first) connection = undefined;
+    connection ??= open().catch(() => undefined);
+    return use(await connection);
+  }
 }
 
 export async function read<S extends Shelf>(shelf: S, key: string): Promise<Shelves[S] | undefined> {
-  return unsaved[shelf].get(key) ?? database.then((open) => open.get(shelf, key)).catch(() => undefined);
+  const held = unsaved.get(placeOf(shelf, key));
+  return held ? (held.value as Shelves[S]) : connected(async (database) => database?.get(shelf, key));
 }
 
-/** The newest first. */
-export async function allGames(): Promise<Game[]> {
-  const stored: Game[] = await database.then((open) => open.getAll("games")).catch(() => []);
-  const games = [...stored.filter(({ id }) => !unsaved.games.has(id)), ...unsaved.games.values()];
-  return games.sort((one, other) => (one.id < other.id ? 1 : -1));
+export async function readAll<S extends Shelf>(shelf: S): Promise<Map<string, Shelves[S]>> {
+  const [keys, values] = await connected(async (database) => {
+    const store = database?.transaction(shelf as string).store;
+    return store ? Promise.all([store.getAllKeys(), store.getAll()]) : [[], []];
+  });
+  const all = new Map(keys.map((key, index) => [String(key), values[index]]));
+  for (const slot of unsaved.values()) {
+    if (slot.shelf === shelf && slot.value === undefined) all.delete(slot.key);
+    else if (slot.shelf === shelf) all.set(slot.key, slot.value);
+  }
+  return all;
+}
+
+/** The keys that the database has. */
+export async function storedKeys(shelf: Shelf): Promise<string[]> {
+  return connected(async (database) => (await database?.getAllKeys(shelf))?.map(String) ?? []);
+}
+
+/** For a value that does not depend on what is stored. */
+export async function write<S extends Shelf>(shelf: S, key: string, value: Shelves[S]): Promise<void> {
+  await commit([], [{ shelf, key, value }]);
+}
+
+export async function readSetting<T>(name: string): Promise<T | undefined> {
+  return (await read("settings", name)) as T | undefined;
+}
+
+export function writeSetting(name: string, value: unknown): Promise<void> {
+  return write("settings", name, value);
+}
+
+/** What a change has read, and what it means to write. */
+export class Draft {
+  readonly reads = new Map<string, Slot>();
+  readonly writes = new Map<string, Slot>();
+
+  async read<S extends Shelf>(shelf: S, key: string): Promise<Shelves[S] | undefined> {
+    const place = placeOf(shelf, key);
+    if (!this.reads.has(place)) this.reads.set(place, { shelf, key, value: await read(shelf, key) });
+    return (this.writes.get(place) ?? this.reads.get(place))?.value as Shelves[S] | undefined;
+  }
+
+  /** With no value, it deletes. */
+  write<S extends Shelf>(shelf: S, key: string, value: Shelves[S] | undefined): void {
+    this.writes.set(placeOf(shelf, key), { shelf, key, value });
+  }
 }
 
 /**
- * Writes a value if what is there `isExpected`, and says whether it was. No other tab can come between
- * the look and the write.
+ * Makes a change whole, after those that this tab has asked for before. The work may wait for the engine, which a
+ * transaction cannot. So it is done again if another tab has meanwhile changed anything that it read.
  */
-export async function write<S extends Shelf>(
-  shelf: S,
-  key: string,
-  value: Shelves[S],
-  isExpected: (old: Shelves[S] | undefined) => boolean = () => true,
-): Promise<boolean> {
+export function change<T>(work: (draft: Draft) => Promise<T>): Promise<T> {
+  const result = lastChange.then(async () => {
+    for (;;) {
+      const draft = new Draft();
+      const outcome = await work(draft);
+      if (await commit([...draft.reads.values()], [...draft.writes.values()])) return outcome;
+    }
+  });
+  lastChange = result.catch(() => {});
+  return result;
+}
+
+/** Waits for the changes that this tab has asked for. */
+export async function settled(): Promise<void> {
+  await lastChange;
+}
+
+/** Writes if all that was read is still so, and says whether it was. */
+async function commit(reads: Slot[], writes: Slot[]): Promise<boolean> {
+  if (writes.length === 0) return true;
+  const stored = reads.filter(({ shelf, key }) => !unsaved.has(placeOf(shelf, key)));
   try {
-    const { store, done } = (await database).transaction(shelf as string, "readwrite");
-    done.catch(() => {});
-    const stored = await store.get(key);
-    if (!isExpected(unsaved[shelf].get(key) ?? stored)) return false;
-    await Promise.all([store.put(value, key), done]);
-    unsaved[shelf].delete(key);
-    // Otherwise a browser may clear a site's storage to make room.
-    if (shelf === "games" && !hasAskedToPersist) navigator.storage?.persist().catch(() => {});
-    hasAskedToPersist ||= shelf === "games";
+    if (!(await connected((database) => transact(database, stored, writes)))) return false;
+    for (const { shelf, key } of writes) unsaved.delete(placeOf(shelf, key));
   } catch {
-    unsaved[shelf].set(key, value);
-    if (shelf === "games" || shelf === "puzzles") warn(shelf);
+    for (const slot of writes) unsaved.set(placeOf(slot.shelf, slot.key), slot);
+    if (writes.some(isPrecious)) onRefusal();
   }
+  const places = writes.map(({ shelf, key }) => ({ shelf, key }));
+  otherTabs.postMessage(places);
+  announce(places);
   return true;
 }
 
-export async function removeGame(id: string): Promise<void> {
-  for (const shelf of ["games", "reviews"] as const) {
-    if (!unsaved[shelf].delete(id)) await (await database).delete(shelf, id);
-    else await database.then((open) => open.delete(shelf, id)).catch(() => {});
+async function transact(database: IDBPDatabase | undefined, reads: Slot[], writes: Slot[]): Promise<boolean> {
+  if (!database) throw new Error("the storage is refused");
+  const transaction = database.transaction(SHELVES, "readwrite");
+  transaction.done.catch(() => {});
+  const found = await Promise.all(reads.map(({ shelf, key }) => transaction.objectStore(shelf).get(key)));
+  if (reads.some(({ value }, index) => JSON.stringify(value) !== JSON.stringify(found[index]))) return false;
+  const store = async ({ shelf, key, value }: Slot) =>
+    value === undefined ? transaction.objectStore(shelf).delete(key) : transaction.objectStore(shelf).put(value, key);
+  await Promise.all(writes.map(store)).catch((error) => {
+    transaction.abort();
+    throw error;
+  });
+  await transaction.done;
+  return true;
+}
+
+function announce(places: Omit<Slot, "value">[]): void {
+  for (const { shelf, listener } of listeners) {
+    const keys = places.filter((place) => place.shelf === shelf).map(({ key }) => key);
+    if (keys.length > 0) listener(keys);
   }
 }
 
-export function pgnOf(games: Game[]): string {
-  return games.map((game) => game.annotated ?? game.pgn).join("");
+/** Tells of the changes to a shelf, by this tab or another, until the function that it returns is called. */
+export function watch(shelf: Shelf, listener: Listener): () => void {
+  const entry = { shelf, listener };
+  listeners.add(entry);
+  return () => listeners.delete(entry);
 }
 
-function warn(shelf: "games" | "puzzles"): void {
-  const text = () => (shelf === "games" ? pgnOf([...unsaved.games.values()]) : [...unsaved.puzzles.values()].join(""));
-  notify(
-    `This browser's storage is full or refused, so your new ${shelf} last only while this tab is open.`,
-    button("Save them as PGN", () => download(`${shelf}.pgn`, text()), { class: "main" }),
-  );
+/** Chooses what happens when a game or a puzzle could not be stored. */
+export function whenRefused(warn: () => void): void {
+  onRefusal = warn;
 }
 
+/** Whether a game or a puzzle would be lost with this tab. */
+export function hasUnsaved(): boolean {
+  return [...unsaved.values()].some(isPrecious);
+}
+
+function isPrecious({ shelf, value }: Slot): boolean {
+  return (shelf === "games" || shelf === "puzzles") && value !== undefined;
+}
+
+otherTabs.onmessage = ({ data }) => announce(data);
 addEventListener("beforeunload", (event) => {
-  if (unsaved.games.size + unsaved.puzzles.size > 0) event.preventDefault();
+  if (hasUnsaved()) event.preventDefault();
 });

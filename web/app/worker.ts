@@ -4,7 +4,6 @@ import { listen, pausing } from "#host";
 import { search } from "#wasm";
 import { call } from "../engine/call.ts";
 import { load } from "../engine/load.ts";
-import { type Services, services } from "./services.ts";
 
 let loaded: Promise<void> | undefined;
 let searching = Promise.resolve();
@@ -19,9 +18,7 @@ self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | { id: number
   const { id, name, args } = data;
   try {
     await loaded;
-    const service = services[name as keyof Services];
-    const result = service ? Reflect.apply(service, undefined, args) : Reflect.apply(call, undefined, [name, ...args]);
-    postMessage({ id, result });
+    postMessage({ id, result: Reflect.apply(call, undefined, [name, ...args]) });
     if (name === "analyse") searching = searching.then(() => pausing(search));
   } catch (error) {
     postMessage({ id, error: error instanceof Error ? error.message : String(error) });

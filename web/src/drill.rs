@@ -1,103 +1,107 @@
 //! The drill. A deck is always passed as its PGN, since another tab may have changed it.
 
+use anyhow::{Context, Result};
 use chrono::Local;
-use portcullis_coach::drill::{Date, Deck, Exercise, Puzzle};
-use portcullis_coach::play::{COACH_NODES, read_move};
-use portcullis_coach::view;
-use portcullis_coach::{Coach, line_text};
-use portcullis_engine::chess::Game;
-use portcullis_engine::notation::decode;
-use serde_json::{Value, json};
-use wasm_bindgen::prelude::*;
+use portcullis_coach::Explanation;
+use portcullis_coach::drill::{Attempt, Date, Deck, DeckCounts, DrillTally, MergeCounts};
+use portcullis_coach::drill::{Question, Selection, Session, Solution};
+use portcullis_coach::play::COACH_NODES;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::border::Calls;
+
+pub fn offer(calls: &mut Calls) {
+    calls.function("addPuzzles", add_puzzles);
+    calls.function("countPuzzles", count_puzzles);
+    calls.method("beginDrill", Drill::begin);
+    calls.method("nextPuzzle", Drill::next_puzzle);
+    calls.method("attempt", Drill::attempt);
+    calls.method("drillHint", Drill::hint);
+    calls.method("giveUp", Drill::give_up);
+    calls.method("deletePuzzle", Drill::delete);
+    calls.method("drillStatus", Drill::status);
+    calls.method("storeDrill", Drill::store);
+}
 
 fn today() -> Date {
     Local::now().date_naive()
 }
 
-/// A deck with the new puzzles of a file added.
-#[wasm_bindgen]
-pub fn add_puzzles(deck: &str, file: &[u8]) -> Result<String, JsError> {
-    let (mut deck, more) = (Deck::read(deck)?, Deck::read(&decode(file))?);
-    let added = more.puzzles().filter(|&puzzle| deck.add(puzzle.clone())).count();
-    let known = more.puzzles().count() - added;
-    let pgn = deck.to_string();
-    Ok(json!({ "pgn": pgn, "added": added, "known": known, "warnings": more.warnings }).to_string())
+#[derive(Serialize, TS)]
+struct MergedDeck {
+    pgn: String,
+    counts: MergeCounts,
+    warnings: Vec<String>,
 }
 
-/// How many puzzles there are, and when they are due.
-#[wasm_bindgen]
-pub fn count_puzzles(deck: &str) -> Result<String, JsError> {
-    let deck = Deck::read(deck)?;
-    let counts = json!({
-        "total": deck.puzzles().count(),
-        "due": deck.due(today()).len(),
-        "nextDue": deck.next_due().map(|date| date.to_string()),
-    });
-    Ok(counts.to_string())
+fn add_puzzles(deck: String, more: String) -> Result<MergedDeck> {
+    let (mut deck, more) = (Deck::read(deck)?, Deck::read(more)?);
+    let counts = deck.merge(&more);
+    Ok(MergedDeck { pgn: deck.to_string(), counts, warnings: more.warnings })
 }
 
-/// A try at the first puzzle that is due.
-#[wasm_bindgen]
-pub struct Drill {
-    puzzle: Puzzle,
-    exercise: Exercise,
+fn count_puzzles(deck: String, selection: Selection) -> Result<DeckCounts> {
+    Ok(Deck::read(deck)?.counts(&selection, today()))
 }
 
-#[wasm_bindgen]
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct DrillStatus {
+    tally: DrillTally,
+    /// Whether there is anything to store.
+    has_news: bool,
+}
+
+#[derive(Serialize, TS)]
+struct GradedDeck {
+    pgn: String,
+    /// When the puzzle that was graded is due again.
+    due: Option<String>,
+}
+
+/// The session that is under way.
+#[derive(Default)]
+struct Drill(Option<Session>);
+
 impl Drill {
-    #[wasm_bindgen(constructor)]
-    pub fn new(deck: &str) -> Result<Self, JsError> {
-        let due = Deck::read(deck)?.due(today()).into_iter().next();
-        let puzzle = due.ok_or_else(|| JsError::new("no puzzle is due"))?;
-        Ok(Self { exercise: Exercise::new(puzzle.clone()), puzzle })
+    fn begin(&mut self, deck: String, selection: Selection) -> Result<()> {
+        self.0 = Some(Session::new(Deck::read(deck)?.select(&selection, today()), COACH_NODES)?);
+        Ok(())
     }
 
-    pub fn question(&self) -> String {
-        let position = self.puzzle.position();
-        let question = json!({
-            "text": self.exercise.question(),
-            "title": self.puzzle.title(),
-            "fen": view::fen_of(position),
-            "start": view::diagram(position),
-            "choices": view::choices(position),
-            "played": self.puzzle.played().map(|mv| view::step(position, Some(mv))),
-        });
-        question.to_string()
+    fn session(&mut self) -> Result<&mut Session> {
+        self.0.as_mut().context("no drill has begun")
     }
 
-    pub fn attempt(&mut self, text: &str) -> Result<String, JsError> {
-        let position = self.puzzle.position();
-        let mv = read_move(&Game::new(*position), text)?;
-        let attempt = self.exercise.attempt(&mut Coach::new(COACH_NODES)?, mv);
-        let mut step = json!(view::step(position, Some(mv)));
-        step["refutation"] = json!(view::steps(&position.after(mv), &attempt.refutation));
-        Ok(self.reply(&attempt.text, step, attempt.solves))
+    fn next_puzzle(&mut self) -> Result<Option<Question>> {
+        Ok(self.session()?.next_puzzle()?)
     }
 
-    pub fn answer(&mut self) -> String {
-        let text = self.exercise.answer();
-        let step = view::step(self.puzzle.position(), self.puzzle.line().first().copied());
-        self.reply(&text, json!(step), true)
+    fn attempt(&mut self, text: String) -> Result<Option<Attempt>> {
+        Ok(self.session()?.attempt(&text).transpose()?)
     }
 
-    /// The page has its own way to show the solution and the refutation, so the text goes without.
-    fn reply(&self, text: &str, step: Value, is_over: bool) -> String {
-        let (position, line) = (self.puzzle.position(), self.puzzle.line());
-        let text = text.split("\nRefutation:").next().unwrap_or(text);
-        let text = text.replacen(&line_text(position, line), &line_text(position, &line[..1]), 1);
-        let solution = is_over.then(|| view::steps(position, line));
-        json!({ "text": text, "move": step, "solution": solution }).to_string()
+    fn hint(&mut self) -> Result<Option<Explanation>> {
+        Ok(self.session()?.hint())
     }
 
-    pub fn hint(&mut self) -> String {
-        let square = self.puzzle.line().first().map(|mv| mv.from().to_string());
-        json!({ "text": self.exercise.hint(), "square": square }).to_string()
+    fn give_up(&mut self) -> Result<Option<Solution>> {
+        Ok(self.session()?.give_up())
     }
 
-    /// The deck with this try recorded, and when the puzzle is due again.
-    pub fn record(&self, deck: &str) -> Result<String, JsError> {
+    fn delete(&mut self) -> Result<()> {
+        self.session().map(Session::delete)
+    }
+
+    fn status(&mut self) -> Result<DrillStatus> {
+        let session = self.session()?;
+        Ok(DrillStatus { tally: session.tally(), has_news: session.has_news() })
+    }
+
+    fn store(&mut self, deck: String) -> Result<GradedDeck> {
         let mut deck = Deck::read(deck)?;
-        let due = deck.grade(&self.puzzle, self.exercise.grade(), today());
-        Ok(json!({ "pgn": deck.to_string(), "due": due.map(|date| date.to_string()) }).to_string())
+        let due = self.session()?.store(&mut deck, today());
+        Ok(GradedDeck { pgn: deck.to_string(), due: due.map(|date| date.to_string()) })
     }
 }

@@ -1,78 +1,127 @@
-//! Games as PGN: reading a file of them, and reviewing one.
+//! The stored games: listing, merging, loading, saving and reviewing them.
 
-use portcullis_coach::view;
-use portcullis_coach::{Reviewer, Reviewing};
-use portcullis_engine::notation::opening::Opening;
-use portcullis_engine::notation::pgn::{Reader, Record};
-use serde_json::json;
-use wasm_bindgen::prelude::*;
+use std::mem;
 
-/// A quick review takes this many times fewer nodes.
-const HASTE: u64 = 8;
+use anyhow::{Context, Result};
+use portcullis_coach::collection::backup::{self, BackupSettings};
+use portcullis_coach::collection::{self, Batch, Expected, Import, Listed};
+use portcullis_coach::collection::{Merged, Revised, Revision, StoredGame};
+use portcullis_coach::{Reviewer, Reviewing, merge_games};
+use portcullis_engine::notation::pgn::Record;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-/// The game of a text that was written here.
-pub fn read_record(pgn: &str) -> Result<Record, JsError> {
-    Ok(Reader::new(pgn.as_bytes()).next().ok_or_else(|| JsError::new("there is no game"))???)
+use crate::border::{Bytes, Calls};
+
+pub fn offer(calls: &mut Calls) {
+    calls.function("listOldGame", list_old_game);
+    calls.function("mergeGame", merge_game);
+    calls.function("reviseGame", revise_game);
+    calls.function("backupHeading", backup_heading);
+    calls.function("backupGames", backup_games);
+    calls.function("readText", read_text);
+    calls.method("addToFile", Loading::add);
+    calls.method("openFile", Loading::open);
+    calls.method("readBatch", Loading::read_batch);
+    calls.method("beginReview", GameReview::begin);
+    calls.method("stepReview", GameReview::step);
 }
 
-/// The games of a file, each as PGN of its own, and whatever was amiss.
-#[wasm_bindgen]
-pub fn read_games(file: &[u8]) -> String {
-    let mut games = Vec::new();
-    let mut warnings = Vec::new();
-    let mut reader = Reader::new(file);
-    while let Some(entry) = reader.next() {
-        warnings.extend(reader.warnings().iter().map(ToString::to_string));
-        let record = match entry {
-            Ok(Ok(record)) => Some(record),
-            Ok(Err(damaged)) => {
-                let fate = if damaged.readable.is_some() { "read up to there" } else { "left out" };
-                warnings.push(format!("{damaged}; the game is {fate}"));
-                damaged.readable.map(|record| *record)
-            }
-            Err(error) => {
-                warnings.push(error.to_string());
-                None
-            }
-        };
-        games.extend(record.map(|record| {
-            json!({
-                "pgn": record.to_string(),
-                "heading": view::heading(&record),
-                "details": view::details(&record, Opening::of(&record.game())),
-            })
-        }));
+/// The first version of the database kept a game and its review as two texts.
+fn list_old_game(pgn: String, annotated: Option<String>) -> Result<Listed> {
+    let game = collection::read(&pgn)?;
+    let annotated = annotated.as_deref().map(collection::read).transpose()?;
+    Ok(Listed::of(&annotated.map(|annotated| merge_games(&annotated, &game)).unwrap_or(game)))
+}
+
+fn merge_game(pgn: String, id: Option<String>, stored: Vec<StoredGame>) -> Result<Option<Merged>> {
+    Ok(collection::merge(&pgn, id.as_deref(), &stored)?)
+}
+
+fn revise_game(
+    why: Revision,
+    stored: Option<String>,
+    base: String,
+    new: String,
+) -> Result<Revised> {
+    Ok(collection::revise(why, stored.as_deref(), &base, &new)?)
+}
+
+fn backup_heading(games: usize, deck: String, settings: BackupSettings) -> Result<String> {
+    Ok(backup::heading(games, &deck, settings)?)
+}
+
+fn backup_games(games: Vec<StoredGame>) -> Result<String> {
+    Ok(games.iter().map(backup::entry).collect())
+}
+
+/// Games from a site.
+fn read_text(pgn: String) -> Result<Vec<Batch>> {
+    Ok(Import::new(pgn.into_bytes(), Expected::Games).collect())
+}
+
+/// A file, which comes in parts and is read in batches.
+#[derive(Default)]
+struct Loading {
+    file: Vec<u8>,
+    import: Option<Import>,
+}
+
+impl Loading {
+    fn add(&mut self, Bytes(part): Bytes, offset: usize) -> Result<()> {
+        self.file.truncate(offset);
+        self.file.extend(part);
+        Ok(())
     }
-    warnings.extend(reader.encoding_warning());
-    json!({ "games": games, "warnings": warnings }).to_string()
+
+    fn open(&mut self, expected: Expected) -> Result<()> {
+        self.import = Some(Import::new(mem::take(&mut self.file), expected));
+        Ok(())
+    }
+
+    fn read_batch(&mut self) -> Result<Option<Batch>> {
+        Ok(self.import.as_mut().and_then(Import::next))
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+enum Depth {
+    Quick,
+    Full,
+}
+
+#[derive(Serialize, TS)]
+struct ReviewStep {
+    /// How much is done, from 0 to 1.
+    share: f64,
+    /// At the end, the game with its review.
+    pgn: Option<String>,
 }
 
 /// The review of one game, in steps between which the page can cancel it.
-#[wasm_bindgen]
-pub struct GameReview {
-    record: Record,
-    reviewing: Reviewing,
-}
+#[derive(Default)]
+struct GameReview(Option<(Record, Reviewing)>);
 
-#[wasm_bindgen]
 impl GameReview {
-    #[wasm_bindgen(constructor)]
-    pub fn new(pgn: &str, is_quick: bool) -> Result<Self, JsError> {
-        let record = read_record(pgn)?;
-        let nodes = Reviewer::DEFAULT_NODES / if is_quick { HASTE } else { 1 };
-        Ok(Self { reviewing: Reviewing::new(&record.game(), nodes)?, record })
+    fn begin(&mut self, pgn: String, depth: Depth) -> Result<()> {
+        let record = collection::read(&pgn)?;
+        let nodes = match depth {
+            Depth::Quick => Reviewer::QUICK_NODES,
+            Depth::Full => Reviewer::DEFAULT_NODES,
+        };
+        let reviewing = Reviewing::new(&record.game(), nodes)?;
+        self.0 = Some((record, reviewing));
+        Ok(())
     }
 
-    /// Searches one position. After the last, it gives the annotated PGN and the game to show.
-    pub fn step(&mut self) -> Option<String> {
-        let mut review = self.reviewing.step()?;
-        review.annotate(&mut self.record);
-        let game = view::reviewed_game(&self.record, &review);
-        Some(json!({ "pgn": self.record.to_string(), "game": game }).to_string())
-    }
-
-    /// From 0 to 1.
-    pub fn progress(&self) -> f64 {
-        self.reviewing.progress()
+    /// Searches one position.
+    fn step(&mut self) -> Result<ReviewStep> {
+        let (record, reviewing) = self.0.as_mut().context("no review has begun")?;
+        let pgn = reviewing.step().map(|mut review| {
+            review.annotate(record);
+            record.to_string()
+        });
+        Ok(ReviewStep { share: reviewing.progress(), pgn })
     }
 }

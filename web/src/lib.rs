@@ -5,11 +5,8 @@
 
 mod analysis;
 pub mod border;
-#[cfg(target_family = "wasm")]
 mod drill;
-#[cfg(target_family = "wasm")]
 mod games;
-#[cfg(target_family = "wasm")]
 mod habits;
 #[cfg(target_family = "wasm")]
 mod host;
@@ -29,6 +26,9 @@ use host::emit;
 pub fn calls() -> Calls {
     let mut calls = Calls::default();
     analysis::offer(&mut calls);
+    drill::offer(&mut calls);
+    games::offer(&mut calls);
+    habits::offer(&mut calls);
     input::offer(&mut calls);
     opponent::offer(&mut calls);
     play::offer(&mut calls);

@@ -1,5 +1,6 @@
 //! Tests of the coach through its public interface.
 
+mod collection;
 mod notes;
 mod play;
 mod report;
