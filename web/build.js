@@ -8,6 +8,8 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 
+const PIECES = "../coach/src/view/pieces.svg";
+
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
 
@@ -49,7 +51,7 @@ async function writeSite(folder) {
   await writeGenerated(folder);
   const engine = readFileSync(`${folder}/portcullis.wasm`);
   const page = {
-    "index.html": fillIn("app/index.html", { pieces: read("board/men.svg") }),
+    "index.html": fillIn("app/index.html", { pieces: read(PIECES) }),
     "icon.svg": read("app/icon.svg"),
     "icon.png": readFileSync("app/icon.png"),
     "manifest.webmanifest": read("app/manifest.webmanifest"),
@@ -76,6 +78,6 @@ const [what, folder] = process.argv.slice(2);
 if (what === "site" && folder) {
   await writeSite(folder);
 } else {
-  const parts = { style: bundle("board/style.css"), men: read("board/men.svg"), script: bundle("review/page.ts") };
+  const parts = { style: bundle("board/style.css"), pieces: read(PIECES), script: bundle("review/page.ts") };
   process.stdout.write(fillIn("review/page.html", parts));
 }

@@ -38,6 +38,8 @@ export class AnalyseScreen implements Screen {
   private readonly fen = html("p", { class: "faint details fen" });
   private readonly messages = html("div", { class: "stack", role: "status" });
   private timer = 0;
+  /** What is typed waits for the board to have its analysis. */
+  private opened = Promise.resolve();
 
   constructor() {
     const { view } = this;
@@ -63,7 +65,13 @@ export class AnalyseScreen implements Screen {
     addEventListener("pagehide", () => this.timer && this.save());
   }
 
-  async enter([fen, moves, ply]: string[]): Promise<void> {
+  enter(path: string[]): Promise<void> {
+    const opening = this.follow(path);
+    this.opened = opening.catch(() => {});
+    return opening;
+  }
+
+  private async follow([fen, moves, ply]: string[]): Promise<void> {
     fill(this.element, this.view.element);
     // This tab's own analysis is in its history, whatever another tab has stored since.
     const own: Analysis | undefined = history.state?.analysis;
@@ -97,6 +105,7 @@ export class AnalyseScreen implements Screen {
 
   /** A FEN, moves, PGN or a link. It throws if that cannot be read. */
   private async take(typed: string): Promise<void> {
+    await this.opened;
     const rules = await assistant.rules();
     const read = (text: string) => rules("readInput", this.view.tree.fen, this.view.current.path(), text);
     const isFetched = isLink(typed.trim()) && !/\/(analysis|editor)\//.test(typed);

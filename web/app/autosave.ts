@@ -81,6 +81,7 @@ export class Autosave {
 
   /** A page that is closing cannot wait for the engine or the database, so this is kept apart. */
   noteClock(spent: number): void {
+    if (spent === 0) return;
     try {
       localStorage.setItem(LAST_MOMENT, JSON.stringify({ pgn: this.session.pgn, spent: Math.round(spent) }));
     } catch {

@@ -1,6 +1,6 @@
 // What the Play screen says and draws of the events in a game.
 
-import type { News, Side, Status } from "#types";
+import type { Drawing, News, Side, Status } from "#types";
 import { button, type Child, html } from "../board/dom.ts";
 import type { GameView } from "../board/game-view.ts";
 import { SIDES } from "../board/pieces.ts";
@@ -32,8 +32,14 @@ export function placeOf(view: GameView, { ply, judged }: News): Place {
   return next?.step?.san === judged.san ? next : new Place(judged, before);
 }
 
+/** The board lights a move itself, so only one that has been asked about needs an arrow too. */
+export function drawingsOf({ event, explanation, judged }: News): Drawing[] {
+  const isOwn = ({ kind, from }: Drawing) => kind === "note" && from === judged?.from && event.kind === "blunder";
+  return explanation?.drawings.filter((drawing) => !isOwn(drawing)) ?? [];
+}
+
 export function illustrate(view: GameView, news: News): void {
-  view.illustrate(placeOf(view, news), news.explanation?.drawings ?? [], news.mark ?? undefined);
+  view.illustrate(placeOf(view, news), drawingsOf(news), news.mark ?? undefined);
 }
 
 /** Of the verdicts on several moves, an error's is the one to draw. */

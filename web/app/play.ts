@@ -12,7 +12,7 @@ import { obey } from "./commands.ts";
 import { type Cause, Game } from "./game.ts";
 import { checkbox } from "./inputs.ts";
 import { library } from "./library.ts";
-import { headline, illustrate, mainOf, placeOf, tell, usersSide } from "./news.ts";
+import { drawingsOf, headline, illustrate, mainOf, placeOf, tell, usersSide } from "./news.ts";
 import { notify } from "./notices.ts";
 import { analyse, prompt, type Screen } from "./parts.ts";
 import { noteUnbacked } from "./persistence.ts";
@@ -119,7 +119,7 @@ export class PlayScreen implements Screen {
   /** The game goes on only while it is in sight. Another tab may have played on in it meanwhile. */
   private async attend(): Promise<void> {
     const isInSight = () => this.element.isConnected && !document.hidden;
-    this.autosave.noteClock(this.game.unreported);
+    if (document.hidden) this.autosave.noteClock(this.game.unreported);
     if (isInSight() && this.report && (await this.autosave.isOvertaken())) await this.start();
     this.game.watch(isInSight());
   }
@@ -282,7 +282,7 @@ export class PlayScreen implements Screen {
         this.answers(),
       ],
       tone: awaiting === "TakeBack" ? "bad" : undefined,
-      drawings: (isHere && main.explanation?.drawings) || [],
+      drawings: isHere ? drawingsOf(main) : [],
       isSecret: awaiting !== "Nothing",
       allowsVariations: awaiting !== "Attempt",
     };

@@ -12,7 +12,7 @@ import { readSetting, writeSetting } from "./storage.ts";
 
 export type Choices = Setup & Preferences & { book: BookChoice | null };
 
-export const FIRST = FIRST_VISIT as FirstVisit;
+export const FIRST = FIRST_VISIT as unknown as FirstVisit;
 const SETTING = "setup";
 const SIDES: Record<SideChoice, string> = {
   White: "White",

@@ -25,17 +25,22 @@ const TUNES: Record<Sound, Note[]> = {
 
 const switches: HTMLElement[] = [];
 let isOn = true;
-let context: AudioContext | undefined;
+let audio: AudioContext | undefined;
 
 function set(on: boolean): void {
   isOn = on;
   for (const element of switches) element.ariaPressed = String(isOn);
 }
 
+/** A browser lets a page sound only once it has been touched. */
+function device(): AudioContext | undefined {
+  if (self.AudioContext && navigator.userActivation?.hasBeenActive !== false) audio ??= new AudioContext();
+  return audio;
+}
+
 export function sound(name: Sound): void {
-  // A browser lets a page sound only once it has been touched.
-  if (!isOn || navigator.userActivation?.hasBeenActive === false || !self.AudioContext) return;
-  context ??= new AudioContext();
+  const context = isOn && device();
+  if (!context) return;
   if (context.state === "suspended") context.resume().catch(() => {});
   for (const [frequency, start, length] of TUNES[name]) {
     const [from, to] = [context.currentTime + start, context.currentTime + start + length];
@@ -64,9 +69,6 @@ export function soundSwitch(): HTMLElement {
 }
 
 void readSetting<boolean>(SETTING).then((on) => set(on ?? true));
-// Opening the sound device takes longer than drawing a move may.
-addEventListener(
-  "pointerup",
-  () => setTimeout(() => isOn && self.AudioContext && (context ??= new AudioContext()), 100),
-  { once: true },
-);
+// Opening the sound device takes longer than drawing a move may, so it is done while the first piece is in hand.
+const prepare = () => setTimeout(() => isOn && device());
+for (const kind of ["pointerup", "keyup"]) addEventListener(kind, prepare, { once: true });

@@ -40,7 +40,9 @@ async function measure(page: Page, what: string, actions: (() => Promise<unknown
   await session.send("Emulation.setCPUThrottlingRate", { rate: 1 });
   expect(sorted).toHaveLength(actions.length);
   const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1];
-  console.log(`${what}: median ${at(0.5)} ms, nine in ten within ${at(0.9)} ms, slowest ${at(1)} ms, of ${sorted.length}.`);
+  console.log(
+    `${what}: median ${at(0.5)} ms, nine in ten within ${at(0.9)} ms, slowest ${at(1)} ms, of ${sorted.length}.`,
+  );
 }
 
 test.use({ viewport: { width: 360, height: 640 } });

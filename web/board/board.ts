@@ -63,7 +63,8 @@ export class Board {
     this.element.onpointerup = (event) => this.release(this.squareAt(event));
     this.element.onpointercancel = () => this.release(undefined);
     // A click leaves the focus where it is, so that the arrow keys go on stepping through the game.
-    this.element.onmousedown = this.element.oncontextmenu = (event) => event.preventDefault();
+    this.element.onmousedown = (event) => event.preventDefault();
+    this.element.oncontextmenu = (event) => event.preventDefault();
     this.element.onkeydown = (event) => this.steer(event);
     this.turn(false);
   }
@@ -133,7 +134,7 @@ export class Board {
       else this.trace({ kind: "green", from: square, to: square });
     };
     const shade = (index + (index >> 3)) % 2 ? "dark" : "light";
-    return button(undefined, activate, { class: `square ${shade}`, "data-square": square });
+    return button(undefined, activate, { class: `square ${shade}`, "data-square": square, tabindex: -1 });
   }
 
   private draw(): void {
@@ -191,7 +192,7 @@ export class Board {
     const square = this.squareAt(event);
     if (!square || this.promotions.contains(event.target as Node)) return;
     const { onShape, onTouch, premove } = this.scene;
-    if (event.button === SECONDARY_BUTTON && premove) return onTouch?.(square);
+    if (event.button === SECONDARY_BUTTON && premove) return void onTouch?.(square);
     if (onShape && (this.isDrawing || event.button === SECONDARY_BUTTON)) {
       const kind = BRUSHES[Number(event.shiftKey) + 2 * Number(event.altKey)] ?? "green";
       this.trace({ kind, from: square, to: square });

@@ -115,9 +115,9 @@ export class GameView {
     const isCrowded = controls.length > 1;
     const steps = isCrowded ? [back, forward] : [first, back, forward, last];
     this.homeButton = controlButton(home);
-    const others = isCrowded ? controls : [...controls, flip];
+    const others = controls.length > 0 ? controls : [flip];
     fill(this.layout.controls, ...steps.map(controlButton), this.homeButton, ...others.map(controlButton));
-    fill(this.toolbar, isCrowded && controlButton(flip), ...(assistant ? this.tools.elements : []));
+    fill(this.toolbar, controls.length > 0 && controlButton(flip), ...(assistant ? this.tools.elements : []));
     const sheet = html("div", { class: "sheet" }, this.list.element, this.toolbar);
     fill(pane, assistant && this.live.element, sheet, this.extras);
     const all = [...controls, ...keys, first, back, forward, last, home, flip, ...unseen, ...this.tools.controls];
@@ -201,7 +201,7 @@ export class GameView {
   pose(place: Place, pose: Pose, stays = false): void {
     const isNews = pose.tone && (pose.tone !== this.posed?.tone || place !== this.posed.place);
     this.posed = { ...pose, place };
-    if (stays && this.tree.has(this.current)) return this.redraw();
+    if (stays && this.tree.has(this.current)) return void this.redraw();
     this.told = undefined;
     this.go(place, true);
     if (isNews && pose.tone) this.options.assistant?.sound(pose.tone);

@@ -67,7 +67,7 @@ export class LivePanel {
     this.timer = 0;
     if (!latest || !subject) return;
     // The move under a finger, or with the focus, must still be there to be chosen.
-    if (this.lines.matches(":active, :focus-within")) return this.hear(latest);
+    if (this.lines.matches(":active, :focus-within")) return void this.hear(latest);
     const strips = latest.lines.map(({ evaluation, moves }) => {
       const [title, line] = [signed(evaluation), subject.place.aside(moves)];
       const enter = (place: Place) => () => this.listener.onEnter(title, place, line);

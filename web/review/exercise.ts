@@ -75,7 +75,12 @@ export class Exercise {
       this.view.line("Refutation", "bad", place, line),
     ];
     const again = answer("Try again", () => this.ask(), true);
-    this.pose(place, remark, { tone: objection && "bad", drawings: objection?.drawings ?? [], onTouch: () => this.ask() }, again);
+    this.pose(
+      place,
+      remark,
+      { tone: objection && "bad", drawings: objection?.drawings ?? [], onTouch: () => this.ask() },
+      again,
+    );
   }
 
   private solve(step: Step | undefined, praise: string): void {

@@ -74,7 +74,7 @@ export class Viewer {
 
   /** An exercise ends when the user steps out of it. */
   private follow(place: Place): void {
-    if (this.exercise && (place.owner ?? place) !== this.view.home) return this.go(place);
+    if (this.exercise && (place.owner ?? place) !== this.view.home) return void this.go(place);
     this.graph.point(this.view.tree.anchor(place));
     this.surroundings.onPlace(place);
   }
@@ -93,7 +93,7 @@ export class Viewer {
     const rows = moments.map(({ ply }, index) => {
       const place = mainLine[ply];
       if (!place) return undefined;
-      const cost = `−${place.verdict?.error?.loss}%${place === worst ? ", the worst" : ""}`;
+      const cost = `−${place.verdict?.error?.loss}%${place === worst ? ", worst" : ""}`;
       const retry = button("Retry", () => this.beginExercise(index), { title: "Find a better move" });
       const move = moveButton(place, true, () => this.go(place));
       return html("p", { class: "moment" }, move, html("span", { class: "faint" }, cost), retry);

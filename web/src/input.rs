@@ -70,23 +70,34 @@ fn read_input(fen: String, moves: Vec<String>, text: String) -> Result<Input> {
     let (text, game) = (text.trim(), game_of(&fen, &moves)?);
     if let Some(fen) = fen_in(text) {
         let reading = fen::read(&fen, Variant::Standard)?;
-        return Ok(Input::Game { pgn: pgn_of(&Game::new(reading.position)), warnings: reading.repairs });
+        return Ok(Input::Game {
+            pgn: pgn_of(&Game::new(reading.position)),
+            warnings: reading.repairs,
+        });
     }
-    ensure!(!text.contains("://"), "only a link to a game, a study or a position on Lichess can be opened");
+    ensure!(
+        !text.contains("://"),
+        "only a link to a game, a study or a position on Lichess can be opened"
+    );
     if read_move(&game, text).is_ok() {
         return Ok(Input::Moves { moves: vec![text.to_owned()] });
     }
-    let starts_anew = text.starts_with("1.") && !text.starts_with("1..") && game.position().move_number() > 1;
+    let starts_anew =
+        text.starts_with("1.") && !text.starts_with("1..") && game.position().move_number() > 1;
     if starts_anew || text.contains(['[', '{', '(', '$']) {
         return first_game(text);
     }
     let words = text.split([' ', '\n', '\r', '\t', ',', '.']);
-    let is_move = |word: &&str| word.contains(char::is_alphabetic) || word.starts_with("0-0") || *word == "--";
+    let is_move = |word: &&str| {
+        word.contains(char::is_alphabetic) || word.starts_with("0-0") || *word == "--"
+    };
     let moves: Vec<_> = words.filter(is_move).map(str::to_owned).collect();
     ensure!(!moves.is_empty(), "'{text}' is not a FEN, a move or a game");
     match play_named(&mut game.clone(), &moves) {
         Ok(()) => Ok(Input::Moves { moves }),
-        Err(_) if text.starts_with("1.") && *game.position() != *Game::default().position() => first_game(text),
+        Err(_) if text.starts_with("1.") && *game.position() != *Game::default().position() => {
+            first_game(text)
+        }
         Err(error) => Err(error),
     }
 }
@@ -95,7 +106,9 @@ fn read_input(fen: String, moves: Vec<String>, text: String) -> Result<Input> {
 fn fen_in(text: &str) -> Option<String> {
     let linked = ["/analysis/standard/", "/analysis/fromPosition/", "/analysis/", "/editor/"];
     let fen = match linked.iter().find_map(|path| text.split_once(path)) {
-        Some((_, rest)) if !text.contains('[') => rest.split(['?', '#']).next()?.replace("%20", "_").replace('_', " "),
+        Some((_, rest)) if !text.contains('[') => {
+            rest.split(['?', '#']).next()?.replace("%20", "_").replace('_', " ")
+        }
         _ => text.to_owned(),
     };
     let board = fen.split_whitespace().next()?;
@@ -130,7 +143,9 @@ mod tests {
 
     #[test]
     fn moves_go_on_from_the_board() {
-        for (text, moves) in [("2.c4 e6 3. Nc3", vec!["c4", "e6", "Nc3"]), ("knight to f3", vec!["knight to f3"])] {
+        for (text, moves) in
+            [("2.c4 e6 3. Nc3", vec!["c4", "e6", "Nc3"]), ("knight to f3", vec!["knight to f3"])]
+        {
             let moves = moves.into_iter().map(str::to_owned).collect();
             assert_eq!(read(text).unwrap(), Input::Moves { moves });
         }
@@ -140,9 +155,14 @@ mod tests {
     fn a_fen_a_link_or_a_game_begins_anew() {
         let tag = r#"[FEN "8/8/8/4k3/8/8/4P3/4K3 b - - 0 1"]"#;
         assert!(pgn("8/8/8/4k3/8/8/4P3/4K3 b").contains(tag));
-        assert!(pgn("https://lichess.org/analysis/8/8/8/4k3/8/8/4P3/4K3_b_-_-_0_1?color=black").contains(tag));
+        assert!(
+            pgn("https://lichess.org/analysis/8/8/8/4k3/8/8/4P3/4K3_b_-_-_0_1?color=black")
+                .contains(tag)
+        );
         assert!(pgn("1. e4 e5 1/2-1/2").contains("1. e4 e5 1/2-1/2"));
-        assert!(pgn("[White \"Ann\"]\n\n1. e4 {Mine} (1. c4) *").contains("1. e4 {Mine} (1. c4) *"));
+        assert!(
+            pgn("[White \"Ann\"]\n\n1. e4 {Mine} (1. c4) *").contains("1. e4 {Mine} (1. c4) *")
+        );
     }
 
     #[test]

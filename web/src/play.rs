@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use portcullis_coach::Explanation;
-use portcullis_coach::play::{Awaiting, CoachedGame, Event, GameState, Preferences, Request, Setup, SideChoice, Status};
+use portcullis_coach::play::{
+    Awaiting, CoachedGame, Event, GameState, Preferences, Request, Setup, SideChoice, Status,
+};
 use portcullis_coach::tree::Tree;
 use portcullis_coach::view::{self, Badge, Choice, Premoves, Step, TreeView};
 use portcullis_engine::notation::opening::Opening;
@@ -100,7 +102,12 @@ impl Play {
     }
 
     /// A set-up that fails leaves the last game as it was.
-    fn begin(&mut self, setup: Setup, preferences: Preferences, uses_book: bool) -> Result<GameReport> {
+    fn begin(
+        &mut self,
+        setup: Setup,
+        preferences: Preferences,
+        uses_book: bool,
+    ) -> Result<GameReport> {
         let (state, repairs) = setup.game()?;
         let mut report = self.seat(state, preferences, uses_book)?;
         report.details.extend(repairs);
@@ -108,13 +115,24 @@ impl Play {
     }
 
     /// `spent` is the milliseconds that the mover's clock has run since the game was saved.
-    fn resume(&mut self, pgn: String, preferences: Preferences, spent: u32, uses_book: bool) -> Result<GameReport> {
+    fn resume(
+        &mut self,
+        pgn: String,
+        preferences: Preferences,
+        spent: u32,
+        uses_book: bool,
+    ) -> Result<GameReport> {
         let mut state = GameState::from_record(&read_record(&pgn)?);
         state.spend(Duration::from_millis(spent.into()));
         self.seat(state, preferences, uses_book)
     }
 
-    fn seat(&mut self, mut state: GameState, preferences: Preferences, uses_book: bool) -> Result<GameReport> {
+    fn seat(
+        &mut self,
+        mut state: GameState,
+        preferences: Preferences,
+        uses_book: bool,
+    ) -> Result<GameReport> {
         self.book.iter().filter(|_| uses_book).for_each(|book| book.seat_in(&mut state));
         let (coached, events) = CoachedGame::begin(state, preferences)?;
         Ok(report(self.coached.insert(coached), events))
@@ -178,7 +196,9 @@ fn news(coached: &CoachedGame, event: Event) -> News {
     let about = explanation.as_ref().map_or(game.position(), |explanation| &explanation.position);
     let earlier = game.history().iter().rposition(|(before, _)| before == about);
     let judged = match &event {
-        Event::Explained(judged) | Event::Blunder(judged) | Event::Attempt { judged, .. } => Some(judged),
+        Event::Explained(judged) | Event::Blunder(judged) | Event::Attempt { judged, .. } => {
+            Some(judged)
+        }
         _ => None,
     };
     News {

@@ -26,15 +26,30 @@ pub fn offer(calls: &mut Calls) {
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Edit {
     /// Moves in any spelling.
-    Play { node: NodeId, moves: Vec<String> },
-    Promote { node: NodeId },
-    Delete { node: NodeId },
+    Play {
+        node: NodeId,
+        moves: Vec<String>,
+    },
+    Promote {
+        node: NodeId,
+    },
+    Delete {
+        node: NodeId,
+    },
     /// Undoes a deletion that was the last edit.
     Restore,
-    Draw { node: NodeId, shape: Shape },
-    Comment { node: NodeId, text: String },
+    Draw {
+        node: NodeId,
+        shape: Shape,
+    },
+    Comment {
+        node: NodeId,
+        text: String,
+    },
     /// Takes the latest state of a game in progress.
-    Follow { pgn: String },
+    Follow {
+        pgn: String,
+    },
 }
 
 #[derive(Serialize, TS)]

@@ -4,7 +4,10 @@ import { expect, test } from "./user.ts";
 
 const BEFORE_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5";
 
-test("a tried move becomes a variation with a verdict, and can be promoted, deleted and kept", async ({ page, user }) => {
+test("a tried move becomes a variation with a verdict, and can be promoted, deleted and kept", async ({
+  page,
+  user,
+}) => {
   await page.goto("#analyse");
   await user.type(`${BEFORE_MATE} g6 4. Qf3`);
   await user.sees("Qf3");

@@ -5,7 +5,9 @@ const BEFORE_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5";
 
 /** The seconds on the clock that is running. */
 async function seconds(page: Page): Promise<number> {
-  const [minutes = 0, seconds = 0] = ((await page.locator(".clock.running").textContent()) ?? "").split(":").map(Number);
+  const [minutes = 0, seconds = 0] = ((await page.locator(".clock.running").textContent()) ?? "")
+    .split(":")
+    .map(Number);
   return 60 * minutes + seconds;
 }
 
@@ -17,7 +19,10 @@ async function listsGames(page: Page, count: number): Promise<void> {
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, viewport: { width: 360, height: 640 } });
 
-  test("a coached game is played to its end by taps, and its question outlasts a hint and a reload", async ({ page, user }) => {
+  test("a coached game is played to its end by taps, and its question outlasts a hint and a reload", async ({
+    page,
+    user,
+  }) => {
     await page.goto("");
     await user.begin({ side: "Both", opening: BEFORE_MATE, clock: "40/90+30", coach: true });
     await user.button("Threats").tap();
@@ -59,7 +64,9 @@ test("a coached game is played to its end by keys alone", async ({ page, user })
 });
 
 test("hints lead to a win, which is heard, and Undo then plays on in a copy", async ({ page, user }) => {
-  await page.addInitScript("self.tones = 0; OscillatorNode.prototype.start = () => self.tones++; OscillatorNode.prototype.stop = () => {}");
+  await page.addInitScript(
+    "self.tones = 0; OscillatorNode.prototype.start = () => self.tones++; OscillatorNode.prototype.stop = () => {}",
+  );
   await page.goto("");
   await user.begin({ fen: "7k/8/8/8/8/8/R7/1R4K1 w" });
   for (const end of ["Portcullis plays", "You won"]) {
@@ -190,7 +197,8 @@ test("the form names a fault, and a double click on Start makes one game", async
 });
 
 test("the opponent opens like a player, and does so after a reload", async ({ page, user }) => {
-  const game = '[White "Ann"]\n[Black "Bob"]\n\n1. a4 e5 2. Ra3 d5 3. Rh3 *\n\n[White "Cy"]\n[Black "Ann"]\n\n1. h4 h5 *';
+  const game =
+    '[White "Ann"]\n[Black "Bob"]\n\n1. a4 e5 2. Ra3 d5 3. Rh3 *\n\n[White "Cy"]\n[Black "Ann"]\n\n1. h4 h5 *';
   await page.goto("");
   await user.setUp({ side: "Black" });
   await page.getByLabel("Opens like").selectOption("player");

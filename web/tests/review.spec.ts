@@ -34,5 +34,7 @@ test("a variation is stored with the game, whose moves, notes and review stay", 
   await user.sees("pd6");
   await user.press("Back to the game");
   await user.hears(/3\.\.\. Nf6\?\?.*mate in one/);
-  expect((await user.saves("Save as PGN")).replaceAll("\n", " ")).toMatch(/My plan.*%eval #1.*\(3\.\.\. d6\).*4\. Qxf7#.*1-0/);
+  expect((await user.saves("Save as PGN")).replaceAll("\n", " ")).toMatch(
+    /My plan.*%eval #1.*\(3\.\.\. d6\).*4\. Qxf7#.*1-0/,
+  );
 });

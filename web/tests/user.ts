@@ -104,7 +104,8 @@ export class User {
 
   /** Each is a FEN's letter and a square, such as `Pe4`. */
   async sees(...pieces: string[]): Promise<void> {
-    for (const piece of pieces) await expect(this.square(piece.slice(1))).toHaveAttribute("data-piece", piece.charAt(0));
+    for (const piece of pieces)
+      await expect(this.square(piece.slice(1))).toHaveAttribute("data-piece", piece.charAt(0));
   }
 
   hears(text: string | RegExp): Promise<void> {
@@ -138,9 +139,13 @@ export class User {
   async findsThatItFits(): Promise<void> {
     const faults = () =>
       this.page.evaluate(() => {
-        const wide = [...document.querySelectorAll("html, .layout, .pane, .extras, dialog, button:not(.square), .clock")];
+        const wide = [
+          ...document.querySelectorAll("html, .layout, .pane, .extras, dialog, button:not(.square), .clock"),
+        ];
         const exempt = innerWidth >= 900 ? ".square, .move, .link" : ".square";
-        const targets = [...document.querySelectorAll(`:is(a, button, select, summary, input, textarea):not(${exempt})`)];
+        const targets = [
+          ...document.querySelectorAll(`:is(a, button, select, summary, input, textarea):not(${exempt})`),
+        ];
         const small = targets.filter((target) => {
           const { width, height } = (target.closest("label") ?? target).getBoundingClientRect();
           return target.checkVisibility() && Math.min(width, height) < 43.5;
@@ -152,7 +157,10 @@ export class User {
       await this.page.setViewportSize(size);
       await this.page.locator(".layout").evaluate((layout) => layout.scrollTo(0, 0));
       for (const part of [".board", ".controls", ".remark", ".remark p >> nth=0"]) {
-        await expect(this.page.locator(part), `${part} at ${size.width}`).toBeInViewport({ ratio: 0.99, timeout: 5000 });
+        await expect(this.page.locator(part), `${part} at ${size.width}`).toBeInViewport({
+          ratio: 0.99,
+          timeout: 5000,
+        });
       }
       expect((await this.page.locator(".board").boundingBox())?.width).toBeGreaterThan(240);
       expect(await faults()).toEqual([]);

@@ -48,7 +48,7 @@ impl Notes {
     }
 
     /// The same, but what Portcullis wrote into other people's variations stays in them.
-    pub(super) fn read_main_line(record: &Record) -> Self {
+    pub(crate) fn read_main_line(record: &Record) -> Self {
         let (mut preface, mut groups) = noted::split(&record.items[..]);
         let positions = noted::positions(record.start, &groups);
         let as_shown = |group: &Vec<_>| NotedMove {

@@ -57,7 +57,6 @@ pub use rating::{Rating, RunningRating};
 pub use request::{Refusal, Request, Whose, split_command};
 pub use result::GameResult;
 pub use setup::{Setup, SetupError, SideChoice};
-pub use side::Side;
 pub use sparring::Sparring;
 pub use state::{GameState, Start};
 pub use status::{Seat, Status};

@@ -83,7 +83,8 @@ impl Tree {
 
     /// Replaces that. Commands for programs, and what a review has written, stay.
     pub fn set_comment(&mut self, id: NodeId, text: &str) {
-        self.node_mut(id).rewrite(|comment| parts(comment).filter(|part| is_command(part)).collect());
+        self.node_mut(id)
+            .rewrite(|comment| parts(comment).filter(|part| is_command(part)).collect());
         self.node_mut(id).add_comment(text);
     }
 
@@ -95,7 +96,8 @@ impl Tree {
     /// What is drawn on the board.
     pub fn shapes(&self, id: NodeId) -> Vec<Shape> {
         let comments = self.node(id).notes.iter().filter_map(Item::comment);
-        let names = comments.flat_map(parts).filter_map(shape_list).flat_map(|list| list.split(','));
+        let names =
+            comments.flat_map(parts).filter_map(shape_list).flat_map(|list| list.split(','));
         names.filter_map(|name| Shape::read(name.trim())).collect()
     }
 
@@ -121,7 +123,10 @@ impl Node {
     /// a person's, of which `others` then has the person's part.
     pub(super) fn hide_comments_but(&mut self, others: &[Item]) {
         let missing = |from: &[Item], all: &[Item]| -> Vec<Item> {
-            all.iter().filter(|item| item.comment().is_some() && !from.contains(item)).cloned().collect()
+            all.iter()
+                .filter(|item| item.comment().is_some() && !from.contains(item))
+                .cloned()
+                .collect()
         };
         let mut added = missing(&self.notes, others).into_iter();
         let written = missing(others, &self.notes).into_iter();
@@ -176,6 +181,7 @@ fn shape_list(part: &str) -> Option<&str> {
 fn words<'a>(items: impl Iterator<Item = &'a Item>) -> Option<String> {
     let plain = |comment| parts(comment).filter(|part| !is_command(part)).collect::<String>();
     let comments: Vec<_> = items.filter_map(Item::comment).map(plain).collect();
-    let said: Vec<_> = comments.iter().map(|text| text.trim()).filter(|text| !text.is_empty()).collect();
+    let said: Vec<_> =
+        comments.iter().map(|text| text.trim()).filter(|text| !text.is_empty()).collect();
     (!said.is_empty()).then(|| said.join("\n"))
 }

@@ -60,7 +60,17 @@ impl Node {
     fn new(parent: Option<NodeId>, mv: Option<Move>, position: Position) -> Self {
         let (preface, notes, followed) = Default::default();
         let (children, of_review) = Default::default();
-        Self { parent, mv, position, children, preface, notes, of_review, followed, is_hidden: false }
+        Self {
+            parent,
+            mv,
+            position,
+            children,
+            preface,
+            notes,
+            of_review,
+            followed,
+            is_hidden: false,
+        }
     }
 }
 

@@ -15,6 +15,8 @@ pub use moves::{
     Choice, Diagram, Premoves, Side, Step, choices, diagram, fen_of, premoves, step, steps,
 };
 pub use names::{details, heading, meaning, player};
-pub use review::{KeyMoment, MarkTally, ReviewPage, ReviewView, ReviewedGame, ReviewedPlayer, reviewed_game};
+pub use review::{
+    KeyMoment, MarkTally, ReviewPage, ReviewView, ReviewedGame, ReviewedPlayer, reviewed_game,
+};
 pub use tree::{Badge, TreeNode, TreeView, tree};
 pub use verdict::{Reproach, Verdict, verdict};

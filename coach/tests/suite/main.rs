@@ -4,6 +4,7 @@ mod collection;
 mod notes;
 mod play;
 mod report;
+mod tree;
 mod verdicts;
 
 use portcullis_engine::chess::{Game, Position, Variant};

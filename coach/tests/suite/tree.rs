@@ -17,12 +17,19 @@ fn record(pgn: &str) -> Record {
 /// Its moves and its result, on one line.
 fn text(tree: &Tree) -> String {
     let pgn = tree.to_record().to_string();
-    pgn.lines().filter(|line| !line.starts_with('[') || line.starts_with("[%")).collect::<Vec<_>>().join(" ").trim().into()
+    pgn.lines()
+        .filter(|line| !line.starts_with('[') || line.starts_with("[%"))
+        .collect::<Vec<_>>()
+        .join(" ")
+        .trim()
+        .into()
 }
 
 /// Plays moves from the start.
 fn play(tree: &mut Tree, moves: &str) -> NodeId {
-    moves.split(' ').fold(NodeId::ROOT, |id, name| tree.play(id, Some(san::read(tree.position(id), name).unwrap())))
+    moves.split(' ').fold(NodeId::ROOT, |id, name| {
+        tree.play(id, Some(san::read(tree.position(id), name).unwrap()))
+    })
 }
 
 #[test]
@@ -75,10 +82,11 @@ fn a_note_or_a_shape_leaves_the_rest_of_a_comment() {
 #[test]
 fn a_review_is_out_of_sight_and_outlasts_any_edit() {
     let mut reviewed = record(NOTED);
-    let review = Reviewer::new(5_000).unwrap().review(&reviewed.game());
+    let review = Reviewer::new(1, 5_000).unwrap().review(&[reviewed.game()], &|_| {}).remove(0);
     review.clone().annotate(&mut reviewed);
     let mut tree = Tree::read_game(&reviewed);
-    let (before, blunder) = (play(&mut tree, "e4 e5 Bc4 Nc6 Qh5"), play(&mut tree, "e4 e5 Bc4 Nc6 Qh5 Nf6"));
+    let (before, blunder) =
+        (play(&mut tree, "e4 e5 Bc4 Nc6 Qh5"), play(&mut tree, "e4 e5 Bc4 Nc6 Qh5 Nf6"));
     assert_eq!((tree.children(before).count(), tree.comment(blunder)), (1, None));
     assert_eq!(tree.to_record(), reviewed);
 
@@ -87,8 +95,12 @@ fn a_review_is_out_of_sight_and_outlasts_any_edit() {
     let saved = record(&tree.to_record().to_string());
     assert_eq!(Review::recall(&saved).unwrap().plies[5].better, review.plies[5].better);
     let mut again = Tree::read_game(&saved);
-    let (before, blunder) = (play(&mut again, "e4 e5 Bc4 Nc6 Qh5"), play(&mut again, "e4 e5 Bc4 Nc6 Qh5 Nf6"));
-    assert_eq!((again.children(before).count(), again.comment(blunder).as_deref()), (2, Some("Oops")));
+    let (before, blunder) =
+        (play(&mut again, "e4 e5 Bc4 Nc6 Qh5"), play(&mut again, "e4 e5 Bc4 Nc6 Qh5 Nf6"));
+    assert_eq!(
+        (again.children(before).count(), again.comment(blunder).as_deref()),
+        (2, Some("Oops"))
+    );
 }
 
 #[test]
