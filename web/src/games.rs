@@ -6,8 +6,7 @@ use anyhow::{Context, Result};
 use portcullis_coach::collection::backup::{self, BackupSettings};
 use portcullis_coach::collection::{self, Batch, Expected, Import, Listed};
 use portcullis_coach::collection::{Merged, Revised, Revision, StoredGame};
-use portcullis_coach::{Reviewer, Reviewing, merge_games};
-use portcullis_engine::notation::pgn::Record;
+use portcullis_coach::{ReviewPart, Reviewer, SentFindings, merge_games};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -23,8 +22,10 @@ pub fn offer(calls: &mut Calls) {
     calls.method("addToFile", Loading::add);
     calls.method("openFile", Loading::open);
     calls.method("readBatch", Loading::read_batch);
-    calls.method("beginReview", GameReview::begin);
-    calls.method("stepReview", GameReview::step);
+    calls.function("countReviewParts", count_review_parts);
+    calls.method("beginReview", Part::begin);
+    calls.method("stepReview", Part::step);
+    calls.function("finishReview", finish_review);
 }
 
 /// The first version of the database kept a game and its review as two texts.
@@ -91,37 +92,48 @@ enum Depth {
     Full,
 }
 
-#[derive(Serialize, TS)]
-struct ReviewStep {
-    /// How much is done, from 0 to 1.
-    share: f64,
-    /// At the end, the game with its review.
-    pgn: Option<String>,
+impl Depth {
+    fn nodes(self) -> u64 {
+        match self {
+            Self::Quick => Reviewer::QUICK_NODES,
+            Self::Full => Reviewer::DEFAULT_NODES,
+        }
+    }
 }
 
-/// The review of one game, in steps between which the page can cancel it.
-#[derive(Default)]
-struct GameReview(Option<(Record, Reviewing)>);
+#[derive(Serialize, TS)]
+struct ReviewStep {
+    /// How much of the part is done, from 0 to 1.
+    share: f64,
+    /// At its end, what it has found.
+    found: Option<Vec<SentFindings>>,
+}
 
-impl GameReview {
-    fn begin(&mut self, pgn: String, depth: Depth) -> Result<()> {
-        let record = collection::read(&pgn)?;
-        let nodes = match depth {
-            Depth::Quick => Reviewer::QUICK_NODES,
-            Depth::Full => Reviewer::DEFAULT_NODES,
-        };
-        let reviewing = Reviewing::new(&record.game(), nodes)?;
-        self.0 = Some((record, reviewing));
+/// The part of a review that this worker makes, in steps between which the page can cancel it.
+#[derive(Default)]
+struct Part(Option<ReviewPart>);
+
+impl Part {
+    fn begin(&mut self, pgn: String, depth: Depth, number: usize) -> Result<()> {
+        self.0 = Some(ReviewPart::new(&collection::read(&pgn)?.game(), number, depth.nodes())?);
         Ok(())
     }
 
     /// Searches one position.
     fn step(&mut self) -> Result<ReviewStep> {
-        let (record, reviewing) = self.0.as_mut().context("no review has begun")?;
-        let pgn = reviewing.step().map(|mut review| {
-            review.annotate(record);
-            record.to_string()
-        });
-        Ok(ReviewStep { share: reviewing.progress(), pgn })
+        let part = self.0.as_mut().context("no review has begun")?;
+        Ok(ReviewStep { found: part.step(), share: part.progress() })
     }
+}
+
+fn count_review_parts(pgn: String) -> Result<usize> {
+    Ok(ReviewPart::count(&collection::read(&pgn)?.game()))
+}
+
+/// The game with its review.
+fn finish_review(pgn: String, depth: Depth, found: Vec<SentFindings>) -> Result<String> {
+    let mut record = collection::read(&pgn)?;
+    let review = ReviewPart::assemble(&record.game(), &found, depth.nodes());
+    review.context("the parts of the review do not fit the game")?.annotate(&mut record);
+    Ok(record.to_string())
 }

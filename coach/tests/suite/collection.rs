@@ -1,6 +1,6 @@
 //! Stored games: their listings, their copies, and the backup.
 
-use portcullis_coach::Thoroughness;
+use portcullis_coach::{ReviewPart, Reviewer, Thoroughness};
 use portcullis_coach::collection::backup::{self, BackupSettings};
 use portcullis_coach::collection::{Batch, Expected, Import, Listed, Revised, Revision};
 use portcullis_coach::collection::{StoredGame, merge, read, revise};
@@ -109,4 +109,18 @@ fn a_position_with_moves_is_what_the_user_expected() {
         let batch = import(file.clone(), expected);
         assert_eq!((batch.games.len(), batch.puzzles.matches("[FEN").count()), (games, puzzles));
     }
+}
+
+#[test]
+fn a_review_in_parts_is_the_whole_review() {
+    let (game, nodes) = (crate::random_game(7, 70), 2000);
+    let mut found = Vec::new();
+    for number in 0..ReviewPart::count(&game) {
+        let mut part = ReviewPart::new(&game, number, nodes).unwrap();
+        found.extend(std::iter::repeat_with(|| part.step()).find_map(|it| it).unwrap());
+    }
+    let whole = Reviewer::new(1, nodes).unwrap().review(std::slice::from_ref(&game), &|_| ());
+    assert!(ReviewPart::count(&game) > 1 && ReviewPart::assemble(&game, &found[1..], 0).is_none());
+    let assembled = ReviewPart::assemble(&game, &found, nodes).unwrap();
+    assert_eq!(format!("{assembled:?}"), format!("{:?}", whole[0]));
 }
