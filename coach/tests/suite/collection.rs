@@ -1,9 +1,9 @@
 //! Stored games: their listings, their copies, and the backup.
 
-use portcullis_coach::{ReviewPart, Reviewer, Thoroughness};
 use portcullis_coach::collection::backup::{self, BackupSettings};
 use portcullis_coach::collection::{Batch, Expected, Import, Listed, Revised, Revision};
 use portcullis_coach::collection::{StoredGame, merge, read, revise};
+use portcullis_coach::{ReviewPart, Reviewer, Thoroughness};
 
 const GAMES: &str = include_str!("../../../tests/fixtures/third-release/page-games.pgn");
 const PUZZLES: &str = include_str!("../../../tests/fixtures/third-release/page-puzzles.pgn");
