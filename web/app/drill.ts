@@ -114,7 +114,7 @@ export class DrillScreen implements Screen {
   }
 
   private async load(files: File[]): Promise<void> {
-    if (this.isDrilling) await this.finish();
+    if (this.element.contains(this.puzzle.element)) await this.finish();
     fill(this.messages);
     fill(this.messages, ...(await this.loader.load(files)).summary("puzzles"));
   }

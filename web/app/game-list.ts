@@ -3,7 +3,7 @@
 import type { Depth, ListedPlayer } from "#types";
 import { ask, button, type Child, fill, html, row } from "../board/dom.ts";
 import { checkbox, coalesced } from "./inputs.ts";
-import { library, type Row } from "./library.ts";
+import { isInPlay, library, type Row } from "./library.ts";
 import { counted, dayName, download } from "./notices.ts";
 import { needsReview, reviewer } from "./reviewer.ts";
 import { watch } from "./storage.ts";
@@ -17,7 +17,7 @@ export class GameList {
   private readonly search = html("input", {
     type: "search",
     "aria-label": "Search the games",
-    placeholder: "Search: name, opening, lost…",
+    placeholder: "Search",
   });
   private readonly all = checkbox("All");
   private readonly actions = row();
@@ -130,7 +130,7 @@ export class GameList {
   }
 
   private item(game: Row): HTMLElement {
-    const { id, players, heading, result, isPlayedHere } = game;
+    const { id, players, heading } = game;
     const side = library.sideOf(game);
     const [own, other] = side === "Black" ? [players[1], players[0]] : players;
     const box = html("input", { type: "checkbox", "aria-label": `Choose ${heading}` });
@@ -138,7 +138,7 @@ export class GameList {
       this.choose(id, box.checked);
       this.drawTools();
     };
-    const isUnfinished = isPlayedHere && result === "*";
+    const isUnfinished = isInPlay(game);
     const hasNames = players[0].name !== "White" || players[1].name !== "Black";
     const names = side
       ? nameOf(other)
@@ -147,12 +147,14 @@ export class GameList {
         : [game.event ?? "A game"];
     const accuracies = (side ? [own] : players).flatMap(({ accuracy }) => (accuracy === null ? [] : `${accuracy}%`));
     const outcome = outcomeOf(game);
+    const had = `You had ${side}`;
+    const disc = side && html("span", { class: `disc ${side}`, role: "img", "aria-label": had, title: had });
     const link = html(
       "a",
       { href: `#review/${id}` },
       html("span", { class: "outcome", "data-outcome": outcome }, outcome),
       html("span", { class: "names" }, ...names),
-      html("span", { class: "faint about" }, detailsOf(game).join(" · ")),
+      html("span", { class: "faint about" }, disc, detailsOf(game).join(" · ")),
       !isUnfinished && html("b", { class: "accuracy" }, accuracies.join(" · ")),
       !isUnfinished && html("span", { class: "faint depth" }, stateOf(game)),
     );
@@ -179,9 +181,8 @@ function stateOf({ id, review }: Row): string {
 
 function detailsOf(game: Row): string[] {
   const { date, time, speed, opening } = game;
-  const side = library.sideOf(game);
   const day = time !== null ? LOCAL_DAYS.format(time) : date && dayName(date);
-  return [day, side && `as ${side}`, speed, opening].filter((text) => typeof text === "string");
+  return [day, speed, opening].filter((text) => typeof text === "string");
 }
 
 function searchText(game: Row): string {

@@ -102,6 +102,11 @@ export function timeOf({ id, date, time }: Row): number {
   return time ?? (Number.isNaN(day) ? stored : Math.min(Math.max(stored, day), day + 1.5 * DAY));
 }
 
+/** Whether it was begun here, and can be played on. */
+export function isInPlay({ isPlayedHere, result }: Listing): boolean {
+  return isPlayedHere && result === "*";
+}
+
 export const library = {
   async game(id: string): Promise<StoredGame | undefined> {
     await ready();

@@ -4,11 +4,13 @@
 import { button, html } from "../board/dom.ts";
 import { saveBackup, UNBACKED } from "./backup.ts";
 import { notify } from "./notices.ts";
-import { change, watch, whenRefused, write } from "./storage.ts";
+import { change, storedKeys, watch, whenRefused, write } from "./storage.ts";
 
 /** How hard each thing would be to get back. A game that was added is still in its file or on its site. */
 const WORTH = { played: 10, practised: 2, added: 1, restored: 0 };
 const MUCH = 100;
+const STAY_HERE = "Your games and puzzles will stay in this browser.";
+const KEPT = "This browser keeps your games and puzzles until you clear the site's data.";
 const AT_RISK = "This browser has not promised to keep your games and puzzles, and may clear them while you are away.";
 
 let isGranted: Promise<boolean> | undefined;
@@ -35,19 +37,30 @@ export async function noteUnbacked(kind: keyof typeof WORTH, count = 1): Promise
   });
 }
 
-/** A line that says how safe the stored things are, once the browser has answered. */
+/** A line that says how safe the stored things are. It follows the browser's answer. */
 export function safety(): HTMLElement {
-  const line = html("p", { class: "faint details" });
-  void (isGranted ?? navigator.storage?.persisted() ?? Promise.resolve(false)).then((isGranted) => {
-    line.textContent = isGranted
-      ? "This browser keeps your games and puzzles until you clear the site's data."
-      : `${AT_RISK} A backup holds them all, with your settings.`;
-  });
+  const line = html("p", { class: "faint details safety" });
+  void tellSafety(line);
   return line;
 }
 
+async function tellSafety(line: Element): Promise<void> {
+  const [isKept, ...keys] = await Promise.all([
+    isGranted ?? navigator.storage?.persisted(),
+    storedKeys("listings"),
+    storedKeys("puzzles"),
+  ]);
+  const state = keys.flat().length === 0 ? STAY_HERE : isKept ? KEPT : AT_RISK;
+  line.textContent = `${state} A backup holds them all, with your settings.`;
+}
+
 export function guardStorage(): void {
-  for (const shelf of ["games", "puzzles"] as const) watch(shelf, (keys) => keys.length > 0 && ask());
+  const onStored = async (keys: string[]) => {
+    if (keys.length === 0 || isGranted) return;
+    await ask();
+    document.querySelectorAll(".safety").forEach(tellSafety);
+  };
+  for (const shelf of ["games", "puzzles"] as const) watch(shelf, onStored);
   whenRefused(() =>
     notify(
       "This browser's storage is full or refused, so your new games and puzzles last only while this tab is open.",

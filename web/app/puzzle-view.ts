@@ -30,6 +30,8 @@ export class PuzzleView {
       { label: "Answer", key: "a", action: () => this.giveUp() },
       { label: "Skip", key: "s", action: () => this.alone(() => this.drill.next()) },
     ],
+    // What is tried on this board is not kept, so it takes no notes.
+    keys: [{ label: "Write a note", key: "c", action: () => {} }],
   });
   readonly element = this.view.element;
   private readonly count = html("span", { class: "faint" });
@@ -57,7 +59,9 @@ export class PuzzleView {
       );
     const end = button("End the drill", () => this.alone(() => drill.finish()));
     const typing = prompt("Type a move", "Try", (text) => this.attempt(text));
-    fill(this.view.extras, typing, row(button("Delete the puzzle", remove), end), this.source);
+    const actions = html("div", { class: "row actions" }, button("Delete the puzzle", remove), end);
+    fill(this.view.extras, typing, actions, this.source);
+    this.element.classList.add("puzzle");
   }
 
   leave(): void {

@@ -6,8 +6,10 @@ import { accuracyChart, habitChart } from "./charts.ts";
 import { diagram } from "./diagram.ts";
 import { counted } from "./notices.ts";
 
-/** So many habits are shown at first. */
+/** So many habits are shown at first, and so many positions of the costliest. */
 const FIRST_HABITS = 3;
+const FIRST_POSITIONS = 2;
+const LEGEND = "The move that was played is red, and a better one green. Choose a position to open its game.";
 
 export interface Surroundings {
   /** Whether the report is about the user. */
@@ -36,7 +38,7 @@ export function drawReport(report: Report, around: Surroundings): Child[] {
       html(
         "details",
         { class: "more" },
-        html("summary", {}, `${lesser.length} more`),
+        html("summary", {}, counted(lesser.length, "more habit")),
         html("div", { class: "column" }, ...lesser),
       ),
     games.length > 1 && overTime(report, around.ids),
@@ -60,10 +62,12 @@ function overview({ player, games, summary, habits }: Report, around: Surroundin
 function habitCard(
   { habit, name, cure, times, games, share }: HabitCost,
   examples: Example[],
-  isOpen: boolean,
+  isFirst: boolean,
   { drill, ids }: Surroundings,
 ): HTMLElement {
-  const facts = `${counted(times, "time")} in ${counted(games, "game")} · ${Math.round(share)}% of all that was lost`;
+  const facts = `${counted(times, "time")} in ${counted(games, "game")} · ${Math.round(share)}% of the chances given away`;
+  const shown = examples.slice(0, isFirst ? FIRST_POSITIONS : 0);
+  const others = examples.slice(shown.length);
   return html(
     "section",
     { class: "card habit" },
@@ -74,7 +78,9 @@ function habitCard(
       button("Drill this", () => drill(habit), { class: "main", "aria-label": `Drill this: ${name}` }),
     ),
     html("p", {}, cure),
-    examples.length > 0 && positions([counted(examples.length, "position")], examples, ids, isOpen),
+    shown.length > 0 && html("p", { class: "faint details" }, LEGEND),
+    shown.length > 0 && figures(shown, ids),
+    others.length > 0 && positions([counted(others.length, isFirst ? "more position" : "position")], others, ids),
   );
 }
 
@@ -93,22 +99,21 @@ function overTime(report: Report, ids: string[]): HTMLElement {
 
 function table({ title, columns, rows, remarks, fullBar }: Section, ids: string[]): HTMLElement {
   const full = fullBar ?? Math.max(...rows.flatMap(({ bar, norm }) => [bar, norm ?? 0]), Number.EPSILON);
-  const cells = (texts: string[]) => texts.map((text) => html("span", { class: "cell" }, text));
+  const isUsed = columns.map((_, index) => rows.some(({ cells }) => cells[index]));
+  const cells = (texts: string[]) => texts.map((text, index) => isUsed[index] && html("span", { class: "cell" }, text));
   const line = ({ label, cells: texts, bar, norm, note, examples }: Row) => {
     const mark = norm !== null && html("i", { style: `left: ${(100 * norm) / full}%` });
     const meter = html("span", { class: "meter", style: `--share: ${(100 * bar) / full}%` }, mark);
     const head = html("span", { class: "line" }, html("span", { class: "label" }, label, meter), ...cells(texts));
-    return examples.length > 0 || note
-      ? positions([head], examples, ids, false, note)
-      : html("div", { class: "bare" }, head);
+    return examples.length > 0 || note ? positions([head], examples, ids, note) : html("div", { class: "bare" }, head);
   };
   return html(
-    "section",
-    { class: "card figures-table" },
-    html("h2", {}, title),
+    "details",
+    { class: "card topic" },
+    html("summary", {}, html("h2", {}, title)),
     html(
       "div",
-      {},
+      { class: "figures-table" },
       rows.length > 0 &&
         html(
           "div",
@@ -122,23 +127,14 @@ function table({ title, columns, rows, remarks, fullBar }: Section, ids: string[
 }
 
 /** The diagrams are drawn only when they are first shown. */
-function positions(
-  title: Child[],
-  examples: Example[],
-  ids: string[],
-  isOpen: boolean,
-  note?: string | null,
-): HTMLElement {
-  const details = html(
-    "details",
-    { open: isOpen ? "" : undefined },
-    html("summary", {}, ...title),
-    note && html("p", {}, note),
-  );
-  const draw = () => details.append(html("div", { class: "examples" }, ...examples.map((it) => figure(it, ids))));
-  if (isOpen) draw();
-  else details.addEventListener("toggle", draw, { once: true });
+function positions(title: Child[], examples: Example[], ids: string[], note?: string | null): HTMLElement {
+  const details = html("details", {}, html("summary", {}, ...title), note && html("p", {}, note));
+  details.addEventListener("toggle", () => details.append(figures(examples, ids)), { once: true });
   return details;
+}
+
+function figures(examples: Example[], ids: string[]): HTMLElement {
+  return html("div", { class: "examples" }, ...examples.map((example) => figure(example, ids)));
 }
 
 function figure(example: Example, ids: string[]): HTMLElement {

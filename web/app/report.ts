@@ -5,7 +5,7 @@ import { ask, button, type Child, card, fill, html, row, sentence } from "../boa
 import { addPuzzles, readDeck } from "./deck.ts";
 import { Engine, librarian } from "./engine.ts";
 import { coalesced, select } from "./inputs.ts";
-import { library, type Row } from "./library.ts";
+import { isInPlay, library, type Row } from "./library.ts";
 import { counted, notify } from "./notices.ts";
 import type { Screen } from "./parts.ts";
 import { noteUnbacked } from "./persistence.ts";
@@ -74,7 +74,7 @@ export class ReportScreen implements Screen {
   }
 
   private readonly refresh = coalesced(async () => {
-    const all = await library.listings();
+    const all = (await library.listings()).filter((game) => !isInPlay(game));
     const own = all.filter((game) => library.sideOf(game));
     const isOwn = !this.name && own.length > 0;
     const rows = isOwn ? own : all;

@@ -3,7 +3,7 @@
 import type { Depth, ReviewStep } from "#types";
 import { sentence } from "../board/dom.ts";
 import { Engine, librarian } from "./engine.ts";
-import { library, type Row } from "./library.ts";
+import { isInPlay, library, type Row } from "./library.ts";
 import { notify } from "./notices.ts";
 import { Progress } from "./progress.ts";
 
@@ -163,8 +163,8 @@ async function plan(id: string) {
 }
 
 /** A game that is still being played here can wait for its end. */
-export function needsReview({ review, plies, isPlayedHere, result }: Row): boolean {
-  return (review === "none" || review === "lichess") && plies > 0 && !(isPlayedHere && result === "*");
+export function needsReview(game: Row): boolean {
+  return ["none", "lichess"].includes(game.review) && game.plies > 0 && !isInPlay(game);
 }
 
 export const reviewer = new Reviewer();

@@ -1,24 +1,23 @@
 // From a habit to its cure: the report, and the drill.
 
-import { expect, fixture, MATE_IN_ONE, MISSED_KNIGHT, MISSED_QUEEN, test } from "./owner.ts";
+import { expect, fixture, MATE_IN_ONE, MISSED_QUEEN, test } from "./owner.ts";
 import { siteGame } from "./stand-in.ts";
 
 const MATE_IN_TWO = '[FEN "1r4k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1"]\n\n1. Re8+ Rxe8 2. Rxe8# *\n\n';
 
 test("the user's report leads to each position's game, and to a habit's drill", async ({ page, owner, standIn }) => {
+  // All but one come with a review, which saves time.
+  const [, knight = "", queen = "", played = ""] = fixture("page-games.pgn").split(/(?=\[Event )/);
+  const movesOf = (pgn: string) => pgn.split("\n\n")[1]?.replaceAll("\n", " ") ?? "";
   const games = Array.from({ length: 10 }, (_, index) =>
     index < 6
-      ? siteGame(index + 1, "Ann", `Rival${index}`, MISSED_QUEEN)
-      : siteGame(index + 1, `Rival${index}`, "Ann", MISSED_KNIGHT, "900+10"),
+      ? siteGame(index + 1, "Ann", `Rival${index}`, index > 0 ? movesOf(queen) : MISSED_QUEEN)
+      : siteGame(index + 1, `Rival${index}`, "Ann", movesOf(knight), "900+10"),
   );
   standIn.players.set("ann", games);
   await page.clock.setSystemTime("2026-03-15T12:00:00Z");
   await page.goto("#report");
   await page.getByRole("link", { name: "Add your games" }).click();
-  const played =
-    fixture("page-games.pgn")
-      .split(/(?=\[Event )/)
-      .at(-1) ?? "";
   await owner.dropOnly(played);
   await expect(owner.moves).toContainText("Ke2?");
   await owner.visit("Review");
@@ -85,7 +84,7 @@ test("a drill tells right from wrong, counts, skips, deletes, and sums up", asyn
   await owner.press("Next puzzle");
 
   await owner.hears("2 of 4");
-  await expect(page.locator('.moved[data-square="g5"]')).toBeVisible();
+  await owner.hears("The last move was 2... Qg5");
   await owner.move("a2a3");
   await expect(page.getByText("1 solved · 1 failed")).toBeVisible();
   await owner.findsThatItFits();

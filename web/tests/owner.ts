@@ -33,8 +33,10 @@ export class Owner extends User {
     return other;
   }
 
-  visit(screen: string): Promise<void> {
-    return this.page.getByRole("navigation").getByRole("link", { name: screen }).click();
+  async visit(screen: string): Promise<void> {
+    const link = this.page.getByRole("navigation").getByRole("link", { name: screen });
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current", "page");
   }
 
   /** Drops a file on the screen, and waits to hear what has come of it. */
@@ -44,7 +46,7 @@ export class Owner extends User {
   }
 
   async dropOnly(content: string | Buffer, name = "file.pgn"): Promise<void> {
-    await this.page.locator("main > .page, main > .screen > *").evaluate(
+    await this.page.locator("main .page").evaluate(
       async (element, [name = "", bytes = ""]) => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))], name));
@@ -74,7 +76,7 @@ export class Owner extends User {
   /** The list has so many games, and no review is under way. */
   async hasGames(count: number): Promise<void> {
     await expect(this.page.getByRole("heading", { name: new RegExp(`^${count || "No"} games?`) })).toBeVisible();
-    await expect(this.page.getByRole("progressbar")).toBeHidden();
+    await expect(this.page.getByRole("progressbar")).toHaveCount(0);
   }
 
   /** Every value on a shelf of the database, read behind the page's back. */
@@ -109,11 +111,7 @@ export class Owner extends User {
 
   async playWithAFriend(): Promise<void> {
     await this.visit("Play");
-    await this.press("New game");
-    await this.page.getByLabel("You play").selectOption("Both");
-    await this.page.getByRole("dialog").getByLabel("Stop me").uncheck();
-    await this.press("Start");
-    await expect(this.page.getByRole("dialog")).toHaveCount(0);
+    await this.begin({ side: "Both", coach: false });
     await this.hears("White to move");
   }
 
@@ -121,7 +119,8 @@ export class Owner extends User {
   async findsThePageUsable(): Promise<void> {
     const faults = () =>
       this.page.evaluate(() => {
-        const wide = [...document.querySelectorAll("html, .page")].filter((it) => it.scrollWidth > it.clientWidth);
+        const all = [...document.querySelectorAll("header *, .page *")];
+        const wide = all.filter((it) => it.checkVisibility() && it.getBoundingClientRect().right > innerWidth);
         const targets = [...document.querySelectorAll(":is(header, main) :is(a, button, select, summary, input)")];
         const small = targets.filter((target) => {
           const { width, height } = (target.closest("label") ?? target).getBoundingClientRect();

@@ -144,7 +144,7 @@ test("the third release's database opens whole, and its files add nothing to it"
   await owner.press("Cancel");
   await owner.visit("Review");
   await expect(owner.games).toHaveText([
-    /Portcullis 1400.*as Black.*Play on/,
+    /Portcullis 1400.*Play on/,
     /Lost.*Portcullis 800.*71%/,
     /Bob – Ann.*46% · 50%.*quick/,
     /Ann – Bob.*49% · 37%.*quick/,

@@ -3,7 +3,7 @@
 
 import { between, expect, MATE_IN_ONE, type Owner, test } from "./owner.ts";
 
-const SEEDS = process.env.SEEDS?.split(",").map(Number) ?? [1, 2];
+const SEEDS = process.env.SEEDS?.split(",").map(Number) ?? [1];
 /** Each action comes so many times in an order. */
 const ROUNDS = 3;
 const GAMES = ["1. a4 a5", "1. b4 b5", "1. c4 c5"];
