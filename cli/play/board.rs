@@ -74,7 +74,7 @@ fn player(state: &GameState, color: Color) -> String {
     let name = match state.engine_side {
         None => color.to_string(),
         Some(engine) if engine == color => {
-            let role = state.book_player.as_ref().map(|name| format!(" as {name}"));
+            let role = state.imitated().map(|name| format!(" as {name}"));
             format!("{color}: Portcullis {}{}", state.level.elo(), role.unwrap_or_default())
         }
         Some(_) => format!("{color}: {}", state.name.as_deref().unwrap_or("you")),

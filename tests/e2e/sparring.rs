@@ -146,6 +146,18 @@ fn a_name_and_the_rating_of_unaided_games_are_remembered_but_not_from_a_pipe() {
 }
 
 #[test]
+fn a_stored_file_of_ratings_gives_the_name_and_the_level() {
+    let scratch = Scratch::new();
+    let game = r#"{"date": "2027.01.01", "level": 1000, "result": "loss", "predictability": 0.5,
+        "evidence": {"moves": 1, "logLikelihoods": [-1, -1, -1, -1, -1, -1, -1, -1]}}"#;
+    let file =
+        format!(r#"{{"format": 1, "name": "Ann", "ratings": {{"Ann": {{"games": [{game}]}}}}}}"#);
+    scratch.write("players.json", file);
+    let said = finish(portcullis(&["play"]).env("PORTCULLIS_DATA_DIR", scratch.path("")), "").out;
+    assert_in_order(&said, &["Black: Portcullis 830", "White: Ann"]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_damaged_file_of_ratings_is_left_alone() {
     let scratch = Scratch::new();

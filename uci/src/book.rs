@@ -40,7 +40,6 @@ type Games = (io::Result<Collection>, Vec<String>);
 #[derive(Default)]
 struct Loaded {
     book: Option<Book>,
-    is_one_players: bool,
     /// What the user has yet to be told.
     remarks: Vec<String>,
 }
@@ -117,7 +116,7 @@ impl BookOptions {
                 Some("OwnBook is on, but no BookFile is loaded, so no book is used")
             }
             None | Some(Source::Polyglot(_)) if self.player.is_some() => {
-                Some("Book Player has no effect, since BookFile names no PGN games")
+                Some("Book Player needs a BookFile of PGN games")
             }
             Some(Source::Pgn(..)) if !self.is_on => {
                 Some("the book is not used until OwnBook is on")
@@ -131,10 +130,10 @@ impl BookOptions {
         self.loaded.book.clone().filter(|_| self.is_on)
     }
 
-    /// Whether that book is one player's, or is about to be.
+    /// Whether the engine is asked to stand in for a person. A mistyped name must not bring them a game
+    /// at full strength, so it does not matter whether the player is found.
     pub fn is_imitating(&self) -> bool {
-        let is_coming = self.loading.is_some() && self.player.is_some();
-        self.is_on && (self.loaded.is_one_players || is_coming)
+        self.is_on && self.player.is_some()
     }
 }
 
@@ -171,9 +170,5 @@ fn make_book(path: &Path, (collection, warnings): &Games, name: Option<&str>) ->
     });
     let near_names = player.iter().flat_map(|player| &player.near_names);
     remarks.extend(near_names.map(|name| format!("{name} may be someone else, and is left out")));
-    Loaded {
-        book: Some(collection.book(player.as_ref())),
-        is_one_players: player.is_some(),
-        remarks,
-    }
+    Loaded { book: Some(collection.book(player.as_ref())), remarks }
 }

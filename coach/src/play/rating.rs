@@ -12,13 +12,18 @@ use ts_rs::TS;
 
 use super::state::{DEFAULT_ELO, GameState};
 use crate::players::{RatingEvidence, Speed};
-use portcullis_engine::chess::{Position, Variant};
+use crate::segment::excerpt;
+use portcullis_engine::chess::{Game, Position, Variant};
+use portcullis_engine::human;
 use portcullis_engine::player::{Level, Style};
 
 /// Only the latest games count, so that the rating follows a person who improves.
 const GAMES_KEPT: usize = 40;
 /// By about so much a person's results differ from what their moves show, however many moves there are.
 const STYLE_DEVIATION: f64 = 100.0;
+/// The rating points by which moves look too strong, for each nat a move of [`predictability`]. It is
+/// fitted by the example `running_rating`.
+const PREDICTABILITY_BIAS: f64 = 500.0;
 /// Where the moves are too few to show anything.
 const UNKNOWN: GlickoRating = GlickoRating { rating: DEFAULT_ELO as f64, deviation: 350.0 };
 /// A margin is so many standard deviations, which hold the truth nineteen times in twenty.
@@ -39,6 +44,8 @@ struct RatedGame {
     level: u16,
     result: PersonsResult,
     evidence: RatingEvidence,
+    /// The sum of the moves' [`predictability`].
+    predictability: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
@@ -73,6 +80,9 @@ impl Rating {
         }
         let is_blitz = is_blitz(Speed::of(&state.to_record()));
         let own = plies.filter(|&ply| game.history()[ply].0.turn() != engine);
+        let evidence = own.clone().map(|ply| RatingEvidence::of_ply(game, ply, is_blitz)).sum();
+        let shown =
+            (self.evidence() + evidence).estimate().map_or(DEFAULT_ELO, |shown| shown.rating);
         self.games.push(RatedGame {
             date: state.date.clone(),
             level: state.level.elo(),
@@ -81,7 +91,8 @@ impl Rating {
                 Some(winner) if winner == engine => PersonsResult::Loss,
                 Some(_) => PersonsResult::Win,
             },
-            evidence: own.map(|ply| RatingEvidence::of_ply(game, ply, is_blitz)).sum(),
+            evidence,
+            predictability: own.map(|ply| predictability(game, ply, shown)).sum(),
         });
         self.games.drain(..self.games.len().saturating_sub(GAMES_KEPT));
         true
@@ -89,9 +100,12 @@ impl Rating {
 
     /// There is none before the first game.
     pub fn estimate(&self) -> Option<RunningRating> {
-        let evidence: RatingEvidence = self.games.iter().map(|game| game.evidence).sum();
+        let evidence = self.evidence();
+        let predictability: f32 = self.games.iter().map(|game| game.predictability).sum();
+        let bias =
+            PREDICTABILITY_BIAS * f64::from(predictability.max(0.0)) / evidence.moves() as f64;
         let shown = evidence.estimate().map_or(UNKNOWN, |shown| GlickoRating {
-            rating: shown.rating.into(),
+            rating: f64::from(shown.rating) - bias,
             deviation: STYLE_DEVIATION.hypot(shown.standard_error.into()),
         });
         let results: Vec<_> = self.games.iter().map(RatedGame::for_glicko).collect();
@@ -102,6 +116,10 @@ impl Rating {
             margin: to_tens(MARGIN_DEVIATIONS * rated.deviation),
             games: self.games.len(),
         })
+    }
+
+    fn evidence(&self) -> RatingEvidence {
+        self.games.iter().map(|game| game.evidence).sum()
     }
 
     /// The level that gives the person an even game, or the usual first one.
@@ -120,6 +138,16 @@ impl RatedGame {
         // The levels define the scale, so their ratings are certain.
         (GlickoRating { rating: self.level.into(), deviation: 0.0 }, outcome)
     }
+}
+
+/// By how many nats a move is likelier, at a rating, than the moves of people of that rating are on
+/// average. Stronger people are more predictable, so whoever just plays the obvious move is overrated.
+fn predictability(game: &Game, ply: usize, rating: u16) -> f32 {
+    let prediction = human::predict(&excerpt(game, 0..ply), rating);
+    let log = |probability: f32| probability.max(f32::MIN_POSITIVE).ln();
+    let usual: f32 = prediction.iter().map(|&(_, chance)| chance * log(chance)).sum();
+    let played = prediction.iter().find(|&&(mv, _)| Some(mv) == game.history()[ply].1);
+    played.map_or(0.0, |&(_, chance)| log(chance) - usual)
 }
 
 pub(super) fn is_blitz(speed: Option<Speed>) -> bool {

@@ -46,7 +46,20 @@ impl Sparring {
     /// Gives a game this book. The level is left to the caller.
     pub fn seat_in(&self, state: &mut GameState) {
         state.book = Some(self.book.clone());
-        state.book_player = self.player.as_ref().map(|player| player.name.clone());
+        state.book_player = self.player.as_ref().map(all_names);
+    }
+}
+
+/// The names by which [`Collection::find`] gives this player again, the commonest first.
+fn all_names(player: &Player) -> String {
+    let others = player.other_names.iter().map(|other| other.name.as_str());
+    [player.name.as_str()].into_iter().chain(others).collect::<Vec<_>>().join("; ")
+}
+
+impl GameState {
+    /// The commonest name of the player whom the engine imitates.
+    pub fn imitated(&self) -> Option<&str> {
+        self.book_player.as_deref()?.split(';').next()
     }
 }
 
@@ -86,7 +99,10 @@ impl CoachedGame {
             had.clear();
         }
         let names = had.iter().take(MOVES_NAMED).map(|&(mv, _)| san::write(before.position(), mv));
-        Some(Event::LeftBook { had: names.collect(), player: self.state.book_player.clone() })
+        Some(Event::LeftBook {
+            had: names.collect(),
+            player: self.state.imitated().map(str::to_owned),
+        })
     }
 }
 

@@ -48,7 +48,7 @@ pub struct GameState {
     pub book: Option<Book>,
     /// Where the book came from, such as a file's path.
     pub book_source: Option<String>,
-    /// The player whose games the book is made of.
+    /// The names of the player whose games the book is made of, with `;` between them.
     pub book_player: Option<String>,
     /// The name of the person who plays the engine.
     pub name: Option<String>,

@@ -55,6 +55,11 @@ impl RatingEvidence {
         Self { log_likelihoods: likelihoods.map(|it| it.max(f32::MIN_POSITIVE).ln()), moves: 1 }
     }
 
+    /// How many moves it rests on.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
     /// There is none from fewer than ten moves.
     pub fn estimate(&self) -> Option<RatingEstimate> {
         let prior = RATINGS.map(|rating| -((f32::from(rating) - PRIOR.0) / PRIOR.1).powi(2) / 2.0);

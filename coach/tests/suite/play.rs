@@ -5,10 +5,8 @@ use std::time::Duration;
 use portcullis_coach::play::{
     Awaiting, CoachedGame, Event, GameState, Preferences, Rating, Request, Setup, SideChoice,
 };
-use portcullis_engine::chess::{Color, Ending, Game, Variant};
-use portcullis_engine::notation::pgn::{Reader, Record};
-use portcullis_engine::player::{Level, Player, Purpose, Style};
-use portcullis_engine::search::{Control, Limits};
+use portcullis_engine::chess::Color;
+use portcullis_engine::notation::pgn::Reader;
 use serde_json::json;
 
 const COACHED: Preferences = Preferences { warns_of_blunders: true, is_paced: false };
@@ -126,56 +124,25 @@ fn a_page_sends_requests_and_gets_events_as_data() {
 
 #[test]
 fn a_stored_rating_opens_and_gives_the_same_estimate() {
-    let stored = r#"{"games": [{"date": "2027.01.01", "level": 1200, "result": "win",
+    let stored = r#"{"games": [{"date": "2027.01.01", "level": 1200, "result": "win", "predictability": 0,
         "evidence": {"moves": 40, "logLikelihoods": [-68, -64.5, -62, -61, -62, -64.5, -68, -73]}}]}"#;
     let rating: Rating = serde_json::from_str(stored).unwrap();
     assert_eq!(rating.estimate().unwrap().to_string(), "1530 ± 460, from 1 game");
 }
 
-/// A person's rating after 15 games, each at the level that it then gives, with a level of the `truth`
-/// standing in for the person.
-fn rating_after_games(truth: u16, seed: u64) -> u16 {
-    let mut rating = Rating::default();
-    let mut player = Player::new(1).unwrap();
-    player.seed(seed);
-    for number in 0..15 {
-        let person = Color::ALL[number % 2];
-        let mut game = Game::default();
-        let level = rating.level();
-        player.new_game();
-        let mut winner = None;
-        while game.ending().is_none() {
-            let mover = game.position().turn();
-            player.level = Some(if mover == person { Level::new(truth) } else { level });
-            if player.resigns(&game) {
-                winner = Some(!mover);
-                break;
-            }
-            let control = Control::default();
-            let found =
-                player.think(&game, &Limits::default(), Purpose::Play, &control, &mut |_| {});
-            game.play(found.best_move().unwrap());
-        }
-        let mut record = Record::of(&game, Variant::Standard);
-        record.finish(winner.or(game.ending().and_then(Ending::winner)));
-        let mut state = GameState::from_record(&record);
-        (state.engine_side, state.level, state.style) = (Some(!person), level, Style::Human);
-        state.is_aided = false;
-        assert!(rating.update(&state));
-    }
-    println!("RAW {truth} {}", json!(rating));
-    rating.estimate().unwrap().rating
-}
-
 #[test]
-#[ignore = "plays 1,200 games"]
-fn the_running_rating_is_within_120_after_15_games_nine_times_in_ten() {
-    let mut near = 0;
-    for truth in (800..=2200).step_by(200) {
-        let ratings = (0..10).map(|trial| rating_after_games(truth, u64::from(truth) + trial));
-        let ratings: Vec<_> = ratings.collect();
-        near += ratings.iter().filter(|rating| rating.abs_diff(truth) <= 120).count();
-        println!("{truth}: {ratings:?}");
-    }
-    assert!(near >= 72, "only {near} of 80");
+fn only_an_unaided_game_from_the_start_against_a_level_is_rated() {
+    let next_level = |setup: &Setup, lines: &[&str]| {
+        let mut game = begin(setup, Preferences::default());
+        lines.iter().chain(&["resign"]).for_each(|line| drop(say(&mut game, line)));
+        game.count_in(&mut Rating::default()).then(|| game.suggested_level().elo())
+    };
+    let usual = Setup::default();
+    let odds = Setup { fen: "4k3/7p/8/8/8/8/4P3/Q3K3 w".into(), ..Setup::default() };
+    assert_eq!(next_level(&usual, &["e4"]), Some(830));
+    assert_eq!(next_level(&usual, &[]), None);
+    assert_eq!(next_level(&usual, &["e4", "threats"]), None);
+    assert_eq!(next_level(&usual, &["e4", "undo", "d4"]), None);
+    assert_eq!(next_level(&two_people(""), &["e4", "e5"]), None);
+    assert_eq!(next_level(&odds, &["e4"]), None);
 }

@@ -9,10 +9,12 @@ use super::{Book, Contents};
 use crate::chess::Color;
 use crate::file::{open_regular, pgn_files};
 use crate::notation::pgn::{Entry, Item, Reader, Record};
-use crate::notation::player_name::{Entrant, Player, Roster, UnknownPlayer};
+use crate::notation::player_name::{Entrant, Player, PlayerName, Roster, UnknownPlayer};
 
 /// After so many warnings, the rest are only counted.
 const MAX_WARNINGS: usize = 10;
+/// A shared name means one player, if they have so many times the games of all its other bearers.
+const USUAL_BEARER: usize = 10;
 
 /// The games of a repertoire, a study or a database.
 #[derive(Debug, Default)]
@@ -79,9 +81,26 @@ impl Collection {
         self.roster.entrants()
     }
 
-    /// The player whom a name means, under any of their spellings.
-    pub fn find(&self, name: &str) -> Result<Player, UnknownPlayer> {
-        self.roster.find(&[name])
+    /// The player whom a name means, under any of their spellings. Names that differ more can be given
+    /// together, with `;` between them. A name that several players share means the one who has nearly
+    /// all their games, as a surname does in a file of one player's games.
+    pub fn find(&self, names: &str) -> Result<Player, UnknownPlayer> {
+        let names: Vec<_> = names.split(';').map(str::trim).collect();
+        self.roster.find(&names).or_else(|error| match (&error, &names[..]) {
+            (UnknownPlayer::Ambiguous(..), [name]) => {
+                self.roster.find(&[self.usual_bearer(name).ok_or(error)?])
+            }
+            _ => Err(error),
+        })
+    }
+
+    fn usual_bearer(&self, name: &str) -> Option<String> {
+        let name = PlayerName::new(name);
+        let bears = |entrant: &Entrant| PlayerName::new(&entrant.name).agrees_with(&name);
+        let mut bearers = self.players().into_iter().filter(bears);
+        let first = bearers.next()?;
+        let others: usize = bearers.map(|other| other.games).sum();
+        (first.games >= USUAL_BEARER * others).then_some(first.name)
     }
 
     /// A player's games, each with their side in it. A record has the main line and the time control.

@@ -45,7 +45,8 @@ impl StoredGame {
         let mut steps = Vec::with_capacity(record.items.len());
         flatten(&record.items, &mut steps);
         Self {
-            names: ["White", "Black"].map(|side| record.known_tag(side).unwrap_or(side).into()),
+            names: ["White", "Black"]
+                .map(|side| record.known_tag(side).unwrap_or(side).trim().into()),
             time_control: record.known_tag("TimeControl").map(Box::from),
             start: (record.start != Position::start()).then(|| record.start.into()),
             steps: steps.into(),

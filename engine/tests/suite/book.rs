@@ -166,3 +166,13 @@ fn damaged_games_are_skipped_with_a_few_warnings() {
     assert_eq!(warnings.len(), 11);
     assert!(Collection::default().read(&b"shopping list"[..], &mut |_| {}).is_err());
 }
+
+#[test]
+fn a_surname_means_its_usual_bearer_and_two_spellings_can_be_joined() {
+    let games = |name: &str, count| format!("[White \"{name}\"] 1. e4 1-0\n\n").repeat(count);
+    let names = [("Doe, Paul ", 20), ("Doe, Ernest", 2), ("Roe, Garri", 3), ("Roe, Gary", 2)];
+    let (collection, _) = collection(&names.map(|(name, count)| games(name, count)).concat());
+    let count = |name| Some(collection.count(Some(&collection.find(name).ok()?)));
+    assert_eq!(["doe", "Roe", "Garri Roe; Gary Roe"].map(count), [Some(20), None, Some(5)]);
+    assert_eq!(collection.find("doe").unwrap().name, "Doe, Paul");
+}

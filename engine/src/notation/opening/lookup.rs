@@ -130,7 +130,9 @@ fn nearest(text: &str) -> &'static str {
         like(name).max(like(last_part(name))).max(like(first_word))
     };
     let likest = Opening::names().into_iter().map(|name| (likeness(name), name));
-    let likest = likest.max_by(|one, other| one.0.total_cmp(&other.0)).map_or("", |(_, name)| name);
+    let likest = likest
+        .max_by(|one, other| one.0.total_cmp(&other.0).then(other.1.len().cmp(&one.1.len())))
+        .map_or("", |(_, name)| name);
     main_family(&words(last_part(likest))).unwrap_or(likest)
 }
 
@@ -186,6 +188,7 @@ mod tests {
     fn what_is_no_opening_gets_the_nearest_name_or_the_broken_rule() {
         let error = |text| Opening::game_named(text).unwrap_err().to_string();
         assert!(error("Nadjorf").ends_with("'Sicilian Defense: Najdorf Variation'"));
+        assert!(error("Sicillian").ends_with("'Sicilian Defense'"));
         assert!(error("1. e4 e5 2. Ke3").contains("Ke3 is not legal"));
         for text in ["", "Defense", "F00", "e4 e5 oops"] {
             assert!(Opening::game_named(text).is_err(), "{text}");
