@@ -1,6 +1,7 @@
 // portcullis.js, under Node and in a worker.
 
 import { execFileSync, spawn } from "node:child_process";
+import { resolve as absolute } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, test } from "./user.ts";
 
@@ -52,6 +53,43 @@ test("as a worker it hears stop, with no special headers", async ({ page }) => {
     });
   });
   expect(last).toMatch(/^false bestmove [a-h][78]/);
+});
+
+test("a worker takes its module's path from the fragment", async ({ page }) => {
+  await page.context().route("**/js/hashed.js", (route) => route.fulfill({ path: ENGINE }));
+  await page
+    .context()
+    .route("**/assets/e-1234.wasm", (route) => route.fulfill({ path: "../target/web/portcullis.wasm" }));
+  await page.context().route("**/js/portcullis.wasm", (route) => route.abort());
+  await page.goto("icon.svg");
+  for (const fragment of ["/assets/e-1234.wasm", "%2Fassets%2Fe-1234.wasm,worker"]) {
+    const answer = await page.evaluate((address) => {
+      const engine = new Worker(address);
+      engine.postMessage("isready");
+      return new Promise((resolve) => {
+        engine.onmessage = ({ data }) => resolve(data);
+        engine.onerror = ({ message }) => resolve(message);
+      });
+    }, `/js/hashed.js#${fragment}`);
+    expect(answer).toBe("readyok");
+  }
+});
+
+test("under require and worker_threads it searches in a thread, and leaves standard input alone", () => {
+  const program = `
+    const { Worker } = require("node:worker_threads");
+    const folder = ${JSON.stringify(absolute("../target/web"))};
+    for (const engine of [require(folder)(), new Worker(require.resolve(folder))]) {
+      engine.on("message", (line) => {
+        if (line.startsWith("info depth 5")) engine.postMessage("stop");
+        if (!line.startsWith("bestmove")) return;
+        console.log(line);
+        engine.postMessage("quit");
+      });
+      engine.postMessage("go infinite");
+    }`;
+  const said = execFileSync(process.execPath, ["-e", program], { input: "isready\n" }).toString();
+  expect(said).toMatch(/^(bestmove [a-h][12].*\n){2}$/);
 });
 
 test("npm packs the engine without the page", () => {
