@@ -12,6 +12,9 @@ NOTICE_NAMES = ("licen", "unlicen", "copying", "copyright", "notice")
 PREFACE = """Portcullis is linked with Rust's standard library (MIT OR Apache-2.0, copyright the Rust Project
 Developers) and with the crates below. The LICENSE files have the text of those licences.
 """
+MUSL = """This static build also holds the C library musl (MIT, copyright Rich Felker and the other authors of musl) and
+LLVM's libunwind (Apache-2.0 WITH LLVM-exception, copyright the contributors to the LLVM Project).
+"""
 
 
 def cargo(*arguments: str) -> str:
@@ -43,7 +46,8 @@ def main() -> None:
     arguments = parser.parse_args()
     output = arguments.output
     notices = [notice(crate) for crate in linked_crates(arguments.package, arguments.target)]
-    output.write_text("\n".join([PREFACE, *notices]), encoding="utf-8")
+    preface = PREFACE + MUSL if arguments.target.endswith("-musl") else PREFACE
+    output.write_text("\n".join([preface, *notices]), encoding="utf-8")
     print(f"wrote the notices of {len(notices)} crates to {output}")
 
 

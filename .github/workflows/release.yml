@@ -15,7 +15,7 @@ defaults:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95.0"
-  # The oldest glibc that the Linux builds run on, as docs/development.md promises.
+  # The oldest glibc that the Linux builds run on, as docs/reference/development.md promises.
   OLDEST_GLIBC: "2.35"
 
 jobs:
@@ -26,6 +26,8 @@ jobs:
           # A binary may need the glibc that it was linked with, so Linux builds in an older system.
           - { runner: ubuntu-24.04, system: linux-x86_64, container: "rust:1.95.0-bookworm" }
           - { runner: ubuntu-24.04-arm, system: linux-aarch64, container: "rust:1.95.0-bookworm" }
+          - { runner: ubuntu-24.04, system: linux-x86_64-static, static: x86_64 }
+          - { runner: ubuntu-24.04-arm, system: linux-aarch64-static, static: aarch64 }
           - { runner: windows-2022, system: windows-x86_64, suffix: .exe }
           - { runner: macos-15, system: macos-aarch64 }
           - { runner: macos-15-intel, system: macos-x86_64 }
@@ -34,6 +36,7 @@ jobs:
     env:
       FOLDER: portcullis-${{ matrix.system }}
       BINARY: portcullis-${{ matrix.system }}/portcullis${{ matrix.suffix }}
+      TARGET: ${{ matrix.static && format('{0}-unknown-linux-musl', matrix.static) || 'host-tuple' }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -45,11 +48,17 @@ jobs:
           apt-get update && apt-get install --yes python3
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component llvm-tools
       - name: Build
+        if: ${{ !matrix.static }}
         run: mkdir "$FOLDER" && scripts/pgo "$BINARY"
+      - name: Build statically, and check it in a root folder that holds nothing else
+        if: matrix.static
+        run: |
+          mkdir "$FOLDER" && scripts/static ${{ matrix.static }} "$BINARY"
+          scripts/signature sudo chroot "$FOLDER" /portcullis
       - name: Check that it searches as every other build does
         run: scripts/signature "$BINARY"
       - name: Check that it needs no newer glibc than is promised
-        if: runner.os == 'Linux'
+        if: matrix.container
         run: |
           needed=$(objdump -T "$BINARY" | grep -oP 'GLIBC_\K[0-9.]+' | sort -V | tail -n 1)
           echo "It needs glibc $needed"
@@ -57,7 +66,7 @@ jobs:
       - name: Pack
         run: |
           cp -R README.md CHANGELOG.md LICENSE-* .github/LICENSE-GPL docs "$FOLDER"
-          python3 scripts/notices.py "$FOLDER/THIRD-PARTY-NOTICES.txt"
+          python3 scripts/notices.py --target "$TARGET" "$FOLDER/THIRD-PARTY-NOTICES.txt"
           mkdir archives
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "archives/$FOLDER.zip" "$FOLDER"
