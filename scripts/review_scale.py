@@ -188,7 +188,7 @@ def main() -> None:
         if arguments.scores:
             arguments.scores.write_text(json.dumps(tables))
     fitted, bands = ([np.array(table).T for table in kind if table] for kind in tables)
-    if len(bands) < len(BANDS):
+    if min(map(len, tables[1])) < 5:
         parser.error(f"the games after the first {HELD_OUT} have too few evaluations")
     constants = fit(fitted, bands)
     print(f"mean error {np.abs(errors(fitted, constants)).mean():.3f} points of 100")
