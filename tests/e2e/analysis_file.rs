@@ -4,7 +4,7 @@ use crate::*;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 /// An ending in which depth 18 comes quickly.
-const ENDING: &str = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -";
+const ENDING: &str = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 b - -";
 /// White can take a rook with 1. Nxd5, and then 1... Kd7 leads to the second position.
 const BEFORE_CAPTURE: &str = "4k3/8/8/3r4/8/2N5/P7/4K3 w - -";
 const AFTER_CAPTURE: &str = "8/3k4/8/3N4/8/8/P7/4K3 w - -";
@@ -62,7 +62,8 @@ fn a_game_neither_uses_the_file_nor_adds_to_it() {
     for commands in [&format!("go nodes 99\n{play}\ngo depth 3"), "go wtime 9000 depth 3"] {
         assert!(last_line(&analyse(&file, START, commands)).starts_with("info depth 3 "));
     }
-    analyse(&file, ENDING, &format!("{play}\ngo depth 18"));
+    let said = analyse(&file, ENDING, &format!("{play}\ngo depth 18\ngo depth 1"));
+    assert_eq!(said.matches("used only under").count(), 1, "{said}");
     analyse(&file, ENDING, "setoption name Evaluation value Material\ngo depth 18");
     assert_eq!(scratch.read("kept.epd"), stored);
 }
@@ -118,23 +119,23 @@ fn several_lines_are_led_by_the_stored_one_and_searchmoves_can_rule_it_out() {
     let pieces = ["depth 40 ", "depth 3 ", "multipv 1 ", "pv a2a4 a7a5", "depth 3 ", "multipv 2 "];
     assert_in_order(&said, &pieces);
     assert_eq!(best_move(&analyse(&file, START, "go depth 3 searchmoves h2h3")), "h2h3");
-    analyse(&file, ENDING, "go depth 19 searchmoves a1b1");
+    analyse(&file, ENDING, "go depth 19 searchmoves a7b7");
     let kept = scratch.read("kept.epd");
-    assert!(!kept.contains(ENDING) && kept.contains("/1K6 b "), "{kept}");
+    assert!(!kept.contains(ENDING) && kept.contains("8/1k6/3p4/"), "{kept}");
 }
 
 #[test]
 fn two_engines_on_one_file_lose_nothing() {
     let scratch = Scratch::new();
     let file = &scratch.path("kept.epd");
-    let endings = [ENDING.to_owned(), ENDING.replace(" w ", " b ")];
+    let endings = [ENDING.to_owned(), ENDING.replace("8/k7/", "k7/8/")];
     std::thread::scope(|scope| {
         for fen in &endings {
-            scope.spawn(move || analyse(file, fen, "go depth 22"));
+            scope.spawn(move || analyse(file, fen, "go depth 19"));
         }
     });
     for fen in &endings {
-        assert!(last_line(&analyse(file, fen, "go nodes 1")).starts_with("info depth 22 "));
+        assert!(last_line(&analyse(file, fen, "go nodes 1")).starts_with("info depth 19 "));
     }
 }
 

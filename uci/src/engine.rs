@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use portcullis_engine::chess::Variant;
 use portcullis_engine::eval::{Evaluation, Network};
-use portcullis_engine::player::Player;
+use portcullis_engine::player::{Player, Purpose};
 use portcullis_engine::search::{AnalysisFile, Limits};
 
 use crate::book::BookOptions;
@@ -20,10 +20,11 @@ pub struct Engine {
     pub is_analysing: bool,
     pub shows_wdl: bool,
     pub normalizes_score: bool,
-    /// The player is given it only for analysis.
-    pub analysis_file: Option<Arc<AnalysisFile>>,
     pub strength: Strength,
     pub book: BookOptions,
+    analysis_file: Option<Arc<AnalysisFile>>,
+    /// Whether there has been no search without a clock since that file was named.
+    is_analysis_file_new: bool,
     counts_material_only: bool,
     network: Option<Arc<Network>>,
 }
@@ -36,9 +37,10 @@ impl Engine {
             is_analysing: false,
             shows_wdl: false,
             normalizes_score: true,
-            analysis_file: None,
             strength: Strength::default(),
             book: BookOptions::default(),
+            analysis_file: None,
+            is_analysis_file_new: false,
             counts_material_only: false,
             network: None,
         })
@@ -52,6 +54,26 @@ impl Engine {
         self.player.uses_book = true;
         self.player.level = self.strength.level(self.book.is_imitating());
         remarks
+    }
+
+    pub fn set_analysis_file(&mut self, file: Option<AnalysisFile>) {
+        self.is_analysis_file_new = file.is_some();
+        self.analysis_file = file.map(Arc::new);
+    }
+
+    /// Gives the player the analysis file, unless the search is in a game. A clock means a game,
+    /// even if the GUI has left `UCI_AnalyseMode` on. Returns a remark for a user who may have
+    /// meant to analyse.
+    pub fn offer_analysis_file(
+        &mut self,
+        purpose: Purpose,
+        limits: &Limits,
+    ) -> Option<&'static str> {
+        let is_analysis = purpose == Purpose::Analysis && limits.clock.is_none();
+        self.player.settings.analysis_file = self.analysis_file.clone().filter(|_| is_analysis);
+        let is_first = limits.clock.is_none() && std::mem::take(&mut self.is_analysis_file_new);
+        (is_first && !is_analysis)
+            .then_some("Analysis File is used only under go infinite or UCI_AnalyseMode")
     }
 
     pub fn set_material_only(&mut self, counts_material_only: bool) {

@@ -135,9 +135,9 @@ fn set_tablebase(engine: &mut Engine, folders: &str, output: &Output) -> Applied
 
 /// If the file is no good, analysis goes on without one.
 fn set_analysis_file(engine: &mut Engine, path: &str, _: &Output) -> Applied {
-    engine.analysis_file = None;
+    engine.set_analysis_file(None);
     if !path.is_empty() {
-        engine.analysis_file = Some(Arc::new(AnalysisFile::open(Path::new(path))?));
+        engine.set_analysis_file(Some(AnalysisFile::open(Path::new(path))?));
     }
     Ok(())
 }

@@ -216,9 +216,9 @@ impl Session {
             output.error(format_args!("ignored {text} in searchmoves, where it is not legal"));
         }
         let limits = go.limits(game.position());
-        // A clock means a game, even if the GUI has left `UCI_AnalyseMode` on.
-        let is_game = purpose == Purpose::Play || limits.clock.is_some();
-        engine.player.settings.analysis_file = engine.analysis_file.clone().filter(|_| !is_game);
+        if let Some(remark) = engine.offer_analysis_file(purpose, &limits) {
+            output.remark(remark);
+        }
         output.debug(|| format!("{purpose:?} within {limits:?}"));
         let mut listener = |report: Report| {
             reporter.report(&report);
