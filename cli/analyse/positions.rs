@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use portcullis_engine::chess::{Game, Move, Variant};
+use portcullis_engine::file::{files_in, has_extension};
 use portcullis_engine::notation::epd::{self, Problem, Record};
 use portcullis_engine::notation::{decode, pgn};
-use walkdir::{DirEntry, WalkDir};
 
 use crate::arguments::is_same_file;
 use crate::input::STDIN;
@@ -83,8 +83,12 @@ impl Sources {
             );
             let text = path.to_string_lossy();
             if path != STDIN && path.is_dir() {
-                sources.extend(files_in(path, is_output));
+                sources.extend(sources_in(path, is_output));
             } else if !path.exists() && is_meant_as_fen(&text) {
+                ensure!(
+                    text.contains(char::is_whitespace),
+                    "put the whole FEN in quotation marks, as in \"{text} w KQkq -\""
+                );
                 sources.push(Source::Fen(text.into_owned()));
             } else {
                 sources.push(Source::File(path.clone()));
@@ -152,29 +156,19 @@ fn is_meant_as_fen(text: &str) -> bool {
     board.matches('/').count() > 4 && !board.starts_with('/') && !board.contains('.')
 }
 
-/// By name, at any depth, but no hidden ones.
-fn files_in(folder: &Path, is_output: impl Fn(&Path) -> bool) -> Vec<Source> {
-    let is_shown = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let is_input = |path: &Path| {
-        EXTENSIONS.iter().any(|end| has_extension(path, end)) && path.is_file() && !is_output(path)
-    };
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let mut found: Vec<_> = entries
-        .filter_map(|entry| match entry {
-            Ok(entry) => is_input(entry.path()).then(|| Source::File(entry.into_path())),
-            Err(error) => Some(Source::Fault(error.to_string())),
-        })
-        .collect();
+fn sources_in(folder: &Path, is_output: impl Fn(&Path) -> bool) -> Vec<Source> {
+    let mut found = Vec::new();
+    for file in files_in(folder, &EXTENSIONS) {
+        match file {
+            Ok(path) if is_output(&path) => {}
+            Ok(path) => found.push(Source::File(path)),
+            Err(error) => found.push(Source::Fault(error.to_string())),
+        }
+    }
     if found.is_empty() {
         found.push(Source::Fault(format!("{} holds no .epd, .fen or .pgn file", folder.display())));
     }
     found
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }
 
 /// The first board or tag at the `start` of a file tells its kind, whatever its name is.

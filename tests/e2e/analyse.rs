@@ -175,6 +175,7 @@ fn input_with_no_position_is_named() {
         (scratch.write("empty", "\n"), "holds no position"),
         (scratch.write("binary", [1, 0, 2]), "zero bytes"),
         ("8/8/8/8/8/8/8 w".to_owned(), "8 ranks"),
+        ("8/8/8/8/8/8/8/8".to_owned(), "quotation marks"),
     ] {
         let Run { succeeded, out, err, .. } = analyse(&[&path], "");
         assert!(!succeeded && out.is_empty() && err.contains(cause), "{err}");

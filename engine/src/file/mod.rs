@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-pub use folder::pgn_files;
+pub use folder::{files_in, has_extension, pgn_files};
 pub use replacement::{Replacement, check_writable, follow_links, write_atomically};
 
 /// Opens a file to read, but not a pipe or device, which could block the engine for ever.
