@@ -14,6 +14,9 @@ use portcullis_engine::notation::pgn::{Item, Record};
 
 /// To see why a move is an error takes this many times fewer nodes than to be sure that it is one.
 const EASE_OF_EXPLAINING: u64 = 6;
+/// The norms are of reviews with this many nodes. A shorter search finds fewer reasons, and would
+/// flatter the player with fewer faults of each kind.
+const LEAST_NODES_TO_EXPLAIN: u64 = 6000;
 /// The tag of a result which says only that the game's own review holds.
 const CHECKED: &str = "Checked";
 
@@ -43,7 +46,7 @@ impl PlayerGame {
     }
 
     fn explain_errors(&self, game: &Game, mut review: Review, nodes: u64) -> io::Result<Review> {
-        let mut coach = Coach::new(nodes.div_ceil(EASE_OF_EXPLAINING))?;
+        let mut coach = Coach::new(LEAST_NODES_TO_EXPLAIN.max(nodes / EASE_OF_EXPLAINING))?;
         if let Some(performance) = Performance::of(self) {
             for lapse in performance.errors().chain(performance.early_inaccuracy()) {
                 coach.explain(game, &mut review, lapse.ply);
