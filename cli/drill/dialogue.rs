@@ -126,7 +126,7 @@ impl Dialogue<'_> {
 
     fn delete(&mut self) -> Result<Next> {
         self.session.delete();
-        self.store()?;
+        self.file.change(|deck| self.session.store(deck, today()))?;
         self.console
             .say("Deleted. To bring it back, remove its DrillDeleted tag from the file.")?;
         Ok(Next::Puzzle)
@@ -137,7 +137,11 @@ impl Dialogue<'_> {
         if !self.session.has_news() {
             return Ok(None);
         }
-        self.file.change(|deck| self.session.store(deck, today()))
+        let due = self.file.change(|deck| self.session.store(deck, today()))?;
+        if due.is_none() {
+            crate::warn("this puzzle is no longer in the file, so the try is not recorded");
+        }
+        Ok(due)
     }
 
     fn board(&self, question: &Question) -> String {

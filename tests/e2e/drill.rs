@@ -159,25 +159,6 @@ fn a_file_of_games_is_refused() {
 }
 
 #[test]
-fn the_drill_file_of_the_third_release_keeps_its_progress() {
-    let stored = String::from_utf8(case("third-release/puzzles")).unwrap();
-    let mut deck = Deck::read(&stored).unwrap();
-    assert_eq!(
-        (deck.to_string(), &deck.warnings, deck.players()),
-        (stored.clone(), &vec![], vec!["A".into()])
-    );
-    assert_eq!(["2027-01-01", "2027-01-02"].map(|today| due(&deck, date(today))), [1, 2]);
-    let failed = deck.puzzles().next().unwrap().clone();
-    assert_eq!((failed.line().len(), failed.played().is_some()), (6, true));
-    deck.grade(&failed, Grade::Solved, date("2027-01-02"));
-    assert_in_order(
-        &deck.to_string(),
-        &["[Drill \"due=", " last=2027-01-02 ", "tries=2 lapses=1\"]"],
-    );
-    assert_eq!(without_progress(&deck.to_string()), without_progress(&stored));
-}
-
-#[test]
 fn only_the_tag_is_edited_whatever_the_notes_look_like() {
     let note = String::from_utf8(case("cases/drill-note")).unwrap();
     let above = note.replace("[SetUp", "{[Drill \"mine\"] [FEN \"?\"]}\n; [drill \"x\"]\n[SetUp");
@@ -216,7 +197,10 @@ fn the_opponent_s_first_move_is_played_and_not_taught() {
         let out = drill(file, "Re8\n").0.out;
         assert_in_order(&out, &["[r]", "last move was 24... Rxc4. White to move", "solved 1 of 1"]);
     }
-    // Only a search can tell here.
+    // Only a search can tell here, where the first move is no error since all is lost anyway.
+    let lost = "[FEN \"6k1/8/8/8/8/r7/8/3QK3 b - - 0 4\"] 4... Kh8 5. Qd4+ Kg8 6. Qc4+ *";
+    assert_in_order(&drill(lost, "").0.out, &["last move was 4... Kh8. White to move"]);
+    // And here, where it is one.
     let fork = "[FEN \"6k1/1q3ppp/8/3N4/8/8/5PPP/3R2K1 b - - 0 4\"] 4... Qc8 5. Ne7+ Kf8 *";
     let (run, after) = drill(fork, "Ne7\nNxc8\n");
     assert_in_order(&run.out, &["last move was 4... Qc8. White to move", "solved 1 of 1"]);

@@ -58,6 +58,16 @@ impl Examiner {
         is_wrong(&review.plies[0]).then_some(judged)
     }
 
+    /// Whether a `line` ends on the other side's move, in a position that the side to move has lost.
+    pub fn is_lost_after(&mut self, game: &Game, line: &[Move]) -> bool {
+        line.len().is_multiple_of(2) && {
+            let mut later = game.clone();
+            line.iter().for_each(|&mv| later.play(mv));
+            self.analyst.clear();
+            chances(self.analyst.study(&later, self.nodes).score) < LEAST_CHANCES
+        }
+    }
+
     /// The best move, if there is any.
     pub fn best_move(&mut self, game: &Game) -> Option<Move> {
         self.analyst.clear();

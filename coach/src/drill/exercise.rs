@@ -31,12 +31,13 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    /// Checks the answer first. A wrong one is the opponent's move if the file goes on to punish
-    /// it. Otherwise the coach's answer takes its place.
+    /// Checks the answer first. It is the opponent's move if the file goes on to punish it, or to
+    /// defeat it. The coach's answer takes the place of any other that is wrong.
     pub fn begin(mut puzzle: Puzzle, examiner: &mut Examiner) -> Self {
         let mut error = examiner.refute(&puzzle.game(), puzzle.line());
-        if error.as_ref().is_some_and(can_be_punished)
-            && let Some(later) = puzzle.one_ply_later()
+        if let Some(later) = puzzle.one_ply_later()
+            && (error.as_ref().is_some_and(can_be_punished)
+                || examiner.is_lost_after(&puzzle.game(), puzzle.line()))
         {
             error = examiner.refute(&later.game(), later.line());
             puzzle = later;

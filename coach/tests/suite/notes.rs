@@ -40,8 +40,12 @@ fn bare(text: &str) -> String {
     flat(&record)
 }
 
+fn fixture_path(name: &str) -> String {
+    format!("{}/../tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
 fn fixture(name: &str) -> Vec<String> {
-    let text = std::fs::read(format!("{}/../tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")));
+    let text = std::fs::read(fixture_path(name));
     Reader::new(&text.unwrap()[..]).map(|game| flat(&game.unwrap().unwrap())).collect()
 }
 

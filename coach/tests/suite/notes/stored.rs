@@ -1,6 +1,7 @@
 //! What users' files hold must be understood for ever. No expected value here may be changed.
 
 use portcullis_coach::FaultKind;
+use portcullis_coach::drill::{Deck, Grade, Selection};
 
 use super::*;
 
@@ -100,4 +101,53 @@ fn any_corrected_move_makes_a_review_stale() {
             bare(&game.replacen(&old[old.len() - 2..], &new[new.len() - 2..], 1))
         );
     }
+}
+
+#[test]
+fn the_drill_file_of_the_third_release_keeps_its_progress() {
+    let stored = std::fs::read_to_string(fixture_path("third-release/puzzles.pgn")).unwrap();
+    let date = |text: &str| text.parse().unwrap();
+    let due = |deck: &Deck, today| deck.counts(&Selection::default(), today).due;
+    let mut deck = Deck::read(&stored).unwrap();
+    assert_eq!(
+        (deck.to_string(), &deck.warnings, deck.players()),
+        (stored.clone(), &vec![], vec!["A".into()])
+    );
+    assert_eq!(["2027-01-01", "2027-01-02"].map(|today| due(&deck, date(today))), [1, 2]);
+    let failed = deck.puzzles().next().unwrap().clone();
+    assert_eq!((failed.line().len(), failed.played().is_some()), (6, true));
+    deck.grade(&failed, Grade::Solved, date("2027-01-02"));
+    let (old, new) = (stored.lines(), deck.to_string());
+    let changed: Vec<_> = new.lines().zip(old).filter(|(new, old)| new != old).collect();
+    assert_eq!(changed.len(), 1);
+    for part in ["[Drill \"due=", " last=2027-01-02 ", " tries=2 lapses=1\"]"] {
+        assert_in(changed[0].0, part);
+    }
+}
+
+#[test]
+fn the_seals_of_the_moves_and_of_a_variation_keep_their_form() {
+    let stored = "1. f3 {[%eval -0.79]} 1... e5 {[%eval -0.78]} (1... d5 {[%eval -0.54] [%pcv \
+        d2eb0729]}) 2. Kf2 {[%eval -1.21]} {Portcullis review. White: accuracy 76%, 0 \
+        inaccuracies, 0 mistakes, 0 blunders. Black: accuracy 100%, 0 inaccuracies, 0 \
+        mistakes, 0 blunders. Opening: Barnes Opening: Hammerschlag (A00). Variations: 1 \
+        checked, 0 inaccuracies, 0 mistakes, 0 blunders. [%portcullis \
+        3000,34,335b4579,4e12c966,0.10] [%pcs AAu] [%pcb 2] [%pcg ac30f655]} *";
+    let notes = Notes::read(&record(stored));
+    assert!(notes.is_certain && !notes.is_stale);
+    assert_eq!(
+        Vec::from_iter(notes.plies.iter().map(|noted| noted.is_lossless)),
+        [false, true, false]
+    );
+    assert_eq!(bare(stored), "1. f3 e5 (1... d5) 2. Kf2 *");
+}
+
+#[test]
+fn a_puzzle_s_habit_and_its_deletion_keep_their_form() {
+    let stored = "1. f3 {[%puzzle habit=Opening]} 1... e5 *";
+    let deck = Deck::read(stored).unwrap();
+    let puzzle = deck.puzzles().next().unwrap();
+    assert_eq!((puzzle.habit(), puzzle.position().turn()), (Some("Opening"), Color::Black));
+    let deleted = Deck::read(format!("[DrillDeleted \"2026-03-01\"]\n\n{stored}")).unwrap();
+    assert!(deleted.has(puzzle.position()) && deleted.puzzles().next().is_none());
 }
