@@ -71,7 +71,7 @@ impl Input {
         }
         let mut seen = HashSet::new();
         files.paths.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
-        files.progress = progress_bar(&files.paths)?;
+        files.progress = progress_bar(files.paths.iter().map(|path| length_of(path)).sum())?;
         Ok(files)
     }
 }
@@ -203,7 +203,7 @@ impl Files {
     }
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == STDIN { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
@@ -211,11 +211,16 @@ fn unreadable(path: &Path) -> String {
     format!("cannot read {}", path.display())
 }
 
-fn progress_bar(paths: &[PathBuf]) -> Result<ProgressBar> {
-    let length = |path: &PathBuf| Some(path.metadata().ok().filter(|found| found.is_file())?.len());
-    let (progress, template) = match paths.iter().map(length).sum() {
+/// In bytes. A pipe has none.
+pub fn length_of(path: &Path) -> Option<u64> {
+    Some(path.metadata().ok().filter(|found| found.is_file())?.len())
+}
+
+/// A bar for so many bytes of input, or a spinner if that is not known.
+pub fn progress_bar(length: Option<u64>) -> Result<ProgressBar> {
+    let (progress, template) = match length {
         Some(length) => (ProgressBar::new(length), "{wide_bar} {percent}%, {eta} left"),
-        None => (ProgressBar::no_length(), "{spinner} {bytes} reviewed"),
+        None => (ProgressBar::no_length(), "{spinner} {bytes} done"),
     };
     Ok(progress
         .with_style(ProgressStyle::with_template(template)?)

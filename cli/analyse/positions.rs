@@ -1,19 +1,18 @@
 //! The positions that the arguments name, in order, and whatever is amiss in them.
 
 use std::fmt;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use portcullis_engine::chess::{Game, Move, Variant};
 use portcullis_engine::file::{files_in, has_extension};
 use portcullis_engine::notation::epd::{self, Problem, Record};
 use portcullis_engine::notation::{decode, pgn};
 
 use crate::arguments::is_same_file;
-use crate::input::STDIN;
+use crate::input::{STDIN, length_of, open, progress_bar};
 
 /// Those of the files that are taken from a folder.
 const EXTENSIONS: [&str; 3] = ["epd", "fen", "pgn"];
@@ -108,16 +107,10 @@ impl Sources {
     pub fn progress_bar(&self) -> Result<ProgressBar> {
         let length = |source: &Source| match source {
             Source::Fen(text) => Some(text.len() as u64),
-            Source::File(path) => Some(path.metadata().ok().filter(|found| found.is_file())?.len()),
+            Source::File(path) => length_of(path),
             Source::Fault(_) => Some(0),
         };
-        let (progress, template) = match self.sources.iter().map(length).sum() {
-            Some(length) => (ProgressBar::new(length), "{wide_bar} {percent}%, {eta} left"),
-            None => (ProgressBar::no_length(), "{spinner} {bytes} analysed"),
-        };
-        Ok(progress
-            .with_style(ProgressStyle::with_template(template)?)
-            .with_finish(ProgressFinish::AndClear))
+        progress_bar(self.sources.iter().map(length).sum())
     }
 
     /// Gives `take` each item, until that fails.
@@ -190,9 +183,7 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     fn read_file(&mut self, path: &Path) -> io::Result<()> {
-        let bytes: Box<dyn Read> =
-            if path == STDIN { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut input = BufReader::new(bytes);
+        let mut input = BufReader::new(open(path)?);
         let file = Origin { file: Some(path.display().to_string()), ..Origin::default() };
         let found = if is_pgn(path, &decode(input.fill_buf()?)) {
             self.read_pgn(input, &file)?
