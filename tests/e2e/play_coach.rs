@@ -146,3 +146,11 @@ fn no_command_ignores_an_argument() {
     assert_eq!(said.matches("takes nothing after it").count(), 5, "{said}");
     assert_in_order(&said, &["'coach on' or 'coach off'", "1. e4 *"]);
 }
+
+#[test]
+fn the_coach_counts_material_in_a_decided_game() {
+    let start = "4k3/pp3ppp/2p5/8/8/2N5/PPP2PPP/R2QK2R w KQ - 0 14";
+    let said = both(&["--coach", "--fen", start], &["Qd7+", "why", "yes", "O-O"]);
+    assert_in_order(&said, &["Careful: 14. Qd7+", "Kxd7", "Take it back?", "Better:", "14. O-O *"]);
+    assert_eq!(said.matches("Careful").count(), 1);
+}

@@ -6,8 +6,9 @@ use crate::live::{Check, Danger, Hint, HintStep, Threat, Threats};
 use crate::purpose::Purpose;
 use crate::standing::{Lead, Standing};
 use crate::strategy::principles::Virtue;
-use crate::words::{choice, line_text, number, sentence};
-use portcullis_engine::chess::{MoveKind, Position};
+use crate::tactics::Playout;
+use crate::words::{choice, line_text, sentence};
+use portcullis_engine::chess::{MoveKind, Position, Role};
 use portcullis_engine::notation::san;
 
 impl Hint {
@@ -80,6 +81,11 @@ impl Threat {
     fn text(&self, threatens: &str) -> String {
         match &self.danger {
             Danger::Tactic(tactic) => tactic.as_threat(threatens),
+            Danger::Capture(line) => {
+                let victim = line.before(0).victim(self.mv);
+                let deed = victim.map_or(String::new(), |role| format!(", taking the {role}"));
+                format!("{} {threatens} {}{deed}.", line.attacker(), line.name(0))
+            }
             Danger::Pressure(line, sequel) => {
                 let sequel = sequel
                     .as_ref()
@@ -102,23 +108,22 @@ impl Display for Threats {
         if let Some(check) = Check::of(&self.position) {
             return write!(f, "{side} is {check}.");
         }
-        match self.found.split_first() {
-            None => write!(f, "{} threatens nothing at once.", !side)?,
-            Some((first, others)) => {
-                first.fmt(f)?;
-                others
-                    .iter()
-                    .try_for_each(|other| write!(f, " {}", other.text("also threatens")))?;
-            }
+        let verb = |index| if index == 0 { "threatens" } else { "also threatens" };
+        let threats = self.found.iter().enumerate().map(|(index, threat)| threat.text(verb(index)));
+        let mut sentences: Vec<_> = threats.collect();
+        sentences.extend(self.bait.iter().map(bait));
+        if sentences.is_empty() {
+            return write!(f, "{} threatens nothing at once.", !side);
         }
-        let Some(bait) = &self.bait else { return Ok(()) };
-        write!(f, " {} would be met by {}", bait.name(0), bait.name(1))?;
-        let is_mated = bait.end().is_checkmate() && bait.end().turn() != side;
-        match is_mated && bait.moves.len() > 2 {
-            true => write!(f, ", with mate in {}.", number(bait.moves.len() / 2)),
-            false => f.write_str("."),
-        }
+        f.write_str(&sentences.join(" "))
     }
+}
+
+/// "Black could take the knight by Rxd4, but that would be met by Re8#."
+fn bait(line: &Playout) -> String {
+    let (side, capture, reply) = (line.attacker(), line.name(0), line.name(1));
+    let victim = line.before(0).victim(line.moves[0]).unwrap_or(Role::Pawn);
+    format!("{side} could take the {victim} by {capture}, but that would be met by {reply}.")
 }
 
 impl Standing {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::material::Audit;
+use super::material::{Audit, NEAR_MATE};
 use super::threats::{Threat, Threats};
 use crate::analyst::Analyst;
 use crate::chances::{is_decided, mates};
@@ -13,9 +13,6 @@ use crate::purpose::Purpose;
 use crate::tactics::{A_PIECE, Playout, Tactic, Trade, grabs};
 use portcullis_engine::chess::{Game, Move, Position, Square};
 use portcullis_engine::search::Score;
-
-/// Against a mate in this many moves or fewer, there is no time to win material.
-const NEAR_MATE: usize = 3;
 
 /// Advice, which [`Hint::explanation`] gives in three steps.
 #[derive(Clone, Debug)]
@@ -78,7 +75,8 @@ fn sound_grab(analyst: &mut Analyst, nodes: u64, game: &Game, best: &Findings) -
     if !is_decided(best.score) || mates(best.score) {
         return None;
     }
-    let grab = grabs(position, &Trade::default(), A_PIECE).into_iter().next()?;
+    let grab =
+        grabs(position, &Trade::default(), A_PIECE).into_iter().find(|it| it.is_proved)?.tactic;
     let taken = analyst.study_move(game, grab.moves()[0], nodes / 2);
     let is_sound = Swing { position, best: best.score, achieved: taken.score }.blame().is_none();
     let is_kept = Playout::new(position, &taken.line).lasting_balance() >= A_PIECE;

@@ -8,22 +8,31 @@ use crate::chances::{a_ply_earlier, chances, is_decided, mates};
 use crate::findings::Findings;
 use crate::judgement::NOTICEABLE_LOSS;
 use crate::mark::Swing;
-use crate::tactics::{A_PIECE, Playout, Tactic, Trade, grabs};
+use crate::tactics::{A_PIECE, Claim, Grab, Playout, Tactic, Trade, grabs};
 use portcullis_engine::chess::{Game, Move, Role};
 use portcullis_engine::eval::value;
 use portcullis_engine::search::Score;
 
 /// In a decided game, a piece is worth at least this many of Lichess's centipawns.
 const LEAST_FALL: i32 = 60;
+/// A mate in this many moves or fewer is worth any material.
+pub const NEAR_MATE: usize = 4;
+/// The most ways of winning material that are searched, in one position.
+pub const MAX_GRABS: usize = 3;
+/// A loss that is not proved in full must come within this many plies of the refutation.
+const NEAR_LOSS: usize = 4;
 
 /// Whether the search bears out a gain of material. `line` begins with the move that goes for it, and
 /// `taken` is the taker's score then. `otherwise` is that score if the other side had not allowed it.
 /// Both count a mate from the same move.
 pub fn is_borne_out(line: &Playout, account: &Trade, taken: Score, otherwise: Score) -> bool {
     if mates(-taken) {
-        return taken > otherwise;
+        // The search finds a long mate sooner with fewer pieces on the board, so only a near
+        // one shows that the capture hastens it.
+        let is_far = taken > -Score::mate_at(2 * NEAR_MATE) && is_decided(otherwise);
+        return taken > otherwise || is_far && otherwise < Score::ZERO;
     }
-    let is_kept = account.balance() + line.final_balance() >= A_PIECE;
+    let is_kept = account.balance() + line.lasting_balance().max(line.final_balance()) > 0;
     let backfires = chances(otherwise) - chances(taken) >= NOTICEABLE_LOSS;
     !backfires && (is_kept || taken - otherwise >= LEAST_FALL)
 }
@@ -58,7 +67,8 @@ impl Audit<'_> {
         }
         let tactic = self.loss(mv, played)?;
         // A piece that is lost in any case is no reason to give the queen instead.
-        let better = self.best_that_keeps(A_PIECE.max(tactic.worth() - value(Role::Pawn)), mv)?;
+        let better =
+            self.best_that_keeps(A_PIECE.max(tactic.worth() - value(Role::Pawn)), played)?;
         let is_worse = chances(achieved) - chances(better.score) >= NOTICEABLE_LOSS;
         (!is_worse).then_some(Giveaway { tactic, better })
     }
@@ -72,28 +82,39 @@ impl Audit<'_> {
         let refutation = Playout::new(later.position(), &played.line[1..]);
         let shown = Tactic::find(&refutation, -played.score, account.clone()).filter(|tactic| {
             tactic.wins_a_piece(A_PIECE)
+                && (tactic.claim == Claim::Whole || tactic.plies() <= NEAR_LOSS)
                 && is_borne_out(&refutation, &account, -played.score, otherwise)
         });
-        shown.or_else(|| {
-            grabs(later.position(), &account, A_PIECE).into_iter().find(|grab| {
-                let taken = self.analyst.study_move(&later, grab.moves()[0], self.nodes / 2);
-                let line = Playout::new(later.position(), &taken.line);
-                is_borne_out(&line, &account, -a_ply_earlier(taken.score), otherwise)
-            })
+        if shown.is_some() {
+            return shown;
+        }
+        let mut tries = grabs(later.position(), &account, A_PIECE).into_iter().take(MAX_GRABS);
+        tries.find_map(|Grab { tactic, is_proved }| {
+            let taken = self.analyst.study_move(&later, tactic.moves()[0], self.nodes / 2);
+            let line = Playout::new(later.position(), &taken.line);
+            // With no proof, the search must show the loss itself, or else a mate that is put off.
+            let is_shown = is_proved
+                || mates(self.best.score)
+                || account.balance() + line.lasting_balance() >= A_PIECE;
+            let taken = -a_ply_earlier(taken.score);
+            (is_shown && is_borne_out(&line, &account, taken, otherwise)).then_some(tactic)
         })
     }
 
-    /// The best line that mates or does not lose so many centipawns, and does not begin with `other`.
-    fn best_that_keeps(&mut self, centipawns: i32, other: Move) -> Option<Findings> {
+    /// The best line that mates or does not lose so many centipawns, and does not begin as `played`.
+    fn best_that_keeps(&mut self, centipawns: i32, played: &Findings) -> Option<Findings> {
         let position = self.game.position();
         let loses = |found: &Findings| {
             let account = Trade::conceding(position, found.line[0]);
             let sequel = Playout::new(&position.after(found.line[0]), &found.line[1..]);
-            !mates(found.score) && account.balance() + sequel.lasting_balance() >= centipawns
+            // What a far better line gives up is a sacrifice.
+            let is_as_bad = !mates(found.score) && found.score - played.score < 2 * LEAST_FALL;
+            is_as_bad && account.balance() + sequel.lasting_balance() >= centipawns
         };
         let is_safe = |mv: Move| {
             let account = Trade::conceding(position, mv);
-            mv != other && grabs(&position.after(mv), &account, centipawns).is_empty()
+            let grabs = || grabs(&position.after(mv), &account, centipawns);
+            Some(mv) != played.best_move() && grabs().iter().all(|grab| !grab.is_proved)
         };
         let best = self.best.best_move()?;
         if mates(self.best.score) || is_safe(best) && !loses(self.best) {

@@ -1,9 +1,9 @@
 //! What the side that has just moved would win if it could move again.
 
-use super::material::is_borne_out;
+use super::material::{MAX_GRABS, is_borne_out};
 use crate::analyst::Analyst;
 use crate::chances::{a_ply_earlier, chances};
-use crate::tactics::{A_PIECE, ForcingThreat, Playout, Tactic, Trade, grabs, winning_captures};
+use crate::tactics::{A_PIECE, ForcingThreat, Grab, Playout, Tactic, Trade, grabs};
 use portcullis_engine::chess::{Bitboard, Game, Move, Position, Square};
 use portcullis_engine::search::Score;
 
@@ -11,8 +11,6 @@ use portcullis_engine::search::Score;
 const LEAST_THREAT: i32 = 130;
 /// One that is not sure to win anything must be worth this many points of 100.
 const GRAVE_THREAT: f32 = 25.0;
-/// The most pieces whose capture is looked into.
-const MAX_GRABS: usize = 3;
 
 /// The answer to "what is threatened?". Displaying it gives whole sentences.
 #[derive(Clone, Debug)]
@@ -38,6 +36,8 @@ pub struct Threat {
 #[derive(Clone, Debug)]
 pub enum Danger {
     Tactic(Tactic),
+    /// A line that begins by taking a piece or promoting, and pays, though no gain is proved.
+    Capture(Playout),
     /// A line that is very strong though it wins nothing by force, and what it threatens in turn.
     Pressure(Playout, Option<ForcingThreat>),
 }
@@ -51,7 +51,7 @@ impl Threat {
     pub fn line(&self) -> Vec<Move> {
         match &self.danger {
             Danger::Tactic(tactic) => tactic.moves().to_vec(),
-            Danger::Pressure(line, _) => line.excerpt(0),
+            Danger::Capture(line) | Danger::Pressure(line, _) => line.excerpt(0),
         }
     }
 
@@ -72,30 +72,26 @@ impl Threats {
             return threats;
         }
         threats.found.extend(strongest(analyst, nodes, &idle, score));
-        let position = idle.position();
-        let mut proved = grabs(position, &Trade::default(), A_PIECE);
-        let mut tries = winning_captures(position, A_PIECE);
-        // A combination is worth telling only if nothing plainer is.
-        let is_alone = threats.found.is_empty();
-        let is_wanted = |mv: &Move| is_alone || tries.contains(mv);
-        let firsts: Vec<_> = proved.iter().map(|grab| grab.moves()[0]).filter(is_wanted).collect();
-        tries.splice(..0, firsts);
-        let mut tried = Bitboard::EMPTY;
-        for mv in tries {
-            let is_told = threats.found.iter().any(|known| known.names(mv.to()));
-            if is_told || tried.contains(mv.to()) || tried.len() == MAX_GRABS {
+        let (position, account) = (idle.position(), Trade::default());
+        for Grab { tactic, is_proved } in
+            grabs(position, &account, A_PIECE).into_iter().take(MAX_GRABS)
+        {
+            let mv = tactic.moves()[0];
+            // A combination is worth telling only if nothing else is.
+            let is_plain = tactic.is_plain() || mv.promotion().is_some();
+            if threats.found.iter().any(|known| !is_plain || known.names(mv.to())) {
                 continue;
             }
-            tried |= mv.to().bit();
             let taken = analyst.study_move(&idle, mv, nodes / 2);
             let line = Playout::new(position, &taken.line);
-            let grab = proved.iter().position(|it| it.moves()[0] == mv).map(|at| proved.remove(at));
-            let tactic = is_borne_out(&line, &Trade::default(), taken.score, a_ply_earlier(score))
-                .then(|| grab.or_else(|| Tactic::find(&line, taken.score, Trade::default())));
-            match tactic.flatten() {
-                Some(tactic) => threats.found.push(Threat::of(tactic)),
-                None if position.is_quiet(mv) || line.moves.len() < 2 => {}
-                None => threats.bait = threats.bait.or(Some(line)),
+            if !is_borne_out(&line, &account, taken.score, a_ply_earlier(score)) {
+                threats.bait =
+                    threats.bait.or((tactic.is_plain() && line.moves.len() > 1).then_some(line));
+            } else if is_proved {
+                threats.found.push(Threat::of(tactic));
+            } else {
+                let targets = vec![mv.victim_square()];
+                threats.found.push(Threat { mv, targets, danger: Danger::Capture(line) });
             }
         }
         threats

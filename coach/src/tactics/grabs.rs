@@ -12,29 +12,38 @@ use portcullis_engine::chess::{Move, Position};
 /// The least gain that counts as a piece: the exchange, or a minor piece for a pawn.
 pub const A_PIECE: i32 = 2 * PAWN;
 
-/// The ways in which the side to move gains `least` centipawns, greatest first. They are a capture
-/// of each piece that can be won at once, or if there is none, one short combination. `account`
-/// has what that side has just given up.
-pub fn grabs(position: &Position, account: &Trade, least: i32) -> Vec<Tactic> {
+/// A way to go for material.
+pub struct Grab {
+    pub tactic: Tactic,
+    /// Whether it gains against every defence. If not, it is a capture that gains on its own square.
+    pub is_proved: bool,
+}
+
+/// The ways in which the side to move gains `least` centipawns, the proved and then the greatest
+/// first. They are a capture of each piece that can be won at once, and if none of those is proved,
+/// one short combination. `account` has what that side has just given up.
+pub fn grabs(position: &Position, account: &Trade, least: i32) -> Vec<Grab> {
     let gain = least - account.balance();
-    let mut captures = winning_captures(position, gain);
-    captures.retain(|&mv| proof::wins(position, &[mv], gain));
-    captures.sort_by_key(|mv| mv.to());
-    captures.dedup_by_key(|mv| mv.to());
-    let mut lines: Vec<_> = captures.into_iter().map(|mv| vec![mv]).collect();
-    if lines.is_empty() {
-        lines.extend(proof::winning_line(position, gain));
+    let captures = winning_captures(position, gain).into_iter();
+    let mut lines: Vec<_> =
+        captures.map(|mv| (vec![mv], proof::wins(position, &[mv], gain))).collect();
+    if lines.iter().all(|&(_, is_proved)| !is_proved) {
+        lines.extend(proof::winning_line(position, gain).map(|line| (line, true)));
     }
-    let lines = lines.into_iter().map(|moves| with_recaptures(position, moves));
-    let mut tactics: Vec<_> = lines.map(|line| Tactic::proved(&line, account)).collect();
-    tactics.retain(|tactic| tactic.wins_a_piece(least));
-    tactics.sort_by_key(|tactic| -tactic.worth());
-    tactics
+    lines.sort_by_key(|(line, is_proved)| (line[0].to(), !is_proved));
+    lines.dedup_by_key(|(line, _)| line[0].to());
+    let grab = |(moves, is_proved)| {
+        let tactic = Tactic::whole_line(&with_recaptures(position, moves), account);
+        tactic.wins_a_piece(least).then_some(Grab { tactic, is_proved })
+    };
+    let mut grabs: Vec<_> = lines.into_iter().filter_map(grab).collect();
+    grabs.sort_by_key(|grab| (!grab.is_proved, -grab.tactic.worth()));
+    grabs
 }
 
 /// The captures of pieces, and the promotions, that gain so many centipawns if only the exchange on
 /// their own square is counted. The greatest come first, and of those the one by the cheapest piece.
-pub fn winning_captures(position: &Position, least: i32) -> Vec<Move> {
+fn winning_captures(position: &Position, least: i32) -> Vec<Move> {
     let gain = |mv: Move| prize(position, mv) - exchange(&position.after(mv), mv.to());
     let mut captures = position.legal_moves().to_vec();
     captures.retain(|&mv| prize(position, mv) > PAWN && gain(mv) >= least);

@@ -19,7 +19,7 @@ mod x_rays;
 
 pub use asides::{Aside, Route};
 pub use forcing_threat::{Aim, ForcingThreat};
-pub use grabs::{A_PIECE, grabs, winning_captures};
+pub use grabs::{A_PIECE, Grab, grabs};
 pub use playout::{EvenTrade, Playout, exchange, is_en_prise, reach};
 pub use proof::prize;
 pub use tactic::{Claim, Payoff, Tactic};

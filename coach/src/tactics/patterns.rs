@@ -4,13 +4,16 @@
 //! taken, or a pinned one fails to recapture.
 
 use super::attacking_move::AttackingMove;
-use super::playout::{is_defended, is_en_prise, reach};
+use super::playout::{exchange, is_defended, is_en_prise, reach};
+use super::proof::prize;
 use super::theme::Theme;
-use portcullis_engine::chess::{Bitboard, MoveKind, Position, Role, Square, attacks};
+use portcullis_engine::chess::{Bitboard, Move, MoveKind, Position, Role, Square, attacks};
 use portcullis_engine::eval::{exchange_gains, value};
 
 /// The longest mate, in moves, that is spelled out.
 pub const SPELLED_OUT: usize = 5;
+/// A piece that is not attacked is trapped only if it has no more moves than this.
+const SHUT_IN: usize = 2;
 
 impl AttackingMove<'_> {
     /// Its themes, but for a hanging piece. A short mate owes nothing to a skewer.
@@ -128,13 +131,15 @@ impl AttackingMove<'_> {
         let position = self.position();
         let idle = position.after_pass().filter(|_| self.gain.is_some())?;
         let earlier = self.line.before(self.ply).after_pass()?;
+        let is_shut_in =
+            |man| position.legal_moves().iter().filter(|mv| mv.from() == man).count() <= SHUT_IN;
         let is_trapped = |&man: &Square| {
             let is_attacked = self.line.targets(self.ply).contains(man) && is_en_prise(&idle, man);
             self.worth(man) > value(Role::Pawn)
                 && self.falls(man)
                 && !position.pinned().contains(man)
                 && !can_escape(position, man)
-                && (is_attacked || can_escape(&earlier, man))
+                && (is_attacked || is_shut_in(man) && can_escape(&earlier, man))
         };
         let defenders = position.side(position.turn()) & !position.king(position.turn()).bit();
         let man = defenders.into_iter().find(is_trapped)?;
@@ -144,7 +149,8 @@ impl AttackingMove<'_> {
 
 /// Whether a man of the side to move has a move that does not lose material.
 fn can_escape(position: &Position, man: Square) -> bool {
-    position.legal_moves().into_iter().any(|mv| mv.from() == man && exchange_gains(position, mv, 0))
+    let is_safe = |mv: Move| prize(position, mv) >= exchange(&position.after(mv), mv.to());
+    position.legal_moves().into_iter().any(|mv| mv.from() == man && is_safe(mv))
 }
 
 /// Whether a mate is a back-rank mate: a check along the king's first rank, with its own men on the

@@ -102,8 +102,8 @@ impl Tactic {
         tactics.into_iter().find_map(claimed).map(Self::with_threat)
     }
 
-    /// A whole line, whose first move is known to win something by force.
-    pub fn proved(line: &Playout, account: &Trade) -> Self {
+    /// All of a line that gains material. How much of that is claimed depends on the proof.
+    pub fn whole_line(line: &Playout, account: &Trade) -> Self {
         let tactic = Self::new(line, Payoff::Material(account.clone().through(line)), account);
         let is_whole = tactic.holds(least_of(tactic.worth()), account);
         Self { claim: if is_whole { Claim::Whole } else { Claim::Part }, ..tactic }.with_threat()
@@ -114,7 +114,7 @@ impl Tactic {
         proof::wins(self.line.before(0), self.moves(), gain - account.balance())
     }
 
-    /// Whether it is sure to gain `least` centipawns, and by more than pawns.
+    /// Whether it gains `least` centipawns, and by more than pawns.
     pub fn wins_a_piece(&self, least: i32) -> bool {
         let Payoff::Material(trade) = &self.payoff else { return false };
         let has_piece = trade.promotes() || trade.won.iter().any(|&role| role != Role::Pawn);

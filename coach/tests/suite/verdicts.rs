@@ -175,6 +175,7 @@ fn whatever_is_said_of_random_games_rests_on_legal_lines() {
             }
         }
         assert!(!error.solutions.contains(&punished[0]));
+        assert!(error.fault.is_some(), "{}", error.why());
     }
 }
 

@@ -32,7 +32,7 @@ fn each_piece_that_hangs_is_named() {
 #[test]
 fn a_piece_that_only_seems_to_hang_is_no_threat() {
     let said = threats("3r2k1/5ppp/8/8/3N4/8/5PPP/4R1K1 w - - 0 30");
-    assert_eq!(said, "Black threatens nothing at once. Rxd4 would be met by Re8#.");
+    assert_eq!(said, "Black could take the knight by Rxd4, but that would be met by Re8#.");
 }
 
 #[test]

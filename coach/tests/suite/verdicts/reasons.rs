@@ -324,3 +324,12 @@ fn a_piece_that_is_given_away_is_told_though_the_better_line_gives_up_another() 
         "This leaves the bishop on d2 to be taken by Qxd2+.",
     );
 }
+
+#[test]
+fn an_error_with_no_reason_says_what_changes() {
+    let start = "r4rk1/pp2qppp/4p3/3p4/3P4/4P3/PP2QPPP/R4RK1 b - - 0 20";
+    let judged = contrast(start, (-5.0, "a6 a3 h6 h3"), (-9.0, "h6 a3 a6 h3"));
+    assert_eq!(fault(&judged), "Black's winning chances were 14%, but after a3 they are 4%.");
+    let judged = contrast(start, (2.0, "a6 a3 h6 h3"), (0.0, "h6 a3 a6 h3"));
+    assert_eq!(fault(&judged), "Black was clearly better, but after a3 the game is about level.");
+}

@@ -97,3 +97,34 @@ fn a_named_opening_gets_no_mark_short_of_a_blunder() {
     let judged = careful_coach().judge_last(&game).unwrap();
     assert!(judged.mark.is_none() && judged.fault.is_none(), "{}", judged.why());
 }
+
+fn reviewed(start: &str, mv: &str, nodes: u64) -> Judged {
+    Reviewer::new(1, nodes).unwrap().review(&[game(start, mv)], &|_| {}).remove(0).plies.remove(0)
+}
+
+#[test]
+fn a_rook_that_nothing_attacks_is_not_trapped_where_the_king_is_the_point() {
+    let start = "r2q1k1r/ppbn4/2p2p2/5Qp1/3P4/1B4P1/PP4PP/4RRK1 b - - 0 19";
+    let judged = reviewed(start, "Nb6", 100_000);
+    assert_eq!(judged.kind, Some(FaultKind::KingSafety), "{}", judged.why());
+    assert!(!judged.remark().contains("traps"), "{}", judged.why());
+}
+
+#[test]
+fn the_reply_between_two_themes_is_given() {
+    let start = "1b2rk2/5p2/1p3qpp/3p1N2/3P2Q1/Pp6/1P3PPP/2R3K1 w - - 0 32";
+    let said = fault(&reviewed(start, "Nxh6", 100_000));
+    assert!(said.contains("Qf4 traps the knight on h6; after Qxf4, Bxf4 forks"), "{said}");
+}
+
+#[test]
+fn a_move_that_allows_the_same_mate_is_no_solution_however_short_the_review() {
+    let start = "r5k1/pppbq1pp/1bn1p3/4P1N1/1P1p1P2/P2Qn1PB/2P1N2P/R3K2R b KQ - 7 17";
+    let error = reviewed(start, "Nxe5", 2_000);
+    assert!(!error.solutions.is_empty(), "{}", error.why());
+    for &mv in &error.solutions {
+        let judged = coach().judge(&game(start, ""), mv);
+        assert_ne!(judged.kind, Some(FaultKind::AllowedMate), "{}", judged.why());
+    }
+    assert!(!careful_coach().judge_live(&game(start, "h6")).unwrap().is_acceptable());
+}
