@@ -183,4 +183,4 @@ def ask_play(engine: str, board: chess.Board, commands: list[str]) -> str:
 
 def print_shares(passed: Counter[str], tried: Counter[str]) -> None:
     for kind, count in tried.most_common():
-        print(f"{kind:32} {passed[kind]:5} of {count:5} {passed[kind] / count:7.1%}")
+        print(f"{kind:36} {passed[kind]:5} of {count:5} {passed[kind] / count:7.1%}")

@@ -4,7 +4,8 @@
 A position counts if the side to move is seven pawns' worth ahead and would lose a piece by passing. There, `threats`
 must name the capture, the coach must stop a move that loses a piece, and it must let pass a move that loses nothing.
 Each of those moves is the game's own if that will do, and else a random one. Stockfish alone picks the positions and
-the moves. A game gives at most one position.
+the moves. A game gives at most one position. Where the coach disagrees, a longer search tests the pick again; the
+results are given both for all the picks and for those that stand.
 """
 
 import argparse
@@ -29,6 +30,7 @@ MAX_RATING = 1200
 LEAD = 7
 PIECE = 2
 NODES = 40_000
+APPEAL_NODES = 1_000_000
 # A move that gives away so many points of winning chances loses something.
 INACCURACY = 5
 # The most moves of each sort that Stockfish is asked about, in one position.
@@ -56,12 +58,12 @@ def is_mating(score: chess.engine.Score) -> bool:
 class Position:
     """One in which the side to move is far ahead."""
 
-    def __init__(self, board: chess.Board, referee: Referee) -> None:
-        self.board, self.referee = board, referee
+    def __init__(self, board: chess.Board, referee: Referee, nodes: int = NODES) -> None:
+        self.board, self.referee, self.nodes = board, referee, nodes
         self.lead = balance(board, board.turn)
 
     def search(self, *moves: chess.Move) -> tuple[chess.engine.Score, list[chess.Move]]:
-        return self.referee.search(played(self.board, list(moves)), NODES)
+        return self.referee.search(played(self.board, list(moves)), self.nodes)
 
     def grab(self, move: chess.Move) -> chess.Move | None:
         """The capture that wins a piece after a move, by the exchange alone."""
@@ -121,17 +123,23 @@ def cases(referee: Referee) -> Iterator[Case]:
             yield from filter(None, [position.case(move)])
 
 
-def results(case: Case, said: str) -> dict[str, bool]:
+def results(case: Case, said: str, appeal: Position) -> Iterator[tuple[str, bool, bool]]:
+    """Each test, whether the coach passes it, and if not, whether a longer search stands by the test."""
+
     def is_stopped(move: chess.Move) -> bool:
         return bool(re.search(rf"Careful: [\d.]+ {re.escape(case.board.san(move))}[?! ]", said))
 
-    threats = " ".join(re.findall(r"(?:White|Black) (?:also )?threatens (?!nothing)[^.]*", said))
-    square = chess.square_name(case.square)
-    return {
-        "threats names the piece": f"x{square}" in threats,
-        "the loss is stopped": is_stopped(case.losing),
-        "the harmless move is let pass": not is_stopped(case.harmless),
-    }
+    def names(opening: str) -> bool:
+        sentences = re.findall(rf"(?:White|Black) (?:{opening}) [^.]*", said)
+        return any(f"x{chess.square_name(case.square)}" in sentence for sentence in sentences)
+
+    for test, passes, premise, move in [
+        ("capture named", names("threatens|also threatens|could take"), appeal.loses_a_piece, chess.Move.null()),
+        ("capture called a threat", names("threatens|also threatens"), appeal.loses_a_piece, chess.Move.null()),
+        ("loss stopped", is_stopped(case.losing), appeal.loses_a_piece, case.losing),
+        ("harmless move let pass", not is_stopped(case.harmless), appeal.loses_nothing, case.harmless),
+    ]:
+        yield test, passes, passes or premise(move)
 
 
 def main() -> None:
@@ -153,11 +161,12 @@ def main() -> None:
             key = f"{case.board.fen()} {commands}"
             if key not in answers:
                 answers[key] = ask_play(arguments.engine, case.board, commands)
-            for test, holds in results(case, answers[key]).items():
-                tried[test] += 1
-                passed[test] += holds
-                if not holds:
-                    print(f"Not so that {test}: {key} {chess.square_name(case.square)}", flush=True)
+            for test, passes, stands in results(case, answers[key], Position(case.board, referee, APPEAL_NODES)):
+                kinds = [test, f"{test}, on appeal"][: 1 + stands]
+                tried.update(kinds)
+                passed.update(kinds if passes else [])
+                if not passes:
+                    print(f"Fails{'' if stands else ', but withdrawn'}: {test}: {key}", flush=True)
     print_shares(passed, tried)
 
 

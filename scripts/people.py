@@ -78,7 +78,7 @@ class Judge:
             only = [move] if move else None
             found = self.engine.analyse(board.copy(stack=False), limit, root_moves=only, info=chess.engine.INFO_SCORE)
             centipawns = max(-1000, min(1000, found["score"].relative.score(mate_score=2000)))
-            self.verdicts[key] = 1 / (1 + math.exp(-0.00368 * centipawns))
+            self.verdicts[key] = 1 / (1 + math.exp(-0.00368208 * centipawns))
         return self.verdicts[key]
 
 
