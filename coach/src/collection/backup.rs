@@ -40,7 +40,8 @@ pub(super) struct Heading {
 impl Heading {
     /// That of a text which begins a backup. The error is a clause.
     pub fn read(text: &str) -> Option<Result<Self, &'static str>> {
-        let json = text.trim_start().strip_prefix(SIGN)?.lines().next()?;
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        let json = text.strip_prefix(SIGN)?.lines().next()?;
         Some(match serde_json::from_str::<Self>(json) {
             Ok(heading) if heading.format <= FORMAT => Ok(heading),
             Ok(_) => Err("a later version made this backup, so its settings are not restored"),
