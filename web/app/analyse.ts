@@ -5,12 +5,12 @@ import { GameView } from "../board/game-view.ts";
 import type { Tree } from "../board/tree.ts";
 import { assistant } from "./assistant.ts";
 import { Editor } from "./editor.ts";
-import { library } from "./library.ts";
+import { Intake } from "./intake.ts";
 import { download } from "./notices.ts";
 import { playFrom, prompt, type Screen } from "./parts.ts";
 import { fetchLink, isLink } from "./sites.ts";
 import { soundSwitch } from "./sounds.ts";
-import { newId, read, write } from "./storage.ts";
+import { read, write } from "./storage.ts";
 
 const HELP = "Move the pieces of either side. The coach judges each move, and a new one becomes a variation.";
 const SESSION = "analysis";
@@ -49,7 +49,9 @@ export class AnalyseScreen implements Screen {
       fill(this.element, this.editor.element);
     };
     const keep = async () => {
-      location.hash = `#review/${await library.saveEdited(newId(), "", view.pgn)}`;
+      const [game] = await new Intake().takeText(view.pgn);
+      if (game) location.hash = `#review/${game.id}`;
+      else fill(this.messages, html("p", { class: "fault" }, "There is no game to keep yet."));
     };
     const actions = row(
       button("Set up a position", edit),
@@ -72,7 +74,7 @@ export class AnalyseScreen implements Screen {
   }
 
   private async follow([fen, moves, ply]: string[]): Promise<void> {
-    fill(this.element, this.view.element);
+    this.attach();
     // This tab's own analysis is in its history, whatever another tab has stored since.
     const own: Analysis | undefined = history.state?.analysis;
     const last = own ?? (this.view.pgn ? undefined : ((await read("sessions", SESSION)) as Analysis | undefined));
@@ -89,8 +91,13 @@ export class AnalyseScreen implements Screen {
     this.view.leave();
   }
 
+  /** Putting it there again would take the focus from it. */
+  private attach(): void {
+    if (!this.element.contains(this.view.element)) fill(this.element, this.view.element);
+  }
+
   private showBoard(): void {
-    fill(this.element, this.view.element);
+    this.attach();
     this.view.show(this.view.current);
   }
 
@@ -110,8 +117,10 @@ export class AnalyseScreen implements Screen {
     const read = (text: string) => rules("readInput", this.view.tree.fen, this.view.current.path(), text);
     const isFetched = isLink(typed.trim()) && !/\/(analysis|editor)\//.test(typed);
     const input = read(isFetched ? await fetchLink(typed.trim()) : typed);
-    if (input.kind === "moves") this.view.play(input.moves);
-    else await this.replace(input.pgn, input.warnings, (tree) => tree.end);
+    if (input.kind === "moves") return this.view.play(input.moves);
+    await this.replace(input.pgn, input.warnings, (tree) => tree.end);
+    // In the field, the arrow keys would not step through the game.
+    this.view.remark.focus();
   }
 
   /** The analysis that it replaces can be brought back. */
@@ -119,7 +128,7 @@ export class AnalyseScreen implements Screen {
     const last = this.view.tree.start.children.length > 0 && this.view.pgn !== pgn && this.analysis();
     const back =
       last && button("Bring back the last analysis", () => this.replace(last.pgn, [], (tree) => tree.find(last.path)));
-    fill(this.element, this.view.element);
+    this.attach();
     await this.view.load(pgn, false, choose);
     fill(this.messages, ...warnings.map((warning) => html("p", { class: "fault" }, sentence(warning))), back);
     this.save();

@@ -46,8 +46,9 @@ export class Autosave {
   /** Whether another tab has played on in this game. */
   async isOvertaken(): Promise<boolean> {
     await this.writes;
+    const { id, pgn } = this.session;
     const stored = await readSession();
-    return stored?.id === this.session.id && stored.pgn !== this.session.pgn;
+    return stored?.id === id && stored.pgn !== pgn;
   }
 
   /** What is saved from now on is a game of the list, or else a new one. */

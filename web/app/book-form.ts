@@ -7,8 +7,8 @@ import { fileButton, select } from "./inputs.ts";
 import { field } from "./parts.ts";
 
 const KINDS: [string, string][] = [
-  ["", "Any player of that level"],
-  ["player", "One player, from their games"],
+  ["", "Any player"],
+  ["player", "One player"],
   ["repertoire", "A repertoire"],
 ];
 const NAMES_OFFERED = 200;

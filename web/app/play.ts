@@ -198,7 +198,7 @@ export class PlayScreen implements Screen {
     if (wasAway && !isUrgent && view.tree.end !== lastEnd) sound("move");
     if (report.status.awaiting === "TakeBack" || report.status.awaiting === "DrawAnswer") view.remark.focus();
     if (kinds.includes("coachSwitched")) void rememberChoices({ coach: report.status.preferences.coach });
-    if (kinds.includes("ended") && !isResumed) void this.conclude(report);
+    if (kinds.includes("ended") && !isAnother && !before.result) void this.conclude(report);
     if (report.status.awaiting !== "Engine") this.playPremove();
   }
 
@@ -279,7 +279,7 @@ export class PlayScreen implements Screen {
         ...tell(view, this.news),
         this.aside && html("p", { class: "news" }, this.aside),
         isFresh && html("p", { class: "faint" }, WELCOME),
-        this.answers(),
+        isFresh ? row(answer("Choose a level or a clock", () => this.chooseGame())) : this.answers(),
       ],
       tone: awaiting === "TakeBack" ? "bad" : undefined,
       drawings: isHere ? drawingsOf(main) : [],

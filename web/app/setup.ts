@@ -44,8 +44,8 @@ function text(value: string, attributes: Record<string, string> = {}): HTMLInput
 
 /** One of the usual time controls, or any other. */
 function clockFields(last: string) {
-  const other = text(last, { placeholder: "7+5, or 40/90+30" });
-  const otherField = field("Minutes+seconds", other);
+  const other = text(last, { placeholder: "7+5 or 40/90+30" });
+  const otherField = field("Time control", other);
   const options: [string, string][] = [
     ["", "None"],
     ...CLOCKS.map((name): [string, string] => [name, name]),

@@ -12,6 +12,7 @@ import { Layout } from "./layout.ts";
 import { LivePanel } from "./live-lines.ts";
 import { MoveList, nameOf, signed } from "./moves.ts";
 import { arrow } from "./overlay.ts";
+import { Postponed } from "./postponed.ts";
 import { Remark } from "./remark.ts";
 import { Tools } from "./tools.ts";
 import { Place, Tree } from "./tree.ts";
@@ -84,12 +85,14 @@ export class GameView {
     onBest: () => this.redraw(),
     onSwitch: () => this.show(this.current),
   });
+  private readonly postponed = new Postponed();
   private readonly homeButton: HTMLButtonElement;
   private rules: typeof call | undefined;
   private posed: (Pose & { place: Place }) | undefined;
   private inspection: Inspection | undefined;
-  /** The place that the remark is about, unless that is out of date. */
+  /** The place that the remark is about. A remark that is out of date stays while the user is in one of its lines. */
   private told: Place | undefined;
+  private isStale = true;
   private settling = 0;
   private isJudging = false;
 
@@ -97,7 +100,7 @@ export class GameView {
     const { assistant, controls = [], keys = [] } = options;
     const step = (label: string, icon: Control["icon"] & string, key: string, to: () => Place | undefined) => ({
       ...{ label, icon, key },
-      action: () => this.go(to() ?? this.current),
+      action: () => this.step(to() ?? this.current),
     });
     const first = step("Start", "first", "Home", () => this.tree.start);
     const back = step("Back", "back", "ArrowLeft", () => this.current.previous);
@@ -151,6 +154,7 @@ export class GameView {
   async load(pgn: string, isGame = false, choose = (tree: Tree) => tree.end): Promise<void> {
     const rules = await this.options.assistant?.rules();
     if (!rules) return;
+    this.postponed.finish();
     this.open(rules("openTree", this.handle, pgn, isGame));
     this.rules = rules;
     this.pgn = pgn;
@@ -163,11 +167,12 @@ export class GameView {
   refresh(): void {
     this.list.show(this.tree);
     this.list.light(this.current);
-    this.told = undefined;
+    this.isStale = true;
   }
 
   /** Changes the tree, and returns the place that the change leads to. It shows nothing. */
   change(edit: Edit): Place {
+    this.postponed.finish();
     if (!this.rules) return this.current;
     const { tree, node, pgn } = this.rules("editTree", this.handle, edit);
     this.tree.update(tree);
@@ -199,16 +204,18 @@ export class GameView {
 
   /** Goes to a place and says something there, until the next pose. With `stays`, the board is left where it is. */
   pose(place: Place, pose: Pose, stays = false): void {
+    this.postponed.finish();
     const isNews = pose.tone && (pose.tone !== this.posed?.tone || place !== this.posed.place);
     this.posed = { ...pose, place };
     if (stays && this.tree.has(this.current)) return void this.redraw();
-    this.told = undefined;
+    this.isStale = true;
     this.go(place, true);
     if (isNews && pose.tone) this.options.assistant?.sound(pose.tone);
   }
 
   unpose(): void {
-    this.posed = this.told = undefined;
+    this.posed = undefined;
+    this.isStale = true;
   }
 
   /** Shows a place as a diagram for the remark. A touch of the board leads back. */
@@ -234,7 +241,7 @@ export class GameView {
 
   /** A step by the user, which brings the board into sight. */
   go(place: Place, evenIfThere = false): void {
-    if (place === this.current && this.told && !evenIfThere) return;
+    if (place === this.current && !this.isStale && !evenIfThere) return;
     const { step } = place;
     if (step && place.previous === this.current) {
       this.options.assistant?.sound(step.check ? "check" : step.victim ? "capture" : "move");
@@ -255,10 +262,11 @@ export class GameView {
     const node = place.base.node?.id ?? 0;
     this.current = place;
     this.inspection = this.rules?.("inspect", this.handle, node, place.path(place.base));
-    if (subject !== this.told) {
+    if (subject !== this.told || (this.isStale && !place.owner)) {
       const pose = this.poseAt(subject);
       this.remark.say(pose?.remark ?? this.describe(subject), pose?.tone);
       this.told = subject;
+      this.isStale = false;
     }
     const isFork = place.children.length > 1 || (place === this.tree.end && place.children.length > 0);
     this.remark.show(place, isFork && !this.isLocked ? place.children : []);
@@ -269,11 +277,13 @@ export class GameView {
     this.live.turnTo(place, isSearched ? this.fen : undefined, this.inspection?.ending);
     this.redraw();
     this.options.onPlace?.(place);
+    if (!this.element.isConnected) return;
     this.leave();
     this.settling = window.setTimeout(() => this.consult(isSearched), SETTLE_MILLISECONDS);
   }
 
   redraw(): void {
+    this.postponed.finish();
     const { current, layout } = this;
     const isAway = current !== this.home;
     this.tools.show(this.isLocked ? undefined : this.inspection);
@@ -282,6 +292,16 @@ export class GameView {
     layout.board.show(this.scene());
     const hasBar = !this.posed?.isSecret && Boolean(this.options.assistant || this.tree.end.verdict);
     layout.showBar(hasBar, this.live.best?.chances ?? current.verdict?.chances);
+  }
+
+  private step(place: Place): void {
+    if (place === this.current) this.go(place);
+    else this.drawFirst(place.position, () => this.go(place));
+  }
+
+  private drawFirst(position: Scene["position"], rest: () => void): void {
+    this.layout.board.show({ position });
+    this.postponed.add(rest);
   }
 
   /** Whether no variation may be tried. */
@@ -322,13 +342,10 @@ export class GameView {
     if (onTouch) return scene;
     const { board } = this.layout;
     if (pose?.onMove) {
-      const move = (choice: Choice) => {
-        board.show({ position: choice });
-        pose.onMove?.(choice);
-      };
+      const move = (choice: Choice) => this.drawFirst(choice, () => pose.onMove?.(choice));
       scene.hand = legalHand(board, position.turn, pose.choices ?? this.choices, move, pose.onIllegal);
     } else if (canEdit) {
-      const move = (choice: Choice) => this.play([choice.san]);
+      const move = (choice: Choice) => this.drawFirst(choice, () => this.play([choice.san]));
       scene.hand = legalHand(board, position.turn, this.choices, move, (squares) => this.refuse(squares));
     } else if (this.posed) {
       scene.onTouch = () => this.go(this.home);
@@ -343,7 +360,7 @@ export class GameView {
     const said = [html("p", { class: "fault" }, refusal.text)];
     const [heading = html("h2", {}, "Not a legal move"), ...rest] = this.poseAt(this.current)?.remark ?? [];
     this.remark.say([heading, ...said, ...rest]);
-    this.told = undefined;
+    this.isStale = true;
     this.layout.board.show({ ...this.scene(), sketches: refusal.drawings });
   }
 
@@ -371,7 +388,7 @@ export class GameView {
   /** Asks for the verdict on the move on the board, and for the lines after it. */
   private consult(isSearched: boolean): void {
     void this.judge();
-    if (!isSearched || !this.element.isConnected) return;
+    if (!isSearched) return;
     this.options.assistant?.watch(this.tree.fen, this.current.path(), (lines) => this.live.hear(lines));
   }
 
@@ -384,11 +401,12 @@ export class GameView {
     const verdict = await assistant.judge(tree.fen, place.path()).finally(() => {
       this.isJudging = false;
     });
+    this.postponed.finish();
     place.verdict ??= verdict;
     this.list.show(this.tree);
     this.list.light(this.current);
     if (place !== this.current) {
-      if (place === this.told) this.told = undefined;
+      this.isStale ||= place === this.told;
       return this.judge();
     }
     if (!this.isJudged(place)) return;
@@ -406,7 +424,6 @@ export class GameView {
     const hadFocus = this.live.element.contains(document.activeElement);
     const lead = this.current.owner ? this.current.trail(this.current.base) : [];
     if (lead.length > 0) this.current.children = line.slice(0, 1);
-    if (!this.told) this.show(this.current);
     this.remark.pin(title, [...lead, ...line]);
     this.enterLine(place, line);
     if (hadFocus) this.remark.focus();

@@ -48,6 +48,7 @@ export class Exercise {
     this.shown = undefined;
     this.view.element.classList.remove("solving");
     this.view.unpose();
+    this.releaseKeys();
   }
 
   private async attempt(choice: Choice): Promise<void> {
@@ -98,6 +99,12 @@ export class Exercise {
     this.shown = place;
     this.view.element.classList.remove("solving");
     this.view.pose(place, { remark, tone: step && "good", drawings: arrow(place.step, "good") });
+    this.releaseKeys();
+  }
+
+  /** While the board has the focus, the arrow keys choose squares and not moves. */
+  private releaseKeys(): void {
+    if (this.view.layout.board.element.contains(document.activeElement)) this.view.remark.focus();
   }
 
   private pose(place: Place, said: Child[], pose: Omit<Pose, "remark">, main?: Child): void {

@@ -82,8 +82,9 @@ fn read_input(fen: String, moves: Vec<String>, text: String) -> Result<Input> {
     if read_move(&game, text).is_ok() {
         return Ok(Input::Moves { moves: vec![text.to_owned()] });
     }
-    let starts_anew =
-        text.starts_with("1.") && !text.starts_with("1..") && game.position().move_number() > 1;
+    let has_result = ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.ends_with(result));
+    let is_from_start = text.starts_with("1.") && !text.starts_with("1..");
+    let starts_anew = is_from_start && (has_result || game.position().move_number() > 1);
     if starts_anew || text.contains(['[', '{', '(', '$']) {
         return first_game(text);
     }

@@ -1,6 +1,6 @@
 // The Analyse screen, and with it the tree of variations that every board has.
 
-import { expect, test } from "./user.ts";
+import { expect, test } from "./owner.ts";
 
 const BEFORE_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5";
 
@@ -46,13 +46,14 @@ test("every press of an arrow key is a step, while the engine thinks", async ({ 
   await user.type("1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 4. d4 Nf6 5. Nf3 Bf5 6. Bb5+ c6 7. Bxc6+ Nxc6");
   await expect(page.getByRole("img", { name: "white bishop, +2" })).toBeVisible();
   await expect(page.locator(".line.engine")).toHaveCount(3);
-  const lit = await page.evaluate(() => {
+  const queen = await page.evaluate(() => {
     for (let press = 0; press < 10; press++) {
       document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
     }
-    return document.querySelector(".moves [aria-current]")?.ariaLabel;
+    return document.querySelector(".moved[data-piece=q]")?.ariaLabel;
   });
-  expect(lit).toBe("2... Qxd5");
+  expect(queen).toBe("d5, black queen");
+  await expect(user.moves.locator("[aria-current]")).toHaveAccessibleName("2... Qxd5");
 });
 
 test("one field takes a FEN, PGN or moves, and keeps the text that it cannot", async ({ page, user }) => {
@@ -70,6 +71,16 @@ test("one field takes a FEN, PGN or moves, and keeps the text that it cannot", a
   await user.seesArrow("bad", "e7e1");
   await user.press("Bring back the last analysis");
   await expect(user.moves).toContainText(/Solid.*Nf6/);
+});
+
+test("a link opens its study, which can be kept as a game", async ({ page, user, standIn }) => {
+  standIn.studies.set("study001", '[Event "Plans: One"]\n\n1. c4 {The English} e5 *\n\n\n');
+  await page.goto("#analyse");
+  await user.type("https://lichess.org/study/study001");
+  await user.sees("Pc4", "pe5");
+  await user.press("Keep and review");
+  await expect(page).toHaveURL(/#review\/\w+/);
+  await expect(user.moves).toContainText("The English");
 });
 
 test("a position is set up piece by piece", async ({ page, user }) => {

@@ -136,6 +136,8 @@ test("a premove is played, and resigning asks first and works in the engine's tu
   await user.hears("Your move");
   await page.clock.pauseAt(Date.now() + 60_000);
   await user.move("e2e3");
+  // With time stopped no frame comes, so a key lets the page go on from drawing the move.
+  await user.keys("Shift");
   await user.hears("Portcullis is thinking");
   await user.move("g1e2");
   await expect(page.locator(".premove")).toHaveCount(2);

@@ -88,7 +88,7 @@ export class User {
     await this.press("New game");
     await form.getByLabel("You play").selectOption(choices.side ?? "White");
     await form.getByLabel("Clock").selectOption(choices.clock ? "Other…" : "None");
-    if (choices.clock) await form.getByLabel("Minutes+seconds").fill(choices.clock);
+    if (choices.clock) await form.getByLabel("Time control").fill(choices.clock);
     await form.getByLabel("Stop me").setChecked(choices.coach ?? false);
     await form.getByLabel("a person's time").setChecked(choices.pace ?? false);
     await form.locator("details").evaluate((details) => details.setAttribute("open", ""));
