@@ -105,7 +105,7 @@ fn a_review_is_out_of_sight_and_outlasts_any_edit() {
 
 #[test]
 fn it_follows_a_game_in_progress() {
-    let mut tree = Tree::read_game(&record("*"));
+    let mut tree = Tree::read_game(&record("[Event \"?\"]\n\n*"));
     tree.follow(&record("1. e4 {[%clk 0:05:00]} e5 2. Ke2 *"));
     play(&mut tree, "e4 c5");
     tree.follow(&record("1. e4 {[%clk 0:05:00]} e5 {Resigns} 0-1"));
