@@ -10,7 +10,8 @@ const PATIENCE = { timeout: 120_000, intervals: [200] };
 export interface Browser {
   /** The command that starts its driver, less the port. */
   driver: string[];
-  capabilities: object;
+  /** Given the port of its proxy. */
+  capabilities(proxyPort: number): object;
 }
 
 async function listening(): Promise<[Server, number]> {
@@ -35,7 +36,7 @@ export class Driver {
     await expect(() => this.send("GET", "/status")).toPass(PATIENCE);
     const nowhere = `127.0.0.1:${proxyPort}`;
     const proxy = { proxyType: "manual", httpProxy: nowhere, sslProxy: nowhere, noProxy: ["127.0.0.1"] };
-    const request = { capabilities: { alwaysMatch: { ...capabilities, proxy } } };
+    const request = { capabilities: { alwaysMatch: { ...capabilities(proxyPort), proxy } } };
     this.address += `/session/${(await this.send<{ sessionId: string }>("POST", "/session", request)).sessionId}`;
   }
 
@@ -47,7 +48,8 @@ export class Driver {
   }
 
   async send<T>(method: string, path: string, body?: object): Promise<T> {
-    const response = await fetch(this.address + path, { method, body: body ? JSON.stringify(body) : null });
+    const headers = { "Content-Type": "application/json" };
+    const response = await fetch(this.address + path, { method, headers, body: body ? JSON.stringify(body) : null });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;

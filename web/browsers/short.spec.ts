@@ -4,9 +4,23 @@ import { test } from "@playwright/test";
 import { StandIn } from "../tests/stand-in.ts";
 import { type Browser, Driver } from "./driver.ts";
 
+/** With these, even the calls that Firefox makes as it starts go to the proxy. */
+const proxyPreferences = (port: number) => ({
+  "network.proxy.type": 1,
+  "network.proxy.http": "127.0.0.1",
+  "network.proxy.http_port": port,
+  "network.proxy.ssl": "127.0.0.1",
+  "network.proxy.ssl_port": port,
+  "network.proxy.failover_direct": false,
+  "network.proxy.allow_bypass": false,
+});
+
 const BROWSERS: Record<string, Browser> = {
-  Firefox: { driver: ["geckodriver"], capabilities: { "moz:firefoxOptions": { args: ["-headless"] } } },
-  WebKit: { driver: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"], capabilities: {} },
+  Firefox: {
+    driver: ["geckodriver"],
+    capabilities: (port) => ({ "moz:firefoxOptions": { args: ["-headless"], prefs: proxyPreferences(port) } }),
+  },
+  WebKit: { driver: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"], capabilities: () => ({}) },
 };
 
 const square = (name: string) => `//*[contains(@class, "live")]//*[@data-square="${name}"]`;
