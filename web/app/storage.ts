@@ -24,6 +24,8 @@ export type Shelf = keyof Shelves;
 
 const SHELVES: Shelf[] = ["games", "listings", "lines", "puzzles", "settings", "sessions"];
 const VERSION = 2;
+/** The milliseconds before each try at opening the database. */
+const PAUSES = [0, 100, 400];
 
 /** A value at its place. It is undefined where there is none. */
 interface Slot {
@@ -80,9 +82,23 @@ function disconnect(): void {
   for (const { listener } of listeners) listener([]);
 }
 
+/** An opening fails while the site's data is being cleared. Only a refusal is taken to last. */
+async function connect(): Promise<IDBPDatabase | undefined> {
+  for (const pause of PAUSES) {
+    if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
+    try {
+      return await open();
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "SecurityError") return undefined;
+    }
+  }
+  connection = undefined;
+  return undefined;
+}
+
 /** The database is undefined if the browser refuses to open it. */
 async function connected<T>(use: (database: IDBPDatabase | undefined) => Promise<T>): Promise<T> {
-  connection ??= open().catch(() => undefined);
+  connection ??= connect();
   const first = connection;
   try {
     return await use(await first);
@@ -90,7 +106,7 @@ async function connected<T>(use: (database: IDBPDatabase | undefined) => Promise
     // A browser may close the connection at any time, and does not always say so.
     (await first)?.close();
     if (connection === first) connection = undefined;
-    connection ??= open().catch(() => undefined);
+    connection ??= connect();
     return use(await connection);
   }
 }

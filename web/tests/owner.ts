@@ -46,7 +46,7 @@ export class Owner extends User {
   }
 
   async dropOnly(content: string | Buffer, name = "file.pgn"): Promise<void> {
-    await this.page.locator("main .page").evaluate(
+    await this.page.locator("main > *").evaluate(
       async (element, [name = "", bytes = ""]) => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))], name));

@@ -65,6 +65,18 @@ test("after the site's data is cleared, a backup restores the same state", async
   await owner.hasGames(5);
 });
 
+test("an opening of the database that fails is tried again", async ({ page, owner }) => {
+  await page.goto("#review");
+  await owner.drop(fixture("page-games.pgn"), "4 new games");
+  await page.addInitScript(`const open = IDBFactory.prototype.open;
+    IDBFactory.prototype.open = () => {
+      IDBFactory.prototype.open = open;
+      throw new DOMException("", "AbortError");
+    }`);
+  await page.reload();
+  await owner.hasGames(4);
+});
+
 test("a merge keeps the deeper review, the later progress and all notes", async ({ page, owner }) => {
   await page.goto("#review");
   const [games, puzzles] = [fixture("page-games.pgn"), fixture("page-puzzles.pgn")];
