@@ -44,15 +44,18 @@ class World {
     await tab.visit("Play");
     await tab.hears(/to move|Your move/);
     if (!(await tab.remark.textContent())?.includes("to move")) await tab.playWithAFriend();
-    const isWhites = (await tab.remark.textContent())?.includes("White to move");
-    const line = (await tab.moves.textContent())?.match(/[a-h][36]/g) ?? [];
-    const moves = [..."abcdefgh"]
-      .map((file) => file + (isWhites ? 3 : 6))
-      .filter((move) => !line.includes(move as never));
-    const move = moves[this.below(moves.length)] ?? "";
-    await tab.move(`${move[0]}${isWhites ? 2 : 7}${move}`);
-    await tab.hears(`${isWhites ? "Black" : "White"} to move`);
-    this.model.lines.add([...line, move].join(" "));
+    const line = async (): Promise<string[]> => (await tab.moves.textContent())?.match(/[a-h][36]/g) ?? [];
+    const file = this.below(8);
+    // The tab may catch up with the other between the look and the move.
+    await expect(async () => {
+      const before = await line();
+      const moves = [..."abcdefgh"].map((file) => file + (before.length % 2 ? 6 : 3));
+      const free = moves.filter((move) => !before.includes(move));
+      const move = free[file % free.length] ?? "";
+      await tab.type(move);
+      await expect(tab.moves).toContainText(move, { timeout: 20_000 });
+    }).toPass();
+    this.model.lines.add((await line()).join(" "));
   }
 
   async review(tab: Owner): Promise<void> {
