@@ -9,7 +9,7 @@ const REACH = 14;
 const MARGIN = 8;
 
 /** The costliest error among some moves. */
-export function worstOf(places: Place[]): Place | undefined {
+function worstOf(places: Place[]): Place | undefined {
   const loss = (place: Place) => place.verdict?.error?.loss ?? 0;
   return places.filter((place) => place.verdict?.error).sort((one, other) => loss(other) - loss(one))[0];
 }

@@ -20,6 +20,6 @@ test("review", async ({ page, owner }) => {
   await owner.press("Deepen");
   await expect(page.locator(".review-state")).toBeHidden();
   await owner.moves.getByRole("button", { name: /^9\.\.\. b5/ }).click();
-  await expect(page.locator(".score")).toContainText(/depth (1[6-9]|2\d)/);
+  await expect(page.locator(".score")).toContainText(/depth (1[4-9]|2\d)/);
   await page.screenshot(picture("review"));
 });

@@ -4,7 +4,7 @@ import type { KeyMoment, ReviewedGame, ReviewView } from "#types";
 import type { Assistant } from "../board/assistant.ts";
 import { button, type Child, card, fill, html } from "../board/dom.ts";
 import { GameView } from "../board/game-view.ts";
-import { Graph, worstOf } from "../board/graph.ts";
+import { Graph } from "../board/graph.ts";
 import { moveButton } from "../board/moves.ts";
 import { SIDES } from "../board/pieces.ts";
 import type { Place } from "../board/tree.ts";
@@ -89,11 +89,10 @@ export class Viewer {
 
   private moments({ moments }: ReviewView): HTMLElement {
     const { mainLine } = this.view.tree;
-    const worst = worstOf(mainLine);
     const rows = moments.map(({ ply }, index) => {
       const place = mainLine[ply];
       if (!place) return undefined;
-      const cost = `−${place.verdict?.error?.loss}%${place === worst ? ", worst" : ""}`;
+      const cost = `−${place.verdict?.error?.loss}%`;
       const retry = button("Retry", () => this.beginExercise(index), { title: "Find a better move" });
       const move = moveButton(place, true, () => this.go(place));
       return html("p", { class: "moment" }, move, html("span", { class: "faint" }, cost), retry);
