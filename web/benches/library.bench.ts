@@ -28,6 +28,24 @@ function timeOfOpening({ page }: Owner): Promise<number> {
   });
 }
 
+/** Fills the database with copies of its games, which the page itself would merge. */
+function multiply({ page }: Owner): Promise<void> {
+  return page.evaluate(async (total) => {
+    const result = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await result(indexedDB.open("portcullis"));
+    const transaction = database.transaction(["games", "listings"], "readwrite");
+    for (const store of ["games", "listings"].map((name) => transaction.objectStore(name))) {
+      const values = await result(store.getAll());
+      for (let index = values.length; index < total; index++) {
+        store.put({ ...values[index % values.length], id: `copy${index}` }, `copy${index}`);
+      }
+    }
+    await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+    database.close();
+  }, LIST);
+}
+
 test("the first visit", async ({ page, standIn }) => {
   standIn.compresses = true;
   await page.goto("");
@@ -51,18 +69,7 @@ test("from a name to a report, and a long list", async ({ page, context, owner, 
   await expect(page.getByRole("heading", { name: "You: 20 games" })).toBeVisible();
   console.log(`The report on 20 games is shown after ${seconds()} s.`);
 
-  const reviewed = await owner.storedGames();
-  const copy = (index: number) =>
-    reviewed[index % 20]?.replace(/game\d{4}"\]/, `copy${index}"]\n[PortcullisId "copy${index}"]`);
-  await owner.visit("Review");
-  const copies = Array.from({ length: LIST - 20 }, (_, index) => copy(index)).join("");
-  const loading = performance.now();
-  await owner.choose("Load a backup", copies);
-  await owner.hasGames(LIST);
-  console.log(
-    `Loading ${(copies.length / 1e6).toFixed(0)} MB of games takes ${((performance.now() - loading) / 1000).toFixed(0)} s.`,
-  );
-
+  await multiply(owner);
   await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
   const times = [];
   for (let run = 0; run < RUNS; run++) {
@@ -70,6 +77,7 @@ test("from a name to a report, and a long list", async ({ page, context, owner, 
     await page.reload();
     await expect(page.getByRole("heading", { name: "No puzzles yet" })).toBeVisible();
     times.push(Math.round(await timeOfOpening(owner)));
+    await owner.hasGames(LIST);
   }
   console.log(`With the processor slowed four times, a list of ${LIST} games opens in ${times.join(", ")} ms.`);
 });
