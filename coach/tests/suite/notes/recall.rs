@@ -56,3 +56,10 @@ fn a_game_that_lichess_has_marked_shows_only_its_errors() {
     assert_eq!(bare(&flat(&annotated)), flat(&record(BY_LICHESS)));
     assert_in(&reviewed(&BY_LICHESS.replace("was best", "I like"), 3000), "Qh4 $4");
 }
+
+#[test]
+fn the_wordless_marks_of_lichess_s_database_are_its_only_errors_too() {
+    let wordless = BY_LICHESS.replace("{Blunder. d4 was best.} ", "").replace("(2. d4 exd4) ", "");
+    assert!(!reviewed(&wordless, 3000).contains("Qh4 $4"));
+    assert_in(&reviewed(&wordless.replace("??", ""), 3000), "Qh4 $4");
+}
