@@ -1,4 +1,4 @@
-"""What a run of generations.py does with its time. docs/reference/gpu.md gives the plan in words."""
+"""What a run of generations.py does with its time. docs/reference/gpu.md has it in words."""
 
 import itertools
 import math

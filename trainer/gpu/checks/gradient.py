@@ -1,7 +1,8 @@
 """The motifs against the engine's, and the gradient against finite differences.
 
 Half precision is too coarse to difference. So the loss is written again here in doubles, from
-docs/reference/network.md; it must equal the program's, and its differences must equal the program's gradient.
+docs/reference/network.md; it must equal the program's, and its differences must equal the
+program's gradient.
 """
 
 import random

@@ -1,4 +1,5 @@
-// The network's shape, and how its weights lie in memory. docs/reference/network.md explains the network.
+// The network's shape, and how its weights lie in memory. docs/reference/network.md explains the
+// network.
 #pragma once
 #include "../warp/warp.h"
 
