@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { expect, test, User } from "./user.ts";
+import { expect, SCHOLARS_MATE, test, User } from "./user.ts";
 
 const BEFORE_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5";
 
@@ -113,6 +114,41 @@ test("what the coach says is drawn, and the typed commands work", async ({ page,
   await user.hears("r1bqkbnr/1pp1pppp/p1Bp4/8/3PP3/8/PPP2PPP/RNBQK1NR b KQkq - 0 4");
   await user.type("flip");
   await expect(page.locator(".square").first()).toHaveAttribute("data-square", "h1");
+});
+
+test("a game from a repertoire is saved, retried, reviewed and followed by another, by typing", async ({
+  page,
+  user,
+}) => {
+  await page.goto("");
+  await user.setUp({ side: "Black" });
+  await page.getByLabel("Opens like").selectOption("repertoire");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), user.press("Choose PGN files")]);
+  await chooser.setFiles({ name: "mate.pgn", mimeType: "text/plain", buffer: Buffer.from(SCHOLARS_MATE) });
+  await expect(page.getByRole("dialog")).toContainText("mate.pgn");
+  await user.press("Start");
+  for (const [played, reply] of Object.entries({ "1. e4": "e5", "2. Bc4": "Nc6", "3. Qh5": "Nf6" })) {
+    await user.hears(`Portcullis plays ${played}`);
+    await user.type(reply);
+  }
+  await user.hears("You lost");
+  await user.type("help");
+  await user.hears("After it: moments, retry, review, new.");
+  await user.type("pgn");
+  await user.hears(/\[Result "1-0"\].*Qxf7#/s);
+  const [download] = await Promise.all([page.waitForEvent("download"), user.type("save lost.pgn")]);
+  expect(download.suggestedFilename()).toBe("lost.pgn");
+  expect(readFileSync(await download.path(), "utf8")).toContain("Qxf7#");
+  await user.type("review");
+  await expect(page).toHaveURL(/#review\/./);
+  await expect(user.moves).toContainText("Nf6??");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await user.hears("You lost");
+  await user.type("retry");
+  await user.hears("Find a better move for Black");
+  await user.type("new");
+  await expect(user.moves).not.toContainText("Qxf7#");
+  await user.hears("Your move");
 });
 
 test("a move tried earlier in the game is a variation, and the game goes on", async ({ page, user }) => {
