@@ -2,6 +2,7 @@
 
 import type { Badge, Brush, Diagram, Shape, Step } from "#types";
 import { button, fill, html } from "./dom.ts";
+import { Figures } from "./figures.ts";
 import { Overlay, type Sketch } from "./overlay.ts";
 import { figure, pieceName, piecesOf, SQUARES } from "./pieces.ts";
 
@@ -28,6 +29,8 @@ export interface Hand {
 
 export interface Scene {
   position: Diagram | Step;
+  /** The position is drawn ahead of the rest of its scene. */
+  isPending?: boolean;
   badge?: Badge | undefined;
   sketches?: Sketch[];
   /** The squares of a move that waits for its turn. */
@@ -44,6 +47,7 @@ export class Board {
   /** Whether a plain drag or tap draws, as the secondary button always does. */
   isDrawing = false;
   private readonly squares = new Map(SQUARES.map((square) => [square, this.makeSquare(square)]));
+  private readonly figures = new Figures();
   private readonly overlay = new Overlay();
   private readonly promotions = html("div", { class: "promotions", role: "group", "aria-label": "Promote to" });
   private scene: Scene = { position: { board: "8/8/8/8/8/8/8/8", turn: "White" } };
@@ -78,7 +82,9 @@ export class Board {
     this.order = isFlipped ? SQUARES.toReversed() : SQUARES;
     this.cursor = isFlipped ? "e7" : "e2";
     this.overlay.arrange(this.order);
-    fill(this.element, ...this.order.map((square) => this.squares.get(square)), this.overlay.element, this.promotions);
+    this.figures.arrange(this.order);
+    const squares = html("div", { class: "squares" }, ...this.order.map((square) => this.squares.get(square)));
+    fill(this.element, squares, this.figures.element, this.overlay.element, this.promotions);
     this.draw();
   }
 
@@ -94,6 +100,7 @@ export class Board {
       this.chosen = undefined;
       this.release(undefined);
     }
+    this.figures.show(this.pieces);
     if (isNew || !scene.hand) fill(this.promotions);
     this.draw();
     if (!isNew || wasCarried) return;
@@ -138,13 +145,13 @@ export class Board {
   }
 
   private draw(): void {
-    const { position, hand, premove } = this.scene;
+    const { position, hand, premove, isPending = false } = this.scene;
     const { from, to, rookTo } = position as Partial<Step>;
     const moved = rookTo ? [to, rookTo] : [from, to];
     const targets = (this.chosen && hand?.targets(this.chosen)) || [];
     for (const [square, element] of this.squares) {
       const piece = this.pieces.get(square) ?? "";
-      if (element.dataset.piece !== piece) fill(element, piece && figure(piece)).dataset.piece = piece;
+      if (element.dataset.piece !== piece) element.dataset.piece = piece;
       element.classList.toggle("moved", moved.includes(square));
       element.classList.toggle("check", square === position.check);
       element.classList.toggle("chosen", square === this.chosen);
@@ -156,7 +163,9 @@ export class Board {
       if (element.ariaLabel !== label) element.ariaLabel = label;
       if (element.tabIndex !== tabIndex) element.tabIndex = tabIndex;
     }
-    this.element.classList.toggle("live", Boolean(hand) || this.isDrawing);
+    this.element.classList.toggle("pending", isPending);
+    // A change of this class restyles every square.
+    if (!isPending) this.element.classList.toggle("live", Boolean(hand) || this.isDrawing);
     this.trace(this.stroke);
   }
 
@@ -167,17 +176,13 @@ export class Board {
     this.overlay.draw(stroke ? [...sketches, stroke] : sketches, badge && square ? { badge, square } : undefined);
   }
 
-  private figureOn(square: string): SVGElement | null | undefined {
-    return this.squares.get(square)?.querySelector("svg");
-  }
-
   /** Animates a piece that stood on one square `before`, if it now stands on the other. */
   private slide(before: Map<string, string>, from: string | undefined, to: string | undefined): boolean {
     if (!from || !to || !before.has(from) || before.get(from) !== this.pieces.get(to)) return false;
     if (matchMedia("(prefers-reduced-motion)").matches) return true;
     const [start, end] = [this.overlay.centre(from), this.overlay.centre(to)];
     const translate = [`${start.x - end.x}% ${start.y - end.y}%`, "0 0"];
-    this.figureOn(to)?.animate({ translate }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
+    this.figures.on(to)?.animate({ translate }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
     return true;
   }
 
@@ -210,7 +215,7 @@ export class Board {
     if (!this.drag || !home) return;
     this.drag.hasMoved = true;
     const translate = `${event.clientX - home.left - home.width / 2}px ${event.clientY - home.top - home.height / 2}px`;
-    Object.assign(this.figureOn(this.drag.square)?.style ?? {}, { translate, zIndex: 2 });
+    Object.assign(this.figures.on(this.drag.square)?.style ?? {}, { translate, zIndex: 2 });
   }
 
   private release(square: string | undefined): void {
@@ -220,7 +225,7 @@ export class Board {
       if (square) this.scene.onShape?.({ ...stroke, to: square });
     }
     if (!drag) return;
-    Object.assign(this.figureOn(drag.square)?.style ?? {}, { translate: "", zIndex: "" });
+    Object.assign(this.figures.on(drag.square)?.style ?? {}, { translate: "", zIndex: "" });
     if (square && (square !== drag.square || drag.wasChosen)) this.touch(square);
     this.drag = undefined;
   }

@@ -9,6 +9,20 @@ export function fill<E extends Element>(element: E, ...children: Child[]): E {
   return element;
 }
 
+/** Like `fill`, but the children at either end that look the same stay, and need no new layout. */
+export function patch(element: Element, children: Element[]): void {
+  const [old, fresh] = [[...element.children], [...children]];
+  let next: Element | undefined;
+  while (fresh.at(-1)?.isEqualNode(old.at(-1) ?? null)) {
+    next = old.pop();
+    fresh.pop();
+  }
+  const differs = fresh.findIndex((child, index) => !child.isEqualNode(old[index] ?? null));
+  const kept = differs < 0 ? fresh.length : differs;
+  for (const child of old.slice(kept)) child.remove();
+  for (const child of fresh.slice(kept)) element.insertBefore(child, next ?? null);
+}
+
 function equip<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined) element.setAttribute(name, String(value));

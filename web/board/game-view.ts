@@ -300,7 +300,7 @@ export class GameView {
   }
 
   private drawFirst(position: Scene["position"], rest: () => void): void {
-    this.layout.board.show({ position });
+    this.layout.board.show({ position, isPending: true });
     this.postponed.add(rest);
   }
 

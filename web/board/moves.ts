@@ -1,6 +1,6 @@
 // Moves as text to click on, and the list of a whole tree.
 
-import { button, type Child, fill, html } from "./dom.ts";
+import { button, type Child, fill, html, patch } from "./dom.ts";
 import type { Place, Tree } from "./tree.ts";
 
 /** The Informator signs of the commoner glyphs (NAGs). */
@@ -47,15 +47,16 @@ export function strip(title: string, kind: string, buttons: HTMLElement[]): HTML
 /** The main line in two columns, with comments and variations between its rows. */
 export class MoveList {
   readonly element = html("div", { class: "card moves", role: "group", "aria-label": "Moves", tabindex: 0 });
-  private buttons = new Map<Place, HTMLElement>();
-  private lit: HTMLElement | undefined;
+  private tree: Tree | undefined;
+  private lit: HTMLElement | null = null;
 
   constructor(private readonly onChoose: (place: Place) => void) {}
 
   show(tree: Tree): void {
-    const parts: Child[] = [];
+    const parts: HTMLElement[] = [];
     let row: HTMLElement | undefined;
-    this.buttons = new Map();
+    this.tree = tree;
+    this.lit?.removeAttribute("aria-current");
     for (const place of tree.mainLine) {
       if (place.step) {
         if (!row || isWhites(place)) {
@@ -72,13 +73,13 @@ export class MoveList {
       parts.push(html("div", { class: "asides" }, ...asides));
       row = undefined;
     }
-    fill(this.element, ...parts, parts.length === 0 && html("p", { class: "faint" }, "No moves yet."));
+    patch(this.element, parts.length > 0 ? parts : [html("p", { class: "faint" }, "No moves yet.")]);
   }
 
   /** Lights a move, and scrolls the list to it without scrolling anything else. */
   light(place: Place): void {
     this.lit?.removeAttribute("aria-current");
-    this.lit = this.buttons.get(place.owner ?? place);
+    this.lit = this.element.querySelector(`[data-node="${(place.owner ?? place).node?.id}"]`);
     this.lit?.setAttribute("aria-current", "true");
     // By then the page is laid out once for all that has changed.
     requestAnimationFrame(() => {
@@ -97,9 +98,11 @@ export class MoveList {
     return cell;
   }
 
+  /** A button may outlast its tree, so it knows its place only by number. */
   private button(place: Place, isFirst: boolean): HTMLElement {
-    const element = moveButton(place, isFirst, () => this.onChoose(place));
-    this.buttons.set(place, element);
+    const id = place.node?.id ?? 0;
+    const element = moveButton(place, isFirst, () => this.tree && this.onChoose(this.tree.at(id)));
+    element.dataset.node = String(id);
     return element;
   }
 

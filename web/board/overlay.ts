@@ -21,10 +21,13 @@ export class Overlay {
     this.sketches,
   );
   private order = SQUARES;
+  /** What is drawn, as text to compare. */
+  private drawn = "";
 
   /** `order` has the squares from the top left. */
   arrange(order: string[]): void {
     this.order = order;
+    this.drawn = "";
     const label = (text: string, x: number, y: number) => svg("text", { x, y, class: "coordinate" }, text);
     const labels = [...FILES].flatMap((file, index) => {
       const { x, y } = this.centre(file + (index + 1));
@@ -34,6 +37,9 @@ export class Overlay {
   }
 
   draw(sketches: Sketch[], mark?: { badge: Badge; square: string }): void {
+    const wanted = JSON.stringify([sketches, mark]);
+    if (wanted === this.drawn) return;
+    this.drawn = wanted;
     const badge = mark && this.badge(mark.badge, mark.square, sketches);
     fill(this.sketches, ...sketches.map((sketch) => this.sketch(sketch)), badge);
   }

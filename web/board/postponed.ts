@@ -5,8 +5,10 @@ export class Postponed {
 
   /** Whatever the user does next must find the work done. */
   constructor() {
-    for (const kind of ["keydown", "pointerdown", "click"])
-      addEventListener(kind, () => this.finish(), { capture: true });
+    for (const kind of ["keydown", "pointerdown"]) addEventListener(kind, () => this.finish(), { capture: true });
+    // A pointer's click on the board only ends the press that made the move, and may come before the frame.
+    const endsPress = ({ detail, target }: MouseEvent) => detail > 0 && (target as Element).closest(".board");
+    addEventListener("click", (event) => endsPress(event) || this.finish(), { capture: true });
   }
 
   add(work: () => void): void {

@@ -23,6 +23,20 @@ interface Choices {
   pace?: boolean;
 }
 
+/** The squares over which something else is drawn than the piece that they name. */
+function misdrawnSquares(): unknown[] {
+  const figures = [...document.querySelectorAll(".pieces .piece")].map((figure) => {
+    const { x, y, width, height } = figure.getBoundingClientRect();
+    const letter = figure.querySelector("use")?.href.baseVal.at(-1) ?? "";
+    return { x: x + width / 2, y: y + height / 2, piece: figure.matches(".White") ? letter.toUpperCase() : letter };
+  });
+  return [...document.querySelectorAll<HTMLElement>(".square")].flatMap((square) => {
+    const { left, right, top, bottom } = square.getBoundingClientRect();
+    const over = figures.filter(({ x, y }) => x > left && x < right && y > top && y < bottom);
+    return over.map(({ piece }) => piece).join("") === square.dataset.piece ? [] : [square.dataset.square];
+  });
+}
+
 export class User {
   readonly remark: Locator;
   readonly moves: Locator;
@@ -50,14 +64,14 @@ export class User {
 
   /** Such as `e2e4`. */
   async move(squares: string, how: "click" | "tap" = "click"): Promise<void> {
-    await expect(this.page.locator(".board.live")).toBeVisible();
+    await expect(this.page.locator(".board.live:not(.pending)")).toBeVisible();
     await this.square(squares.slice(0, 2))[how]();
     await this.square(squares.slice(2))[how]();
   }
 
   /** With Tab, the arrow keys and Enter, on a board that White is nearest. */
   async moveByKeys(squares: string): Promise<void> {
-    await expect(this.page.locator(".board.live")).toBeVisible();
+    await expect(this.page.locator(".board.live:not(.pending)")).toBeVisible();
     await this.tabTo(this.page.locator(".square[tabindex='0']"));
     for (const to of [squares.slice(0, 2), squares.slice(2)]) {
       const from = (await this.page.locator(":focus").getAttribute("data-square")) ?? "";
@@ -106,6 +120,7 @@ export class User {
   async sees(...pieces: string[]): Promise<void> {
     for (const piece of pieces)
       await expect(this.square(piece.slice(1))).toHaveAttribute("data-piece", piece.charAt(0));
+    await expect.poll(() => this.page.evaluate(misdrawnSquares)).toEqual([]);
   }
 
   hears(text: string | RegExp): Promise<void> {
