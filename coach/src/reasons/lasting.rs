@@ -38,7 +38,12 @@ impl Weakness {
         {
             return None;
         }
-        if line.moves[plies - 1].kind() == MoveKind::Castle {
+        // A king that had no right to castle cannot lose it by a step into the middle.
+        let before = line.before(plies - 1);
+        let could_castle = (before.castling_rooks() & before.side(side)).any();
+        if line.moves[plies - 1].kind() == MoveKind::Castle
+            || self == Self::StrandedKing && !could_castle
+        {
             return None;
         }
         let square = (squares(line, plies) & !squares(line, plies - 1)).first()?;

@@ -333,3 +333,15 @@ fn an_error_with_no_reason_says_what_changes() {
     let judged = contrast(start, (2.0, "a6 a3 h6 h3"), (0.0, "h6 a3 a6 h3"));
     assert_eq!(fault(&judged), "Black was clearly better, but after a3 the game is about level.");
 }
+
+#[test]
+fn only_a_king_that_could_castle_loses_that_right() {
+    for (start, loses_it) in [
+        ("3qk2r/pp4pp/8/8/8/8/PPQ3PP/5RK1 b k - 0 21", true),
+        ("3qr1k1/pp4pp/8/8/8/8/PPQ3PP/5RK1 b - - 0 21", false),
+    ] {
+        let worse = "Rf8 Rxf8+ Kxf8 h3 h6 a3 a6";
+        let why = contrast(start, (0.0, "h6 h3 a6 a3"), (-0.8, worse)).why();
+        assert_eq!(why.contains("can no longer castle"), loses_it, "{why}");
+    }
+}
