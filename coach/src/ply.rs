@@ -19,6 +19,15 @@ const TRUST_IN_THE_BEST_MOVE: f32 = 2.0;
 /// With chances below these, material that is given up is lost rather than sacrificed.
 const IN_TROUBLE: f32 = 40.0;
 
+/// How a move that leads into a named opening is judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NamedLines {
+    /// It is marked only if it is a blunder, since a gambit in a game is a choice.
+    Excused,
+    /// Any error is marked, as the check of a repertoire needs.
+    Checked,
+}
+
 /// One ply of a game, with what is known on either side of it.
 pub struct Ply<'a> {
     /// The plies before it.
@@ -94,6 +103,10 @@ impl<'a> Ply<'a> {
     }
 
     pub fn judge(&self) -> Judged {
+        self.judge_with(NamedLines::Excused)
+    }
+
+    pub fn judge_with(&self, named_lines: NamedLines) -> Judged {
         let swing = self.swing();
         let score = for_white(swing.achieved, self.position);
         let mut judged = Judged {
@@ -120,7 +133,9 @@ impl<'a> Ply<'a> {
             judged.mark = swing.blame();
         }
         let opening = Opening::at(&self.position.after(mv));
-        match opening.filter(|_| judged.mark != Some(Mark::Blunder)) {
+        let is_blamed = judged.mark == Some(Mark::Blunder)
+            || judged.is_error() && named_lines == NamedLines::Checked;
+        match opening.filter(|_| !is_blamed) {
             Some(opening) if judged.mark.is_some() || judged.loss >= NOTICEABLE_LOSS => {
                 judged.mark = None;
                 judged.advice = Some(Advice(Point::KnownOpening(opening)));

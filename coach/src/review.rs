@@ -4,7 +4,7 @@ use super::chances::{capped, chances, game_accuracy, move_accuracy, volatility};
 use super::findings::{Findings, for_white};
 use super::judgement::Judged;
 use super::mark::Mark;
-use super::ply::Ply;
+use super::ply::{NamedLines, Ply};
 use super::reviewer::Reviewer;
 use portcullis_engine::chess::{Color, Game};
 use portcullis_engine::notation::opening::Opening;
@@ -28,8 +28,17 @@ pub struct Review {
 impl Review {
     /// `findings` has an entry for each position of the game, the last included.
     pub(super) fn new(game: &Game, findings: &[Findings], nodes: u64) -> Self {
+        Self::with(game, findings, nodes, NamedLines::Excused)
+    }
+
+    pub(super) fn with(
+        game: &Game,
+        findings: &[Findings],
+        nodes: u64,
+        named_lines: NamedLines,
+    ) -> Self {
         Self {
-            plies: Ply::all(game, findings).map(|ply| ply.judge()).collect(),
+            plies: Ply::all(game, findings).map(|ply| ply.judge_with(named_lines)).collect(),
             first_chances: chances(for_white(findings[0].score, game.start())),
             opening: Opening::of(game),
             nodes,

@@ -11,7 +11,7 @@ use super::analyst::Analyst;
 use super::findings::Findings;
 use super::judgement::Judged;
 use super::notes::{play, visit_variations, without_review};
-use super::ply::Ply;
+use super::ply::{NamedLines, Ply};
 use super::review::{RecordReview, Review};
 use super::segment::{RELEVANT_PLIES, Segment, excerpt, segments};
 use portcullis_engine::chess::{Game, Move, Position};
@@ -70,12 +70,13 @@ impl Reviewer {
     /// A review of each game. `progress` is told the share that is done.
     pub fn review(&self, games: &[Game], progress: &(dyn Fn(f64) + Sync)) -> Vec<Review> {
         let progress = Progress::new(games.iter().map(positions).sum(), progress);
-        let review = |game| self.review_game(game, &progress);
+        let review = |game| self.review_game(game, NamedLines::Excused, &progress);
         self.pool.install(|| games.par_iter().with_max_len(1).map(review).collect())
     }
 
     /// A review of each record: of its game, or of its position if it is only a `FEN` tag, and with
-    /// `checks_variations` of every variation that people have written into it.
+    /// `checks_variations` of every variation that people have written into it. That checks a
+    /// repertoire, so an opening's name then excuses no error, in the main line either.
     pub fn review_records(
         &self,
         records: &[&Record],
@@ -87,6 +88,7 @@ impl Reviewer {
         let checked = variations.iter().flatten().filter(|_| checks_variations);
         let total = games.iter().map(positions).chain(checked.map(Variation::positions)).sum();
         let progress = Progress::new(total, progress);
+        let named_lines = if checks_variations { NamedLines::Checked } else { NamedLines::Excused };
         let review = |index: usize| {
             let (game, variations) = (&games[index], &variations[index]);
             let checked = if checks_variations { &variations[..] } else { &[] };
@@ -94,7 +96,7 @@ impl Reviewer {
                 game.history().is_empty() && records[index].known_tag("FEN").is_some();
             let check = |variation| self.check(variation, &progress);
             RecordReview {
-                main_line: self.review_game(game, &progress),
+                main_line: self.review_game(game, named_lines, &progress),
                 variations: checked.par_iter().with_max_len(1).map(check).collect(),
                 unchecked_variations: variations.len() - checked.len(),
                 position: is_position.then(|| self.study(game)),
@@ -103,14 +105,16 @@ impl Reviewer {
         self.pool.install(|| (0..games.len()).into_par_iter().with_max_len(1).map(review).collect())
     }
 
-    fn review_game(&self, game: &Game, progress: &Progress) -> Review {
-        Review::new(game, &self.search_from(game, 0, progress), self.nodes)
+    fn review_game(&self, game: &Game, named_lines: NamedLines, progress: &Progress) -> Review {
+        Review::with(game, &self.search_from(game, 0, progress), self.nodes, named_lines)
     }
 
     fn check(&self, variation: &Variation, progress: &Progress) -> Vec<Judged> {
         let game = variation.game();
         let findings = self.search_from(&game, variation.first_ply, progress);
-        let judge = |(ply, pair): (_, &[_])| Ply::of(&game, ply, &pair[0], &pair[1]).judge();
+        let judge = |(ply, pair): (_, &[_])| {
+            Ply::of(&game, ply, &pair[0], &pair[1]).judge_with(NamedLines::Checked)
+        };
         (variation.first_ply..).zip(findings.windows(2)).map(judge).collect()
     }
 

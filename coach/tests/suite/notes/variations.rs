@@ -42,3 +42,12 @@ fn a_position_gets_its_score_and_line_once() {
     assert_eq!(bare(&first), position);
     assert_eq!(checked("[White \"Absent\"] 0-1", 1, 3000, false), "[White \"Absent\"] 0-1");
 }
+
+#[test]
+fn an_opening_s_name_excuses_no_error_in_a_repertoire() {
+    let damiano = "1. e4 e5 2. Nf3 f6 *";
+    for text in [damiano, "1. e4 e5 2. Nf3 Nc6 (2... f6) *"] {
+        assert_in(&checked(text, 1, 60_000, true), "f6 $");
+    }
+    assert!(!checked(damiano, 1, 60_000, false).contains("f6 $"));
+}
