@@ -3,7 +3,7 @@
 use crate::fault::FaultKind;
 use crate::mark::Mark;
 use crate::purpose::Purpose;
-use crate::reasons::{Contrast, Fault, Flaw, Merit, Reason};
+use crate::reasons::{Contrast, Fault, Flaw, Forfeit, Merit, Reason};
 use portcullis_engine::chess::{Move, Position};
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::search::Score;
@@ -59,17 +59,22 @@ impl Judged {
     /// [`Coach::judge_live`](crate::Coach::judge_live) looks for that: in a decided game it costs
     /// too few chances for a mark.
     pub fn gives_material_away(&self) -> bool {
-        self.fault.as_ref().is_some_and(|fault| fault.is_giveaway)
+        self.forfeit() == Some(Forfeit::Material)
+    }
+
+    /// The material or the mate that [`Coach::judge_live`](crate::Coach::judge_live) holds against it.
+    pub(crate) fn forfeit(&self) -> Option<Forfeit> {
+        self.fault.as_ref()?.forfeit
     }
 
     /// Whether the coach stops a game after it.
     pub fn stops_the_game(&self) -> bool {
-        self.mark == Some(Mark::Blunder) || self.gives_material_away()
+        self.mark == Some(Mark::Blunder) || self.forfeit().is_some()
     }
 
     /// Whether it will do as the answer to an exercise.
     pub fn is_acceptable(&self) -> bool {
-        !self.is_error() && !self.gives_material_away()
+        !self.is_error() && self.forfeit().is_none()
     }
 
     /// Names the better move, and tells the reason if there is one.

@@ -154,3 +154,14 @@ fn the_coach_counts_material_in_a_decided_game() {
     assert_in_order(&said, &["Careful: 14. Qd7+", "Kxd7", "Take it back?", "Better:", "14. O-O *"]);
     assert_eq!(said.matches("Careful").count(), 1);
 }
+
+#[test]
+fn the_coach_stops_a_mate_in_a_lost_game_and_calls_it_one() {
+    let start = "6k1/5ppp/8/3n4/8/8/PPP2PPP/R2QK2R b - - 0 20";
+    let said = both(&["--coach", "--fen", start], &["Ne7", "yes", "Nc3", "yes", "h6"]);
+    assert_eq!(
+        [said.matches("Careful").count(), said.matches("walks into mate").count()],
+        [2, 2],
+        "{said}"
+    );
+}

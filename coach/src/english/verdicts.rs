@@ -5,6 +5,7 @@ use std::fmt::{Display, Formatter, Result};
 use crate::findings::for_white;
 use crate::judgement::{Advice, Judged, Margin, NOTICEABLE_LOSS, Point};
 use crate::mark::Mark;
+use crate::reasons::Forfeit;
 use crate::words::{move_text, score_text, sentence};
 use portcullis_engine::notation::san;
 
@@ -50,8 +51,11 @@ impl Judged {
 
     /// Why the coach stops the game after it.
     pub(crate) fn warning(&self) -> String {
-        let charge =
-            if self.mark == Some(Mark::Blunder) { "is a blunder" } else { "gives away material" };
+        let charge = match (self.mark, self.forfeit()) {
+            (Some(Mark::Blunder), _) => "is a blunder",
+            (_, Some(Forfeit::Mate)) => "walks into mate",
+            _ => "gives away material",
+        };
         format!("Careful: {} {charge}. {}", self.label(), self.complaint())
     }
 

@@ -11,7 +11,7 @@ use crate::findings::{Findings, for_white};
 use crate::judgement::{Judged, Margin};
 use crate::ply::Ply;
 use crate::purpose::Purpose;
-use crate::reasons::{Contrast, Merit};
+use crate::reasons::{Contrast, Forfeit, Merit};
 use crate::review::Review;
 use crate::segment::{checked_rivals, excerpt};
 use crate::standing::Standing;
@@ -73,8 +73,9 @@ impl Coach {
     }
 
     /// Judges the last move of a game as a coach at the board does, if it has any. Unlike a review,
-    /// that also [counts material](Judged::gives_material_away). It looks for no solutions but the
-    /// best move, and so is quicker than [`Coach::judge_last`].
+    /// that also [counts material](Judged::gives_material_away), and a near mate in a game that is
+    /// lost anyway. It looks for no solutions but the best move, and so is quicker than
+    /// [`Coach::judge_last`].
     pub fn judge_live(&mut self, game: &Game) -> Option<Judged> {
         let last = game.history().len().checked_sub(1)?;
         let earlier = excerpt(game, 0..last);
@@ -86,7 +87,9 @@ impl Coach {
         let mut judged = ply.judge();
         let mut audit =
             Audit { analyst: &mut self.analyst, nodes: self.nodes, game: &earlier, best: &before };
-        if let Some(giveaway) = ply.played.and_then(|mv| audit.giveaway(&after.preceded_by(mv))) {
+        if let Some(played) = ply.played.map(|mv| after.preceded_by(mv))
+            && let Some(giveaway) = audit.needless_mate(&played).or_else(|| audit.giveaway(&played))
+        {
             tell_giveaway(&ply, giveaway, &mut judged);
         }
         Some(judged)
@@ -138,9 +141,10 @@ impl Coach {
     }
 }
 
-/// Makes the loss of material the fault of a move, unless it is an error for a loss already.
+/// Makes the mate or the loss of material the fault of a move, unless it is an error for a loss already.
 fn tell_giveaway(ply: &Ply, Giveaway { tactic, better }: Giveaway, judged: &mut Judged) {
     let is_told = judged.is_error() && judged.kind.is_some_and(FaultKind::is_loss);
+    let is_mate = tactic.gain().is_none() || is_told && ply.swing().allows_mate();
     let contrast = ply.played.and_then(|mv| {
         Contrast::new(ply.history, ply.swing(), mv, &better.line, &tactic.line.moves)
     });
@@ -159,6 +163,6 @@ fn tell_giveaway(ply: &Ply, Giveaway { tactic, better }: Giveaway, judged: &mut 
         judged.advise(&contrast, margin, Some(reason));
     }
     if let Some(fault) = &mut judged.fault {
-        fault.is_giveaway = true;
+        fault.forfeit = Some(if is_mate { Forfeit::Mate } else { Forfeit::Material });
     }
 }

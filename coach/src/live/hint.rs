@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::material::{Audit, NEAR_MATE};
+use super::material::{Audit, NEAR_MATE, hastens_mate};
 use super::threats::{Threat, Threats};
 use crate::analyst::Analyst;
 use crate::chances::{is_decided, mates};
@@ -80,6 +80,7 @@ fn sound_grab(analyst: &mut Analyst, nodes: u64, game: &Game, best: &Findings) -
     let taken = analyst.study_move(game, grab.moves()[0], nodes / 2);
     let is_sound = Swing { position, best: best.score, achieved: taken.score }.blame().is_none();
     let is_kept = Playout::new(position, &taken.line).lasting_balance() >= A_PIECE;
-    let is_in_time = taken.score > -Score::mate_at(2 * NEAR_MATE);
+    let is_in_time =
+        taken.score > -Score::mate_at(2 * NEAR_MATE) && !hastens_mate(taken.score, best.score);
     (is_sound && is_in_time && (is_kept || mates(-taken.score))).then_some(grab)
 }

@@ -37,7 +37,13 @@ pub fn is_borne_out(line: &Playout, account: &Trade, taken: Score, otherwise: Sc
     !backfires && (is_kept || taken - otherwise >= LEAST_FALL)
 }
 
-/// A move that gives material away, and the best that does not.
+/// Whether a move that scores `achieved` is mated sooner than the `best` move is, if that is at all.
+/// No material makes up for that.
+pub fn hastens_mate(achieved: Score, best: Score) -> bool {
+    mates(-achieved) && achieved < best
+}
+
+/// A move that gives material away or walks into mate, and the best that does not.
 pub struct Giveaway {
     /// How the opponent wins it.
     pub tactic: Tactic,
@@ -54,6 +60,22 @@ pub struct Audit<'a> {
 }
 
 impl Audit<'_> {
+    /// The near mate that the first move of `played` allows, if the best move holds out for more than
+    /// twice as long.
+    pub fn needless_mate(&self, played: &Findings) -> Option<Giveaway> {
+        let (position, mv) = (self.game.position(), played.best_move()?);
+        let moves = played.score.mate_in_moves().filter(|_| mates(-played.score))?;
+        let moves = moves.unsigned_abs() as usize;
+        let is_needless = self.best.score > -Score::mate_at(2 * (2 * moves));
+        if moves > NEAR_MATE || !is_needless || Some(mv) == self.best.best_move() {
+            return None;
+        }
+        let refutation = Playout::new(&position.after(mv), &played.line[1..]);
+        let mate = Score::mate_at(2 * moves - 1);
+        let tactic = Tactic::find(&refutation, mate, Trade::conceding(position, mv))?;
+        Some(Giveaway { tactic, better: self.best.clone() })
+    }
+
     /// What the first move of `played` gives away, unless it mates as soon as the best move does. In
     /// a game that is not decided, a move that is no error is a sacrifice.
     pub fn giveaway(&mut self, played: &Findings) -> Option<Giveaway> {
@@ -102,6 +124,7 @@ impl Audit<'_> {
     }
 
     /// The best line that mates or does not lose so many centipawns, and does not begin as `played`.
+    /// A line that keeps them only to be mated sooner will not do.
     fn best_that_keeps(&mut self, centipawns: i32, played: &Findings) -> Option<Findings> {
         let position = self.game.position();
         let loses = |found: &Findings| {
@@ -121,6 +144,7 @@ impl Audit<'_> {
             return Some(self.best.clone());
         }
         let safe = position.legal_moves().into_iter().filter(|&mv| mv != best && is_safe(mv));
-        self.analyst.best_of(self.game, safe.collect(), self.nodes / 2).filter(|it| !loses(it))
+        let found = self.analyst.best_of(self.game, safe.collect(), self.nodes / 2);
+        found.filter(|it| !loses(it) && !hastens_mate(it.score, self.best.score))
     }
 }

@@ -16,13 +16,20 @@ pub struct Fault {
     pub(crate) flaws: Vec<Flaw>,
     /// The line from the opponent's reply on. The flaws refer to its moves.
     pub(crate) refutation: Playout,
-    /// Whether it is material that is given away for nothing, whatever that costs in chances.
-    pub(crate) is_giveaway: bool,
+    /// What it loses needlessly, whatever that costs in chances.
+    pub(crate) forfeit: Option<Forfeit>,
+}
+
+/// What the coach at the board stops a move for, even in a decided game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forfeit {
+    Material,
+    Mate,
 }
 
 impl Fault {
     pub(crate) fn new(flaws: Vec<Flaw>, refutation: Playout) -> Self {
-        Self { flaws, refutation, is_giveaway: false }
+        Self { flaws, refutation, forfeit: None }
     }
 }
 

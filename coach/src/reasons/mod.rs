@@ -19,7 +19,7 @@ mod passers;
 mod reason;
 
 pub use contrast::Contrast;
-pub use flaw::{Drift, Fault, Flaw};
+pub use flaw::{Drift, Fault, Flaw, Forfeit};
 pub use reason::{Merit, Reason};
 
 use crate::fault::FaultKind;

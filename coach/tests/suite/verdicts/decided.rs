@@ -82,3 +82,41 @@ fn only_the_legal_ways_out_of_check_are_advised() {
     let said = threats("R3r1k1/8/8/8/8/8/3P1P2/3RKR2 w - - 0 20");
     assert_eq!(said, "White is in check: take the attacker.");
 }
+
+/// White threatens both Qd8# and the knight.
+const KNIGHT_OR_MATE: &str = "6k1/5ppp/8/3n4/8/8/PPP2PPP/R2QK2R b - - 0 20";
+
+#[test]
+fn no_move_is_advised_that_saves_a_piece_and_is_mated() {
+    for (start, mv) in [
+        ("2Q5/1B2r1pp/3k1p2/B1b1p3/8/4P1PP/5PK1/8 b - - 0 40", "Rxb7"),
+        ("7r/1R6/pp1kp3/3p2P1/3N4/2q5/P5P1/6K1 w - - 0 35", "Ne2"),
+        ("6k1/5pp1/7p/pq2p3/8/1P3BP1/3n1PKP/8 w - - 0 41", "Ba8"),
+        (KNIGHT_OR_MATE, "h6"),
+    ] {
+        let before = game(start, "");
+        let hinted = careful_coach().hint(&before).unwrap().mv;
+        for advised in live(start, mv).better.into_iter().take(1).chain([hinted]) {
+            let after = before.position().after(advised);
+            let mate = after.legal_moves().into_iter().find(|&mv| after.after(mv).is_checkmate());
+            assert_eq!(mate, None, "after {advised:?} in {start}");
+        }
+    }
+    let judged = live(KNIGHT_OR_MATE, "h6");
+    assert!(!judged.stops_the_game() && !judged.why().contains("Ne7"), "{}", judged.why());
+}
+
+#[test]
+fn a_near_mate_that_could_be_avoided_is_stopped_as_a_mate() {
+    // The bare king is mated whatever it does, but far later after Kc7.
+    for (start, mv) in [
+        (KNIGHT_OR_MATE, "Ne7"),
+        (KNIGHT_OR_MATE, "Nc3"),
+        ("3k4/8/4K3/8/8/8/8/7R b - - 0 60", "Ke8"),
+    ] {
+        let judged = live(start, mv);
+        assert!(judged.stops_the_game() && !judged.gives_material_away(), "{}", judged.why());
+        assert!(fault(&judged).contains("mate in one"), "{}", judged.why());
+    }
+    assert!(!live("R5k1/3r1ppp/8/8/8/8/5PPP/6K1 b - - 0 30", "Rd8").stops_the_game());
+}
