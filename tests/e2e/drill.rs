@@ -347,3 +347,52 @@ fn no_puzzle_is_added_to_a_file_of_games_at_odds() {
     );
     assert_eq!(scratch.read("odds.pgn").as_bytes(), case("cases/games-with-odds"));
 }
+
+#[test]
+fn an_answer_that_gives_away_the_queen_or_allows_mate_is_corrected_in_a_decided_game() {
+    for (fen, number, mv) in [
+        ("6k1/5ppp/8/3n4/8/8/PPP2PPP/R2QK2R b - - 0 20", "20...", "Ne7"),
+        ("4k3/pp3ppp/2p5/8/8/2N5/PPP2PPP/R2QK2R w KQ - 0 14", "14.", "Qd7+"),
+    ] {
+        let out =
+            drill(format!("[FEN \"{fen}\"] {number} {mv} *"), &format!("{mv}\nanswer\n")).0.out;
+        assert_in_order(&out, &[&format!("No: {number} {mv}"), &format!("{mv} is wrong")]);
+    }
+    let sacrifice = "[FEN \"r5k1/5ppp/8/8/8/8/4QPPP/4R1K1 w - - 0 30\"] 30. Qe8+ Rxe8 31. Rxe8# *";
+    let out = drill(sacrifice, "Qe8\nRxe8\n").0.out;
+    assert!(out.contains("solved 1 of 1") && !out.contains("is wrong"), "{out}");
+}
+
+#[test]
+fn other_text_in_the_tags_of_practice_outlasts_tries_merges_and_deletion() {
+    let puzzle = |tags: &str| {
+        let text = format!("[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 30\"]\n{tags}\n\n30. Ra8# *\n");
+        Deck::read(text).unwrap()
+    };
+    let progress = "due=2026-03-04 last=2026-03-01 stability=3 difficulty=5 tries=1 lapses=0";
+    let today = date("2026-03-04");
+    for (tags, kept) in [
+        (r#"[Drill "with my  \"coach\" on Tuesday"]"#.into(), r#"with my  \"coach\" on Tuesday"#),
+        ("[Drill \"due=Tuesday tries=many\"]".into(), "due=Tuesday tries=many"),
+        (format!("[Drill \"stars=3 {progress} hard\"]"), "stars=3 hard"),
+        (format!("[Drill \"{progress}\"]\n[Drill \"a twin\"]"), "a twin"),
+        ("[DrillDeleted \"not yet\"]".into(), "not yet"),
+    ] {
+        let theirs = puzzle(&tags);
+        let mut merged = puzzle("[Drill \"mine\"]");
+        assert_eq!([merged.merge(&theirs).updated, merged.merge(&theirs).updated], [1, 0]);
+        assert!(merged.to_string().contains("mine"), "{merged}");
+        for mut deck in [theirs, merged] {
+            let tried = deck.puzzles().next().unwrap().clone();
+            for _ in 0..2 {
+                deck.grade(&tried, Grade::Solved, today);
+                deck = Deck::read(deck.to_string()).unwrap();
+            }
+            assert_eq!((due(&deck, today), deck.warnings.len()), (0, 0), "{deck}");
+            deck.delete(&tried, today);
+            let text = deck.to_string();
+            assert_eq!([kept, "stability="].map(|it| text.matches(it).count()), [1, 1], "{text}");
+            assert_eq!(Deck::read(text).unwrap().puzzles().count(), 0);
+        }
+    }
+}

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::progress::{self, Grade, Progress};
-use super::{Content, Date, Puzzle};
+use super::{Content, Date, Puzzle, tags};
 use crate::report::Habit;
 use portcullis_engine::chess::Position;
 use portcullis_engine::notation::Encoding;
@@ -112,7 +112,7 @@ impl Deck {
             None => Some("this has no move to find, so it is passed over".to_owned()),
             Some(puzzle) => (puzzle.record.tag(progress::TAG))
                 .filter(|_| puzzle.progress().is_none())
-                .map(|value| format!("the progress {value:?} cannot be read, so it starts anew")),
+                .map(|value| format!("the progress {value:?} cannot be read, so it starts anew; that text stays in the tag")),
         };
         self.warnings.extend(warning.map(|warning| format!("line {line}: {warning}")));
         puzzle
@@ -281,10 +281,12 @@ impl Deck {
         self.parts[self.places.get(&puzzle.position().key())?[0]].puzzle.as_ref()
     }
 
-    /// Sets a tag in each of the deck's puzzles for the same position.
+    /// Sets a tag in each of the deck's puzzles for the same position. Text of other people's in
+    /// it stays.
     fn set_tag(&mut self, puzzle: &Puzzle, name: &str, value: &str) {
         for &place in self.places.get(&puzzle.position().key()).into_iter().flatten() {
             let Part { text, puzzle: Some(own) } = &mut self.parts[place] else { continue };
+            let value = &tags::rewritten(&own.record, name, value);
             *text = with_tag(text, name, value);
             own.record.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
             own.record.set_tag(name, value);

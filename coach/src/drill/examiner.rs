@@ -3,12 +3,15 @@
 use std::io;
 
 use crate::analyst::Analyst;
+use crate::chances::mates;
+use crate::findings::for_white;
 use crate::mark::Swing;
 use crate::{Coach, Judged, Mark, Reviewing, chances};
-use portcullis_engine::chess::{Game, Move};
+use portcullis_engine::chess::{Game, Move, Role};
+use portcullis_engine::eval::value;
 
-/// An answer is wrong if it gives away this many points of 100, as a mistake does. One that only
-/// wins more slowly than a mate stands.
+/// An answer is wrong if it gives away this many points of 100, as a mistake does, or if it
+/// allows mate or gives away material. One that only wins more slowly than a mate stands.
 const WRONG_ANSWER_LOSS: f32 = 10.0;
 /// So many plies of a file's line are searched before its answer is called wrong.
 const PLIES_OF_PROOF: usize = 16;
@@ -48,14 +51,24 @@ impl Examiner {
     /// than one search sees, so an answer that looks wrong gets a review of its whole line, which
     /// works back from the end.
     pub fn refute(&mut self, game: &Game, line: &[Move]) -> Option<Judged> {
-        let is_wrong = |judged: &Judged| judged.is_error() && judged.loss >= WRONG_ANSWER_LOSS;
+        let for_solver = |score| for_white(score, game.position());
+        let is_wrong = |judged: &Judged| {
+            let is_grave = judged.loss >= WRONG_ANSWER_LOSS || mates(-for_solver(judged.score));
+            judged.is_error() && is_grave || judged.forfeit().is_some()
+        };
         let judged = self.judge(game, *line.first()?).filter(is_wrong)?;
         let mut whole = Game::new(*game.position());
         line.iter().take(PLIES_OF_PROOF).for_each(|&mv| whole.play(mv));
         // Without the memory for a review, the first verdict stands.
         let Ok(mut reviewing) = Reviewing::new(&whole, self.nodes) else { return Some(judged) };
         let review = std::iter::repeat_with(|| reviewing.step()).find_map(|review| review)?;
-        is_wrong(&review.plies[0]).then_some(judged)
+        // A review does not count material, so it clears a move that was stopped in a decided game
+        // only if the solver's further moves make it better than what seemed best.
+        let [best, achieved] = [judged.score_before, review.plies[0].score].map(for_solver);
+        let is_justified = line.len() > 2
+            && (mates(achieved) && achieved >= best || achieved - best >= value(Role::Pawn));
+        let is_stopped = judged.forfeit().is_some() && judged.loss < WRONG_ANSWER_LOSS;
+        (is_wrong(&review.plies[0]) || is_stopped && !is_justified).then_some(judged)
     }
 
     /// Whether a `line` ends on the other side's move, in a position that the side to move has lost.

@@ -156,7 +156,9 @@ impl Exercise {
             None if best.is_clear => self.line.push(best.moves[0]),
             Some(&mv) if mv != best.moves[0] => {
                 if let Some(error) = examiner.refute(&later, &given) {
-                    self.correct(self.found + 1, &error, &best.moves[..1]);
+                    // Where several moves will do, the verdict's is one that keeps the material.
+                    let advised = error.better.get(..1).filter(|_| !best.is_clear);
+                    self.correct(self.found + 1, &error, advised.unwrap_or(&best.moves[..1]));
                 }
             }
             _ => {}

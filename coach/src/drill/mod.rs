@@ -26,6 +26,7 @@ mod messages;
 mod progress;
 mod puzzle;
 mod session;
+mod tags;
 
 pub use candidates::{Candidate, candidates};
 pub use chrono::NaiveDate as Date;

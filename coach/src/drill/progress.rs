@@ -20,6 +20,8 @@ pub const TAG: &str = "Drill";
 pub const DELETED_TAG: &str = "DrillDeleted";
 /// All the tags that practice writes.
 pub const TAGS: [&str; 2] = [TAG, DELETED_TAG];
+/// The names of the fields that hold the progress.
+pub const FIELDS: [&str; 6] = ["due", "last", "stability", "difficulty", "tries", "lapses"];
 
 /// How a try at a puzzle went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

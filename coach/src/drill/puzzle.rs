@@ -9,8 +9,8 @@
 //! the second where the record shows that the first is the opponent's. All but the progress is in
 //! the movetext, since a Lichess study drops the tags that it does not know.
 
-use super::Date;
 use super::progress::{self, Progress};
+use super::{Date, tags};
 use crate::Mark;
 use crate::notes::{comment_pieces, comment_words, merge_lines, merge_tags};
 use crate::players::is_set_puzzle;
@@ -173,13 +173,13 @@ impl Puzzle {
 
     /// The latest, should there be several tags.
     pub(super) fn progress(&self) -> Option<Progress> {
-        let tags = self.record.tags.iter();
-        let own = tags.filter(|(name, _)| name.eq_ignore_ascii_case(progress::TAG));
-        own.filter_map(|(_, value)| Progress::read(value)).max_by_key(Progress::recency)
+        let values = tags::values(&self.record, progress::TAG);
+        values.filter_map(Progress::read).max_by_key(Progress::recency)
     }
 
     pub(super) fn deleted_on(&self) -> Option<Date> {
-        self.record.tag(progress::DELETED_TAG)?.parse().ok()
+        let values = tags::values(&self.record, progress::DELETED_TAG);
+        values.filter_map(tags::deletion).map(|(day, _)| day).max()
     }
 
     /// Whether it was deleted, and no copy has been practised since.
@@ -205,6 +205,7 @@ impl Puzzle {
         more.items.splice(..0, before.iter().map(|&mv| Item::Move(Some(mv))));
         let mut record = longer.record.clone();
         merge_tags(&mut record, &more);
+        tags::merge_text(&mut record, &shorter.record);
         record.items = merge_lines(std::mem::take(&mut record.items), &more.items);
         let moves = Item::moves(&record.items).map_while(|mv| mv).collect();
         Self::beginning_at(record, moves, longer.lead_in)
