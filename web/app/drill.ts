@@ -50,6 +50,8 @@ export class DrillScreen implements Screen {
   private async begin(selection: Selection): Promise<void> {
     this.isDrilling = true;
     this.tally = undefined;
+    if (!this.element.hasChildNodes())
+      fill(this.element, html("div", { class: "page" }, html("p", { class: "card faint" }, "Reading the puzzles…")));
     await this.engine.call("beginDrill", await readDeck(), selection);
     await this.next();
   }

@@ -4,9 +4,9 @@ import { button, type Child, html } from "../board/dom.ts";
 
 export const notices = html("div", { class: "notices", role: "alert" });
 
-/** It stays until it is dismissed, and is not repeated meanwhile. */
-export function notify(text: string, action?: Child): void {
-  if ([...notices.querySelectorAll("p")].some((shown) => shown.textContent === text)) return;
+/** A notice that is on the page already is not repeated. */
+function post(text: string, action?: Child): HTMLElement | undefined {
+  if ([...notices.querySelectorAll("p")].some((shown) => shown.textContent === text)) return undefined;
   const notice: HTMLElement = html(
     "div",
     { class: "card row" },
@@ -14,7 +14,18 @@ export function notify(text: string, action?: Child): void {
     action,
     button("Dismiss", () => notice.remove()),
   );
-  notices.append(notice);
+  return notices.appendChild(notice);
+}
+
+/** A notice that stays until it is dismissed. */
+export function notify(text: string, action?: Child): void {
+  post(text, action);
+}
+
+/** A notice that goes with the user's next click, or with the screen. */
+export function mention(text: string, action?: Child): void {
+  const notice = post(text, action);
+  for (const kind of ["click", "hashchange"]) addEventListener(kind, () => notice?.remove(), { once: true });
 }
 
 export function download(name: string, ...pgn: string[]): void {

@@ -52,6 +52,11 @@ export class PlayScreen implements Screen {
   /** What has been said since the user last acted, by the game and by the screen. */
   private news: News[] = [];
   private aside = "";
+  /** The last blunder, whose reason stays for as long as it can be taken back. */
+  private blunder: News | undefined;
+  /** Whether the user has been through the form for a new game. */
+  private hasChosen = false;
+  private unanswered = 0;
   private premove: [string, string] | undefined;
   /** A move that was made before the engine arrived. */
   private early: Choice | undefined;
@@ -77,6 +82,11 @@ export class PlayScreen implements Screen {
       this.details,
     );
     view.toolbar.append(soundSwitch());
+    const reach = () => {
+      actions.scrollIntoView({ block: "center" });
+      actions.querySelector("button")?.focus();
+    };
+    view.remark.element.append(button("Game menu", reach, { class: "link shortcut" }));
     this.element.classList.add("playing");
     document.addEventListener("visibilitychange", () => this.attend());
     addEventListener("pagehide", () => this.autosave.noteClock(this.game.unreported));
@@ -110,7 +120,10 @@ export class PlayScreen implements Screen {
   /** On a first visit the board is ready at once, and the engine catches up. */
   private async start(): Promise<void> {
     const last = await this.autosave.restore();
-    if (last) return this.game.resume(last, "restored");
+    if (last) {
+      if (!this.report) this.view.remark.say([html("h2", {}, "Opening your game…")]);
+      return this.wait(this.game.resume(last, "restored"));
+    }
     this.view.open(FIRST.tree);
     this.present(true);
     await this.game.begin({ ...FIRST.setup, ...FIRST.status.preferences, book: null });
@@ -128,21 +141,31 @@ export class PlayScreen implements Screen {
     const last = await lastChoices();
     askForSetup({ ...last, level: level ?? last.level }, async (choices) => {
       await this.started;
+      this.hasChosen = true;
       await this.game.begin(choices);
     });
   }
 
   private async request(request: Request): Promise<void> {
     this.turnPage();
-    await this.started;
-    await this.game.request(request);
+    await this.wait(Promise.resolve(this.started).then(() => this.game.request(request)));
+  }
+
+  /** The remark shows that an answer is on its way. */
+  private async wait(work: Promise<void>): Promise<void> {
+    const count = (change: number) => {
+      this.unanswered += change;
+      this.element.ariaBusy = String(this.unanswered > 0);
+    };
+    count(1);
+    await work.finally(() => count(-1));
   }
 
   private async type(line: string): Promise<void> {
     await this.started;
     this.turnPage();
     const said = obey(line, this.view, () => this.review());
-    if (said === undefined) return this.game.type(line);
+    if (said === undefined) return this.wait(this.game.type(line));
     this.aside = said;
     this.present(true);
   }
@@ -191,6 +214,7 @@ export class PlayScreen implements Screen {
     if (!isResumed && view.pgn !== lastPgn) this.save();
     if (early) return view.layout.board.show({ position: early });
     this.news.push(...report.news.filter(({ text }) => text));
+    this.blunder = report.news.find(({ event }) => event.kind === "blunder") ?? this.blunder;
     this.showSeats();
     if (cause === "time" && kinds.length === 0 && before.awaiting === report.status.awaiting) return;
     const isUrgent = cause !== "time" || !["Move", "Engine"].includes(report.status.awaiting);
@@ -270,7 +294,9 @@ export class PlayScreen implements Screen {
     const { view, report, status } = this;
     const { awaiting } = status;
     const place = view.tree.mainLine[report?.ply ?? 0] ?? view.tree.end;
-    const main = mainOf(this.news);
+    const isUnexplained = awaiting === "TakeBack" && !this.news.some(({ judged }) => judged);
+    const reasons = isUnexplained && this.blunder ? [this.blunder] : [];
+    const main = mainOf(this.news) ?? mainOf(reasons);
     const isHere = main && placeOf(view, main) === place;
     const isFresh = awaiting === "Move" && this.news.length === 0 && !this.aside && !place.step;
     const pose: Pose = {
@@ -278,8 +304,9 @@ export class PlayScreen implements Screen {
         html("h2", {}, headline(status, place.position.turn)),
         ...tell(view, this.news),
         this.aside && html("p", { class: "news" }, this.aside),
+        ...tell(view, reasons),
         isFresh && html("p", { class: "faint" }, WELCOME),
-        isFresh ? row(answer("Choose a level or a clock", () => this.chooseGame())) : this.answers(),
+        isFresh && !this.hasChosen ? row(answer("Choose a level or a clock", () => this.chooseGame())) : this.answers(),
       ],
       tone: awaiting === "TakeBack" ? "bad" : undefined,
       drawings: isHere ? drawingsOf(main) : [],

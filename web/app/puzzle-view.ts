@@ -200,6 +200,9 @@ export class PuzzleView {
     const { view, start, due } = this;
     const { line, remark, error, correction, playOn } = solution;
     this.isOpen = false;
+    const [erred] = start.aside(error?.line.slice(0, 1) ?? []);
+    // After the last puzzle comes the summary, or one that was failed.
+    const onward = (this.question.number ?? this.total) < this.total ? "Next puzzle" : "Continue";
     const said = (text: string | null | undefined) => text && html("p", {}, text);
     view.pose(place, {
       remark: [
@@ -207,11 +210,11 @@ export class PuzzleView {
         said(correction),
         said(remark),
         view.line("Solution", "good", start, line),
-        error && view.line("In the game", "bad", start, error.line),
+        erred && view.line(`Refutation of ${erred.step?.san}`, "bad", erred, error?.line.slice(1) ?? []),
         said(error?.remark),
         due && html("p", { class: "faint" }, `It is due again on ${dayName(due)}.`),
         row(
-          answer("Next puzzle", () => this.alone(() => this.drill.next()), true),
+          answer(onward, () => this.alone(() => this.drill.next()), true),
           playOn && answer("Play on", () => playFrom(playOn)),
         ),
       ],

@@ -6,7 +6,7 @@ import { addPuzzles, readDeck } from "./deck.ts";
 import { Engine, librarian } from "./engine.ts";
 import { coalesced, select } from "./inputs.ts";
 import { isInPlay, library, type Row } from "./library.ts";
-import { counted, notify } from "./notices.ts";
+import { counted, mention } from "./notices.ts";
 import type { Screen } from "./parts.ts";
 import { noteUnbacked } from "./persistence.ts";
 import { Progress } from "./progress.ts";
@@ -37,6 +37,7 @@ const PERIODS: [string, string][] = [
 
 export class ReportScreen implements Screen {
   private readonly filters = html("div", { class: "filters" });
+  private readonly others = html("p", { class: "card", hidden: "" });
   private readonly waiting = html("div", { class: "column" });
   private readonly body = html("div", { class: "column" });
   private readonly progress = new Progress(() => this.worker?.close());
@@ -44,6 +45,7 @@ export class ReportScreen implements Screen {
     "div",
     { class: "page report" },
     this.filters,
+    this.others,
     this.waiting,
     this.body,
     this.progress.element,
@@ -79,6 +81,12 @@ export class ReportScreen implements Screen {
     const isOwn = !this.name && own.length > 0;
     const rows = isOwn ? own : all;
     this.drawWaiting(rows);
+    const others = all.length - rows.length;
+    fill(
+      this.others,
+      `Not counted here: ${counted(others, "game")} under other names. Choose a name in the first menu.`,
+    );
+    this.others.hidden = others === 0;
     const basis = JSON.stringify([this.name, this.chosen, rows.map((game) => ({ ...game, isChecked: null }))]);
     if (basis === this.basis) return;
     this.basis = basis;
@@ -131,7 +139,10 @@ export class ReportScreen implements Screen {
         void this.refresh();
       });
     const names = [...new Set([this.name, ...opponentsIn(all)])].filter(Boolean).slice(0, PLAYERS);
-    const players = [["", hasOwn ? "You" : "Most games"], ...names.map((name) => [name, name])] as [string, string][];
+    const players = ["", ...names].map((name): [string, string] => [
+      name,
+      `Player: ${name || (hasOwn ? "you" : "most games")}`,
+    ]);
     const focused = this.filters.contains(document.activeElement) && document.activeElement?.ariaLabel;
     fill(
       this.filters,
@@ -196,9 +207,9 @@ export class ReportScreen implements Screen {
     const selection = { habit, player: habit && player, ahead: habit !== null };
     const { total, due } = await librarian.call("countPuzzles", await readDeck(), selection);
     const address = `#${["drill", ...(habit ? [habit, player] : [])].map(encodeURIComponent).join("/")}`;
-    if (total === 0) notify("None of these errors has an answer that is clear enough for a puzzle.");
+    if (total === 0) mention("None of these errors has an answer that is clear enough for a puzzle.");
     else if (this.element.isConnected) location.assign(address);
-    else notify(`${counted(due, "puzzle")} to drill.`, html("a", { href: address }, "Go to the drill"));
+    else mention(`${counted(due, "puzzle")} to drill.`, html("a", { href: address }, "Go to the drill"));
   }
 }
 

@@ -30,14 +30,16 @@ export function controlButton({ label, icon, key, action }: Control): HTMLButton
   return button(picture ?? label, action, { "aria-label": icon && label, "aria-keyshortcuts": key, title });
 }
 
-/** The keys work while `screen` is on the page, unless text is being typed. */
+/** The keys work while `screen` is on the page, unless text is being typed. An empty prompt leaves the arrows to them. */
 export function listenForKeys(screen: HTMLElement, controls: Control[]): void {
   document.addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const control = controls.find((control) => control.key === key);
     const isTaken = event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey;
     if (!control || isTaken || !screen.isConnected) return;
-    if ((event.target as Element).closest("input:not([type=checkbox]), textarea, select, dialog")) return;
+    const target = event.target as Element;
+    const isSpare = ["ArrowLeft", "ArrowRight"].includes(key) && target.matches(".prompt :placeholder-shown");
+    if (!isSpare && target.closest("input:not([type=checkbox]), textarea, select, dialog")) return;
     event.preventDefault();
     control.action();
   });

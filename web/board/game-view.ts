@@ -147,6 +147,7 @@ export class GameView {
     this.tree = new Tree(view);
     this.current = this.tree.start;
     this.posed = this.rules = undefined;
+    this.layout.showBar(false);
     this.refresh();
   }
 
@@ -291,7 +292,8 @@ export class GameView {
     this.element.classList.toggle("away", isAway);
     layout.board.show(this.scene());
     const hasBar = !this.posed?.isSecret && Boolean(this.options.assistant || this.tree.end.verdict);
-    layout.showBar(hasBar, this.live.best?.chances ?? current.verdict?.chances);
+    const mate = current.step?.san.endsWith("#") ? { White: 0, Black: 100 }[current.position.turn] : undefined;
+    layout.showBar(hasBar, mate ?? this.live.best?.chances ?? current.verdict?.chances, this.live.isSearching);
   }
 
   private step(place: Place): void {

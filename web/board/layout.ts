@@ -63,10 +63,11 @@ export class Layout {
     }
   }
 
-  /** The bar keeps its level while White's chances are not known. */
-  showBar(isShown: boolean, chances?: number): void {
+  /** While White's chances are not known the bar is blank, or keeps its level if they are `awaited`. */
+  showBar(isShown: boolean, chances?: number, isAwaited = false): void {
     this.bar.hidden = !isShown;
     if (chances !== undefined) this.bar.style.setProperty("--share", String(chances / 100));
+    if (chances !== undefined || !isAwaited) this.bar.classList.toggle("blank", chances === undefined);
     this.bar.ariaLabel = `White's winning chances are ${chances === undefined ? "not known yet" : `${chances}%`}`;
   }
 }

@@ -29,7 +29,7 @@ export class LivePanel {
   readonly element = html(
     "div",
     { class: "card lines" },
-    html("p", { class: "score" }, this.score, this.status, this.toggle),
+    html("p", { class: "score" }, this.score, this.status, html("small", { class: "faint" }, "Engine"), this.toggle),
     this.lines,
   );
   isOn = true;
@@ -40,6 +40,10 @@ export class LivePanel {
   private timer = 0;
 
   constructor(private readonly listener: Listener) {}
+
+  get isSearching(): boolean {
+    return this.subject !== undefined;
+  }
 
   /** With no FEN, nothing is searched there, and `ending` may say why. */
   turnTo(place: Place, fen: string | undefined, ending?: string | null): void {

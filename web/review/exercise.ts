@@ -91,7 +91,7 @@ export class Exercise {
     const [place = error, ...rest] = line;
     for (const later of rest) later.owner = place;
     const remark = [
-      this.heading(),
+      html("h2", {}, step ? "You found it" : "The answer"),
       html("p", {}, `${praise} ${error.verdict?.error?.advice ?? ""}`),
       this.view.remark.line("Then", "good", rest),
       row(next && answer("Next key moment", next, true), answer("Back to the game", leave, !next)),

@@ -73,6 +73,17 @@ test("one field takes a FEN, PGN or moves, and keeps the text that it cannot", a
   await expect(user.moves).toContainText(/Solid.*Nf6/);
 });
 
+test("the arrows step from the empty field, and the bar is blank where nothing is known", async ({ page, user }) => {
+  await page.goto("#analyse");
+  await user.type("e4");
+  await user.sees("Pe4");
+  await expect(page.locator(".bar")).toHaveAccessibleName(/\d%/);
+  await user.keys("ArrowLeft");
+  await user.sees("Pe2");
+  await page.getByRole("switch", { name: "Engine" }).click();
+  await expect(page.locator(".bar")).toHaveClass(/blank/);
+});
+
 test("a link opens its study, which can be kept as a game", async ({ page, user, standIn }) => {
   standIn.studies.set("study001", '[Event "Plans: One"]\n\n1. c4 {The English} e5 *\n\n\n');
   await page.goto("#analyse");

@@ -56,6 +56,7 @@ test("another player's errors enter the deck only when asked", async ({ page, ow
   await page.goto("#review");
   await owner.drop(fixture("page-games.pgn"), "4 new games");
   await owner.visit("Report");
+  await expect(page.getByText(/Not counted here: \d games under other names/)).toBeVisible();
   await page.getByLabel("Player").selectOption("Ann");
   await expect(page.getByRole("heading", { name: "Ann: 2 games" })).toBeVisible();
   await owner.press("Drill all these errors");
@@ -81,6 +82,7 @@ test("a drill tells right from wrong, counts, skips, deletes, and sums up", asyn
   await owner.hears("Find the next move");
   await owner.move("e1e8");
   await expect(page.getByText("1 solved · 0 failed")).toBeVisible();
+  await expect(page.locator(".bar")).toHaveAccessibleName(/100%/);
   await owner.press("Next puzzle");
 
   await owner.hears("2 of 4");
@@ -93,6 +95,8 @@ test("a drill tells right from wrong, counts, skips, deletes, and sums up", asyn
   await expect(page.locator(".ring.good")).toHaveAttribute("data-at", "f3");
   await owner.move("f3g5");
   await owner.hears(/Right.*hanging queen.*due again/s);
+  await expect(owner.remark).not.toContainText("In the game");
+  await owner.hears("Refutation of Bc4");
   await owner.findsItAccessible();
   await owner.press("Play on");
   await owner.hears("Your move");
@@ -108,7 +112,7 @@ test("a drill tells right from wrong, counts, skips, deletes, and sums up", asyn
   await owner.press("Delete");
   await owner.hears("once more");
   await owner.type("Nxg5");
-  await owner.press("Next puzzle");
+  await owner.press("Continue");
   await expect(page.locator(".figures li")).toHaveText(["1 solved", "1 failed", "1 skipped", "1 deleted"]);
   await expect(page.getByText("You have 3 puzzles")).toBeVisible();
   await expect(page.getByRole("heading", { name: "1 puzzle due" })).toBeVisible();

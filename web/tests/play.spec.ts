@@ -33,7 +33,9 @@ test.describe("on a phone", () => {
     await user.seesArrow("bad", "h5f7");
     await expect(page.locator(".arrow.good")).toHaveCount(0);
     await user.button("Hint").tap();
-    await user.hears(/Take it back\?.*threat/);
+    await user.hears(/Take it back\?.*threat.*blunder/);
+    await user.button("Game menu").tap();
+    await expect(user.button("Resign")).toBeInViewport();
     await page.reload();
     await user.hears(/Take it back\?.*blunder/);
     await user.findsThatItFits();

@@ -165,7 +165,7 @@ test("an exercise shows a wrong move and why it fails, and then its solution", a
 test("a double click on the answer leaves it in sight", async ({ user }) => {
   await user.press("Retry");
   await user.button("Show the answer").dblclick();
-  await user.hears(/Find a better move.*was better/);
+  await user.hears(/The answer.*was better/);
 });
 
 test("a keyboard makes a move, and chooses what to promote to", async ({ page, user }) => {
