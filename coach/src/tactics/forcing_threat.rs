@@ -30,13 +30,17 @@ pub enum Aim {
 }
 
 impl ForcingThreat {
-    /// The new threat of a line's first move, unless that is a capture and is taken back.
+    /// The new threat of a line's first move, unless that is a capture and is taken back. If the line
+    /// leaves the piece untaken, a capture that gives it up threatens only mate.
     pub fn made_by(line: &Playout) -> Option<Self> {
         let mv = *line.moves.first()?;
         if line.capture_of(mv.to(), 0) == Some(1) && !line.before(0).is_quiet(mv) {
             return None;
         }
-        Self::against(line.after(0)).filter(|threat| !threat.stood_in(line.before(0)))
+        let before = line.before(0);
+        let is_sold = !before.is_quiet(mv) && !exchange_gains(before, mv, -value(Role::Pawn));
+        Self::against(line.after(0))
+            .filter(|threat| (threat.aim == Aim::Mate || !is_sold) && !threat.stood_in(before))
     }
 
     /// The gravest threat against the side to move.

@@ -3,14 +3,14 @@
 use super::attacking_move::AttackingMove;
 use super::forcing_threat::ForcingThreat;
 use super::patterns::{SPELLED_OUT, is_back_rank_mate};
-use super::playout::{Playout, is_defended, is_en_prise, worth};
+use super::playout::{Playout, cheapest_capture, exchange, is_defended, is_en_prise, worth};
 use super::proof::{self, PAWN};
 use super::theme::{Target, Theme};
 use super::trade::Trade;
 use crate::chances::mates;
 use crate::fault::FaultKind;
 use portcullis_engine::chess::{Bitboard, Move, Position, Role, Square};
-use portcullis_engine::eval::{exchange_gains, value};
+use portcullis_engine::eval::{exchange_gains, material, value};
 use portcullis_engine::search::Score;
 
 /// The most themes that are named for one line.
@@ -19,6 +19,10 @@ const MAX_THEMES: usize = 3;
 const PAWN_HORIZON: usize = 6;
 /// A gain that is not proved must last for this many plies of the line.
 const BEARING: usize = 8;
+/// With this lead in material for either side, the loser's best defence need not take what hangs.
+const ROUT: i32 = value(Role::Rook);
+/// A piece that is offered then must be won back within this many moves.
+const REGAINING_MOVES: usize = 3;
 
 #[derive(Clone, Debug)]
 pub enum Payoff {
@@ -150,6 +154,8 @@ impl Tactic {
             None
         } else if holds(least_of(gain)) {
             Some(Claim::Whole)
+        } else if self.rests_on_a_spared_piece(account) {
+            None
         } else if gain > PAWN
             && (self.is_borne_out(account) || (self.has_theme() || self.is_plain()) && holds(PAWN))
         {
@@ -159,6 +165,25 @@ impl Tactic {
             let is_apt = is_apt && (gain > PAWN || self.plies() <= PAWN_HORIZON);
             is_apt.then_some(Claim::Themes)
         }
+    }
+
+    /// Whether it gains only because the defender, in a rout, does not take a piece that has just
+    /// moved to where it is simply lost.
+    fn rests_on_a_spared_piece(&self, account: &Trade) -> bool {
+        let line = &self.line;
+        let is_spared = |ply: usize| {
+            let (position, square) = (line.after(ply), line.moves[ply].to());
+            let gained = account.balance() + line.balance(ply + 1);
+            let is_taken = line.capture_of(square, ply) == Some(ply + 1);
+            if is_taken || exchange(position, square) < gained.max(PAWN + 1) {
+                return false;
+            }
+            cheapest_capture(position, square).is_some_and(|capture| {
+                let lack = PAWN - gained + worth(position, square);
+                proof::winning_move(&position.after(capture), lack, REGAINING_MOVES).is_none()
+            })
+        };
+        material(line.before(0)).abs() >= ROUT && (0..self.plies()).step_by(2).any(is_spared)
     }
 
     /// Whether the search's own best defence stays more than a pawn down for the rest of the line,

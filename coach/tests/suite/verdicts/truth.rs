@@ -128,3 +128,14 @@ fn a_move_that_allows_the_same_mate_is_no_solution_however_short_the_review() {
     }
     assert!(!careful_coach().judge_live(&game(start, "h6")).unwrap().is_acceptable());
 }
+
+#[test]
+fn a_trapped_piece_that_is_sold_for_a_pawn_wins_nothing() {
+    let start = "6k1/p4pp1/p6p/1p6/2p5/1B3N2/P1P2PPP/R2Q1RK1 w - - 0 20";
+    let why = |mv| careful_coach().judge_live(&game(start, mv)).unwrap().why();
+    let hint = careful_coach().hint(&game(start, "")).unwrap().text(HintStep::Answer);
+    for said in [why("h3"), why("Bxc4"), hint] {
+        let claims = ["win material", "wins material", "pins", "misses a strong threat"];
+        assert!(claims.iter().all(|claim| !said.contains(claim)), "{said}");
+    }
+}
