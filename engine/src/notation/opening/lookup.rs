@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::second_names::SECOND_NAMES;
 use super::{Opening, listed_move, rows};
 use crate::chess::{Game, Position};
 use crate::notation::pgn::Reader;
@@ -13,19 +14,13 @@ use crate::notation::san;
 const GENERIC: [&str; 8] =
     ["the", "defense", "variation", "opening", "game", "system", "attack", "gambit"];
 /// Other spellings of words, and the list's.
-const SPELLINGS: [(&str, &str); 12] = [
+const SPELLINGS: [(&str, &str); 6] = [
     ("defence", "defense"),
     ("centre", "center"),
     ("petroff", "petrov"),
-    ("russian", "petrov"),
+    ("petroffs", "petrov"),
     ("gruenfeld", "grunfeld"),
     ("saemisch", "samisch"),
-    ("spanish", "lopez"),
-    ("volga", "benko"),
-    ("qgd", "queen gambit declined"),
-    ("qga", "queen gambit accepted"),
-    ("kid", "king indian defense"),
-    ("kia", "king indian attack"),
 ];
 /// The most characters of a name that are looked at.
 const MAX_LENGTH: usize = 200;
@@ -55,7 +50,8 @@ impl Opening {
         shortest(|opening| opening.eco.eq_ignore_ascii_case(text))
             .or_else(|| shortest(|opening| letters(opening.name) == wanted))
             .or_else(|| {
-                let family = main_family(&words(text))?;
+                let wanted = words(text);
+                let family = by_second_name(&wanted).or_else(|| main_family(&wanted))?;
                 shortest(|opening| opening.name == family)
                     .or_else(|| shortest(|opening| opening.name.starts_with(family)))
             })
@@ -82,6 +78,24 @@ fn shortest(is_wanted: impl Fn(&Opening) -> bool) -> Option<Game> {
     let mut game = Game::default();
     moves.for_each(|text| game.play(listed_move(game.position(), text)));
     Some(game)
+}
+
+/// The family that a second name stands for, alone as in `Spanish Game`, or with a variation as in
+/// `Open Spanish`.
+fn by_second_name(wanted: &[String]) -> Option<&'static str> {
+    let names = SECOND_NAMES
+        .iter()
+        .flat_map(|&(names, listed)| names.split('|').map(move |name| (words(name), listed)));
+    let found = names.filter(|(name, _)| name.iter().all(|word| wanted.contains(word)));
+    let (name, listed) = found.max_by_key(|(name, _)| name.len())?;
+    let rest: Vec<_> = wanted.iter().filter(|word| !name.contains(word)).cloned().collect();
+    if rest.iter().all(|word| GENERIC.contains(&word.as_str())) {
+        return Some(listed);
+    }
+    // In `Spanish Four Knights` the rest is the family, and the name is that of its variation.
+    let own = main_family(&rest).filter(|family| !family.contains([':', ',']));
+    own.and_then(|own| main_family(wanted).filter(|family| family.starts_with(own)))
+        .or_else(|| main_family(&[words(listed), rest].concat()))
 }
 
 /// A family is the start of a name, up to a colon or comma. Of those that have all the words, the
@@ -142,8 +156,10 @@ fn words(name: &str) -> Vec<String> {
     for word in name.split(|symbol: char| symbol.is_whitespace() || ":,-–".contains(symbol)) {
         let word = letters(word);
         let spelling = SPELLINGS.iter().find(|(other, _)| *other == word);
-        let spelt = spelling.map_or(word.as_str(), |(_, listed)| listed).split_whitespace();
-        words.extend(spelt.map(|word| word.strip_suffix('s').unwrap_or(word).to_owned()));
+        let spelt = spelling.map_or(word.as_str(), |(_, listed)| listed);
+        if !spelt.is_empty() {
+            words.push(spelt.strip_suffix('s').unwrap_or(spelt).to_owned());
+        }
     }
     words
 }
@@ -181,6 +197,29 @@ mod tests {
             ("Scotch", "e4 e5 Nf3 Nc6 d4"),
         ] {
             texts.split('|').for_each(|text| assert_eq!(moves(text), line, "{text}"));
+        }
+    }
+
+    #[test]
+    fn a_second_name_gives_its_family_and_no_lesser_line_of_that_name() {
+        for (texts, listed) in [
+            ("Spanish|Spanish Game|the Spanish Opening", "Ruy Lopez"),
+            ("Spanish Exchange", "Ruy Lopez: Exchange Variation"),
+            ("Open Spanish", "Ruy Lopez: Open"),
+            ("Spanish Four Knights", "Four Knights Game: Spanish Variation"),
+            ("Russian Game|Petroff's Defence", "Petrov's Defense"),
+            ("Grunfeld Russian", "Grünfeld Defense: Russian Variation"),
+            ("Centre Counter|Center-Counter Defense", "Scandinavian Defense"),
+            ("Larsen's Opening", "Nimzo-Larsen Attack"),
+            ("QGD Exchange", "Queen's Gambit Declined: Exchange Variation"),
+            ("KID Saemisch", "King's Indian Defense: Sämisch Variation"),
+            ("Giuoco Piano", "Italian Game: Giuoco Piano"),
+        ] {
+            texts.split('|').for_each(|text| assert_eq!(moves(text), moves(listed), "{text}"));
+        }
+        for (names, listed) in SECOND_NAMES {
+            assert!(Opening::names().contains(listed), "{listed}");
+            names.split('|').for_each(|name| assert_eq!(moves(name), moves(listed), "{name}"));
         }
     }
 

@@ -4,6 +4,7 @@
 //! first asked for. A name belongs to a position, so transpositions are found.
 
 mod lookup;
+mod second_names;
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;

@@ -1,0 +1,30 @@
+//! Names that people use for an opening, which the list lacks or gives to a lesser line.
+
+/// Each is the people's names, with `|` between them, and the list's name.
+pub const SECOND_NAMES: [(&str, &str); 25] = [
+    ("Spanish", "Ruy Lopez"),
+    ("Russian", "Petrov's Defense"),
+    ("Center Counter|Scandi", "Scandinavian Defense"),
+    ("Volga|Wolga|Volga Benko|Benko Volga", "Benko Gambit"),
+    ("Sokolsky|Orangutan", "Polish Opening"),
+    ("Larsen|Nimzowitsch Larsen", "Nimzo-Larsen Attack"),
+    ("Dunst", "Van Geet Opening"),
+    ("Veresov", "Richter-Veresov Attack"),
+    ("Tromp", "Trompowsky Attack"),
+    ("Jaenisch|Janisch", "Ruy Lopez: Schliemann Defense"),
+    ("Albin|Albin Counter", "Queen's Gambit Declined: Albin Countergambit"),
+    ("Morra|Smith Morra", "Sicilian Defense: Smith-Morra Gambit"),
+    ("Traxler|Wilkes Barre", "Italian Game: Two Knights Defense, Traxler Counterattack"),
+    ("Fegatello", "Italian Game: Two Knights Defense, Fried Liver Attack"),
+    ("Ufimtsev", "Pirc Defense"),
+    ("QG", "Queen's Gambit"),
+    ("QGD", "Queen's Gambit Declined"),
+    ("QGA", "Queen's Gambit Accepted"),
+    ("QID", "Queen's Indian Defense"),
+    ("KID", "King's Indian Defense"),
+    ("KIA", "King's Indian Attack"),
+    ("KGA", "King's Gambit Accepted"),
+    ("KGD", "King's Gambit Declined"),
+    ("NID", "Nimzo-Indian Defense"),
+    ("BDG", "Blackmar-Diemer Gambit"),
+];
