@@ -18,8 +18,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod affixes;
 mod name;
 mod roster;
 
-pub use name::PlayerName;
+pub use name::{PlayerName, without_accents};
 pub use roster::{Entrant, Player, Roster, UnknownPlayer};

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::affixes::{Labels, generation, with_particles_joined};
+
 /// No name has more characters than these. The rest of a longer one is ignored.
 const MAX_LENGTH: usize = 100;
 /// The combining accents of the Latin, Greek and Cyrillic alphabets.
@@ -17,6 +19,9 @@ const LEAST_MISTYPED: usize = 4;
 pub struct PlayerName {
     /// The longest first, so that initials are matched last.
     words: Vec<Word>,
+    /// The same with `O Kelly` or `de Groot` as one word. It is empty if that changes nothing.
+    joined: Vec<Word>,
+    labels: Labels,
 }
 
 #[derive(Clone, Debug)]
@@ -26,18 +31,26 @@ struct Word {
     digraphs: Option<String>,
     /// Whether it stands before the name's comma, if there is one.
     is_surname: Option<bool>,
+    /// Whether it is such as `Jr.`, for which no initial stands.
+    is_generation: bool,
 }
 
 impl PlayerName {
     /// A hyphen parts the words of a person's name, but not those of an account's.
     pub fn new(spelling: &str) -> Self {
         let text: String = spelling.trim().chars().take(MAX_LENGTH).nfkd().collect();
+        let (text, labels) = Labels::split_off(&text);
         let text = text.to_lowercase();
+        let joined = with_particles_joined(&text).map(|text| Self::words_of(&text));
+        Self { words: Self::words_of(&text), joined: joined.unwrap_or_default(), labels }
+    }
+
+    fn words_of(text: &str) -> Vec<Word> {
         let is_gap = |symbol: char| symbol.is_whitespace() || ",.()\"".contains(symbol);
         let has_gaps = text.contains(is_gap);
         let parts = match text.split_once(',') {
             Some((surname, rest)) => [(surname, Some(true)), (rest, Some(false))],
-            None => [(text.as_str(), None), ("", None)],
+            None => [(text, None), ("", None)],
         };
         let mut words = Vec::new();
         for (part, is_surname) in parts {
@@ -45,40 +58,57 @@ impl PlayerName {
             words.extend(texts.map(|text| Word::new(text, is_surname)));
         }
         words.retain(|word| !word.text.is_empty());
+        for word in words.iter_mut().skip(1) {
+            if let Some(suffix) = generation(&word.text) {
+                *word = Word { is_generation: true, ..Word::new(suffix, None) };
+            }
+        }
         words.sort_by_key(|word| std::cmp::Reverse(word.text.len()));
-        Self { words }
+        words
     }
 
     /// Its words in alphabetical order, which is the same for `Doe, John` and `john doe`.
     pub fn key(&self) -> String {
         let mut words: Vec<_> = self.words.iter().map(|word| word.text.as_str()).collect();
+        words.extend(self.labels.words());
         words.sort_unstable();
         words.join(" ")
+    }
+
+    /// Such as `jr`, which tells a son from his father.
+    pub(super) fn generation(&self) -> Option<&str> {
+        self.words.iter().find(|word| word.is_generation).map(|word| word.text.as_str())
     }
 
     /// Whether one person could go by both names, as by `Doe, J. A.` and `John Doe`.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let fits = |one: &Word, other: &Word| one.stands_for(other) || other.stands_for(one);
-        self.is_within(other, fits) || other.is_within(self, fits)
+        self.labels.agree_with(&other.labels)
+            && (self.is_within(other, fits) || other.is_within(self, fits))
     }
 
     /// Whether this is the other name, or a part of it, or that with initials.
     pub(super) fn stands_for(&self, fuller: &Self) -> bool {
-        self.is_within(fuller, Word::stands_for)
+        self.labels.agree_with(&fuller.labels) && self.is_within(fuller, Word::stands_for)
     }
 
     /// Whether each word `fits` another of the other's, and some word is there in full.
     fn is_within(&self, other: &Self, fits: impl Fn(&Word, &Word) -> bool) -> bool {
-        let shares = |word: &Word| !word.is_initial() && other.words.iter().any(|it| word.is(it));
-        if !self.words.iter().any(shares) {
-            return !self.words.is_empty() && self.key() == other.key();
-        }
-        let mut free: Vec<_> = other.words.iter().collect();
-        self.words.iter().all(|word| {
-            let place = free.iter().position(|it| word.is(it));
-            let place = place.or_else(|| free.iter().position(|it| fits(word, it)));
-            place.map(|place| free.remove(place)).is_some()
-        })
+        let compare = |own: &[Word], others: &[Word]| {
+            let shares = |word: &Word| !word.is_initial() && others.iter().any(|it| word.is(it));
+            own.iter().any(shares).then(|| {
+                let mut free: Vec<_> = others.iter().collect();
+                own.iter().all(|word| {
+                    let place = free.iter().position(|it| word.is(it));
+                    let place = place.or_else(|| free.iter().position(|it| fits(word, it)));
+                    place.map(|place| free.remove(place)).is_some()
+                })
+            })
+        };
+        compare(&self.words, &other.words)
+            .unwrap_or_else(|| !self.words.is_empty() && self.key() == other.key())
+            || compare(&self.joined, &other.words) == Some(true)
+            || compare(&self.words, &other.joined) == Some(true)
     }
 
     /// Whether it looks like the other mistyped, shortened or run together: `Jon Doe`, `Johnny Doe`
@@ -108,7 +138,7 @@ impl PlayerName {
 
     /// `Mueller` is `Muller` only where a `Müller` shows that both stand for an umlaut.
     pub(super) fn respell(&mut self, umlauts: &HashMap<String, String>) {
-        for word in &mut self.words {
+        for word in self.words.iter_mut().chain(&mut self.joined) {
             if let Some(plain) = umlauts.get(&word.text) {
                 word.text.clone_from(plain);
             }
@@ -120,7 +150,7 @@ impl PlayerName {
     pub fn could_be(&self, other: &Self) -> bool {
         let without_e = |name: &Self| {
             let mut name = name.clone();
-            for word in &mut name.words {
+            for word in name.words.iter_mut().chain(&mut name.joined) {
                 word.text = word.text.replace("ae", "a").replace("oe", "o").replace("ue", "u");
             }
             name
@@ -153,7 +183,12 @@ impl Word {
             text += plain;
             digraphs += digraph;
         }
-        Self { digraphs: (digraphs != text).then_some(digraphs), text, is_surname }
+        Self {
+            digraphs: (digraphs != text).then_some(digraphs),
+            text,
+            is_surname,
+            is_generation: false,
+        }
     }
 
     fn is_initial(&self) -> bool {
@@ -173,8 +208,25 @@ impl Word {
 
     fn stands_for(&self, other: &Self) -> bool {
         self.is(other)
-            || self.has_role_of(other) && self.is_initial() && other.text.starts_with(&self.text)
+            || self.has_role_of(other)
+                && self.is_initial()
+                && !other.is_generation
+                && other.text.starts_with(&self.text)
     }
+}
+
+/// A text with its Latin letters in ASCII, as `Jorg` for `Jörg`. A name still matches when it is so
+/// written. Other alphabets stay as they are.
+pub fn without_accents(text: &str) -> String {
+    let plain = |symbol: char| {
+        let letters = Word::new(&symbol.nfkd().collect::<String>().to_lowercase(), None).text;
+        match symbol {
+            _ if symbol.is_ascii() || !letters.is_ascii() => symbol.to_string(),
+            _ if symbol.is_uppercase() => letters.to_uppercase(),
+            _ => letters,
+        }
+    };
+    text.chars().map(plain).collect()
 }
 
 /// Accounts that differ in a digit, such as `guest17` and `guest18`, are simply different.

@@ -150,8 +150,12 @@ fn resolve(groups: &[Group], text: &str, wanted: &PlayerName) -> Result<Vec<usiz
         let group = &groups[place];
         // Nobody plays against themselves.
         let has_met_namesake = group.opponents.iter().any(|opponent| like.contains(opponent));
+        let generation = group.name.generation();
+        let is_relative = generation != wanted.generation()
+            && like.iter().any(|&other| groups[other].name.generation() != generation);
         group.key == key
             || !has_met_namesake
+                && !is_relative
                 && !has_rival(wanted, &group.name)
                 && !has_rival(&group.name, wanted)
     };
