@@ -166,3 +166,28 @@ fn a_damaged_file_of_ratings_is_left_alone() {
     assert_in_order(&said, &["cannot read", "players.json", "White resigns"]);
     assert_eq!(scratch.read("players.json"), "{ \"format\": 1,");
 }
+
+#[test]
+fn a_name_that_uci_prints_can_be_typed_back() {
+    for (name, mistyped) in [("Müller, Jörg", "Muler, Jorg"), ("Иванов, Иван", "Иваноф, Иван")]
+    {
+        let scratch = Scratch::new();
+        let [own, file] = book_options(&scratch, &format!("[White \"{name}\"]\n\n1. b3 e5 *\n"));
+        let ask = |name: &str| uci(&[&own, &file, &format!("Book Player value {name}")], "isready");
+        let said = ask(mistyped);
+        let near = said.split_once("nearest names are '").unwrap().1.split('\'').next().unwrap();
+        assert!(said.is_ascii() && !near.contains('?'), "{said}");
+        assert_in_order(&ask(near), &[&format!("the book has 1 game of {near}")]);
+    }
+}
+
+#[test]
+fn a_relative_path_that_is_not_found_is_given_in_full() {
+    for (option, file) in [("BookFile", "no.pgn"), ("BookFile", "no.bin"), ("EvalFile", "no.nnue")]
+    {
+        let said = uci(&[&format!("{option} value {file}")], "isready");
+        let tried = said.split_once("the full path is ").unwrap().1.lines().next().unwrap();
+        let tried = std::path::Path::new(tried);
+        assert!(tried.is_absolute() && tried.ends_with(file), "{said}");
+    }
+}

@@ -11,6 +11,8 @@ use std::time::Duration;
 use portcullis_engine::book::{Book, Collection, is_pgn};
 use portcullis_engine::search::Limits;
 
+use crate::names::{typable, typed};
+
 /// A search waits for a book for at most this share of its `movetime`, and of its clock.
 const MOVE_TIME_SHARE: u32 = 2;
 const CLOCK_SHARE: u32 = 100;
@@ -64,7 +66,7 @@ impl BookOptions {
     }
 
     pub fn set_player(&mut self, name: &str) -> io::Result<()> {
-        self.player = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
+        self.player = Some(typed(name.trim())).filter(|name| !name.is_empty());
         self.load()
     }
 
@@ -157,18 +159,25 @@ fn make_book(path: &Path, (collection, warnings): &Games, name: Option<&str>) ->
         }
     };
     let player = name.and_then(|name| {
-        let complain = |error| remarks.push(format!("{error}; so the book has everybody's moves"));
+        let complain = |error| {
+            remarks.push(typable(&format!("{error}; so the book has everybody's moves")));
+        };
         collection.find(name).map_err(complain).ok()
     });
     let count = collection.count(player.as_ref());
     let games = format!("{count} game{}", if count == 1 { "" } else { "s" });
     remarks.push(match &player {
         Some(player) => {
-            format!("the book has {games} of {}, and a level plays on after it", player.name)
+            format!(
+                "the book has {games} of {}, and a level plays on after it",
+                typable(&player.name)
+            )
         }
         None => format!("the book has {games}"),
     });
     let near_names = player.iter().flat_map(|player| &player.near_names);
-    remarks.extend(near_names.map(|name| format!("{name} may be someone else, and is left out")));
+    remarks.extend(
+        near_names.map(|name| typable(&format!("{name} may be someone else, and is left out"))),
+    );
     Loaded { book: Some(collection.book(player.as_ref())), remarks }
 }

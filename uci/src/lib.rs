@@ -21,6 +21,7 @@ pub mod hosted;
 mod input;
 mod inspect;
 mod logging;
+mod names;
 mod openings;
 mod options;
 mod output;

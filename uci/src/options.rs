@@ -191,7 +191,7 @@ fn spin<N: Copy + Into<i64>>(
 
 /// Names, booleans and choices are compared without case. A bad value changes nothing.
 pub fn set(engine: &mut Engine, name: &str, value: &str, output: &Output) -> Result<(), String> {
-    let refusal = |cause| format!("cannot set {name} to '{value}': {cause}");
+    let refusal = |cause| format!("cannot set {name} to '{value}': {cause}{}", tried(name, value));
     #[cfg(feature = "tune")]
     if let Some(tunable) = crate::tuning::find(name) {
         return number_in(value, &tunable.range).map(|number| tunable.set(number)).map_err(refusal);
@@ -199,6 +199,18 @@ pub fn set(engine: &mut Engine, name: &str, value: &str, output: &Output) -> Res
     match OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         Some((_, kind)) => apply(engine, kind, value, output).map_err(refusal),
         None => Err(format!("there is no option named '{name}'")),
+    }
+}
+
+/// Where a relative path led. A GUI starts the engine in a folder that the user seldom knows.
+fn tried(name: &str, value: &str) -> String {
+    let path = std::path::Path::new(unquoted(value));
+    let is_file_option = name.to_ascii_lowercase().ends_with("file");
+    match std::path::absolute(path) {
+        Ok(full) if is_file_option && path.is_relative() => {
+            format!("; the full path is {}", full.display())
+        }
+        _ => String::new(),
     }
 }
 
