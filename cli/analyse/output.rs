@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use portcullis_coach::{line_text, move_text, score_text};
-use portcullis_engine::chess::{Color, Move, Position};
+use portcullis_engine::chess::{Color, Ending, Move, Position};
 use portcullis_engine::notation::epd::Problem;
 use portcullis_engine::notation::{fen, san};
 use portcullis_engine::search::{Bound, Line};
@@ -78,8 +78,15 @@ fn text(analysed: &Analysed) -> Result<String> {
         writeln!(text, "{}", parts.join(": ").replace(char::is_control, "?"))?;
     }
     writeln!(text, "{}", fen::write(root))?;
-    if let Some(ending) = task.game.ending() {
-        writeln!(text, "  {ending}")?;
+    match task.game.ending() {
+        Some(Ending::FiftyMoves) => {
+            writeln!(text, "  A draw may be claimed by the fifty-move rule")?
+        }
+        Some(Ending::ThreefoldRepetition) => {
+            writeln!(text, "  A draw may be claimed by threefold repetition")?;
+        }
+        Some(ending) => writeln!(text, "  {ending}")?,
+        None => {}
     }
     for line in analysis.lines.iter().filter(|line| !line.moves.is_empty()) {
         let (score, moves) = (score_for_white(root, line), line_text(root, &line.moves));

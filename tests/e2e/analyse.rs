@@ -181,3 +181,12 @@ fn input_with_no_position_is_named() {
         assert!(!succeeded && out.is_empty() && err.contains(cause), "{err}");
     }
 }
+
+#[test]
+fn a_draw_that_needs_a_claim_is_not_called_a_draw() {
+    let fifty = analyse(&[&format!("{BACK_RANK} 100 90")], "").out;
+    assert_in_order(&fifty, &["may be claimed by the fifty-move rule", "#1"]);
+    let thrice = analyse(&["-"], "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 *").out;
+    assert_in_order(&thrice, &["may be claimed by threefold repetition"]);
+    assert!(!(fifty + &thrice).contains("Draw by"));
+}
