@@ -19,6 +19,8 @@ use portcullis_engine::notation::pgn::{Item, Record};
 const ROUNDING: Duration = Duration::from_secs(1);
 /// No increment is as large as this. A clock that gains it at one move in so many is no countdown.
 const LEAP: (Duration, usize) = (Duration::from_secs(200), 5);
+/// A player's recent pace is that of this many moves.
+const RECENT_MOVES: usize = 5;
 
 /// One player's clock through a game.
 #[derive(Clone, Debug)]
@@ -96,6 +98,12 @@ impl Clocks {
     /// What the clock showed after the player's last move.
     pub fn last(&self) -> Option<Duration> {
         self.moves.last()?.clock
+    }
+
+    /// The mean time of the player's last few moves.
+    pub fn recent_pace(&self) -> Option<Duration> {
+        let recent = self.moves.iter().rev().take(RECENT_MOVES).filter_map(|time| time.spent);
+        recent.clone().sum::<Duration>().checked_div(recent.count() as u32)
     }
 
     /// A move's even share of the player's time.

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::*;
 use portcullis_engine::chess::Color::{self, Black, White};
 use portcullis_engine::notation::pgn::{Outcome, Reader, Record};
@@ -101,7 +103,7 @@ fn clocks_are_read_as_sites_and_programs_write_them() {
 #[test]
 fn a_flag_is_judged_by_the_clocks() {
     for (control, cause, last, expected) in [
-        ("60", "Bob a gagné au temps", "0:00:04", Some(FlagFall::Likely)),
+        ("60", "Bob a gagné au temps", "0:00:04", Some(FlagFall::Likely(Duration::from_secs(4)))),
         ("60", "Bob a gagné par abandon", "0:00:40", None),
         ("60", "Bob won by resignation", "0:00:04", None),
         ("60", "Normal", "0:00:04", None),
@@ -132,4 +134,17 @@ fn an_end_that_was_not_read_has_no_flag_and_a_mate_needs_no_result() {
     assert_eq!(end(forfeit, "1. e4 e5 2. Nf9 d6 0-1"), (won(Black), false, false));
     assert_eq!(end("PlyCount=60", "1. e4 e5 0-1"), (won(Black), false, false));
     assert_eq!(end("", "1. e4 f6 2. d4 g5 3. Qh5#"), (won(White), true, false));
+}
+
+#[test]
+fn the_time_left_is_held_against_the_players_own_pace() {
+    let flag = |cause: &str, times| {
+        let record = timed(&format!("TimeControl=600;Termination={cause}"), "clk", times);
+        Termination::of(&record, &record.game()).flag_fall
+    };
+    let slow = "0:09:50 0:03:35 0:02:20 0:01:05";
+    assert_eq!(flag("Bob a gagné au temps", slow), Some(FlagFall::Likely(Duration::from_secs(65))));
+    assert_eq!(flag("Bob won by resignation", slow), None);
+    assert_eq!(flag("Bob won on time", "0:09:50 0:03:00"), Some(FlagFall::Recorded));
+    assert_eq!(flag("?", "0:01:20 0:01:15 0:01:10 0:01:05"), None);
 }

@@ -63,11 +63,14 @@ pub fn section(games: &[Performance]) -> Section {
                 .to_owned(),
         );
     }
-    let flags: Vec<_> = games.iter().filter_map(Performance::flag).collect();
-    if !flags.is_empty() {
+    let flags = games.iter().filter_map(Performance::flag);
+    let (likely, recorded): (Vec<_>, Vec<_>) =
+        flags.partition(|flag| flag.game.left_at_likely_flag().is_some());
+    let kinds = [("You lost", recorded), ("By the clocks alone, you seem to have lost", likely)];
+    for (lost, flags) in kinds.into_iter().filter(|(_, flags)| !flags.is_empty()) {
         let better = flags.iter().filter(|flag| flag.loss > 50.0).count();
         let count = counted(flags.len(), "game");
-        section.remarks.push(format!("You lost {count} on time, {better} while standing better."));
+        section.remarks.push(format!("{lost} {count} on time, {better} while standing better."));
     }
     section
 }

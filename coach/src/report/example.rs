@@ -74,7 +74,7 @@ impl Example {
         };
         let (verdict, details) = match played.zip(lapse.turn()) {
             Some((mv, turn)) => account(lapse, turn, &position, mv),
-            None => (format!("Lost on time, with winning chances of {:.0}%.", lapse.loss), vec![]),
+            None => (flag_verdict(lapse), vec![]),
         };
         Self {
             game: player_game.index,
@@ -90,6 +90,17 @@ impl Example {
             verdict,
             details,
         }
+    }
+}
+
+/// What is only inferred from the clock is not stated as a fact.
+fn flag_verdict(lapse: &Lapse) -> String {
+    let chances = format!("with winning chances of {:.0}%", lapse.loss);
+    match lapse.game.left_at_likely_flag() {
+        Some(left) => {
+            format!("Lost on time, it seems: you had {} s left, {chances}.", left.as_secs())
+        }
+        None => format!("Lost on time, {chances}."),
     }
 }
 

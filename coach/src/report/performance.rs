@@ -1,5 +1,7 @@
 //! How a player did in one game, move by move.
 
+use std::time::Duration;
+
 use super::habit::Habit;
 use super::pace::Pace;
 use super::player_game::PlayerGame;
@@ -202,6 +204,14 @@ impl<'a> Performance<'a> {
         let is_sure =
             sheet.termination.flag_fall? == FlagFall::Recorded || self.last_chances >= HOPELESS;
         (self.points == Some(0.0) && is_sure).then_some(lapse)
+    }
+
+    /// The time that was left, where nothing but that shows that a flag fell.
+    pub fn left_at_likely_flag(&self) -> Option<Duration> {
+        match self.player_game.sheet.termination.flag_fall? {
+            FlagFall::Likely(left) => Some(left),
+            FlagFall::Recorded => None,
+        }
     }
 
     /// Whether the player had a won position at some turn.

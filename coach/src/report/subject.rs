@@ -192,6 +192,13 @@ impl Gathering {
         if !omissions.is_empty() {
             remarks.push(format!("Left out: {}.", list(&omitted.collect::<Vec<_>>())));
         }
+        let misrecorded = games.iter().filter(|game| game.sheet.termination.is_misrecorded).count();
+        if misrecorded > 0 {
+            remarks.push(format!(
+                "In {} a mate or stalemate contradicts the recorded result, so the board decides.",
+                counted(misrecorded, "game")
+            ));
+        }
         if !player.near_names.is_empty() {
             remarks.push(format!(
                 "Near names that were not counted: {}. If one is yours, give that name too.",

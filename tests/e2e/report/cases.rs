@@ -95,6 +95,27 @@ fn a_loss_is_on_time_if_the_clocks_say_so() {
 }
 
 #[test]
+fn a_loss_on_time_is_a_plain_fact_only_if_the_record_says_so() {
+    let text = fixture("translated-termination");
+    let inferred = ["seem to have lost 1 game on time", "Lost on time, it seems: you had 4 s left"];
+    let stated = ["You lost 1 game on time", "Lost on time, with"];
+    for cause in ["Bob a gagné par abandon", "?"] {
+        assert_tells(&text.replace("Bob a gagné au temps", cause), "Ann", &inferred, &stated);
+    }
+    assert_tells(&text.replace("a gagné au temps", "won on time"), "Ann", &stated, &inferred);
+}
+
+#[test]
+fn a_mate_or_stalemate_overrules_the_recorded_result() {
+    let mate = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 0-1";
+    let stalemate = "[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"]\n\n1. Qf7 1-0";
+    for (text, score) in [(mate, "Won 1, drew 0, lost 0"), (stalemate, "Won 0, drew 1, lost 0")] {
+        let told = told(text, "White");
+        assert!(told.contains(score) && told.contains("so the board decides"), "{told}");
+    }
+}
+
+#[test]
 fn an_end_that_was_not_read_gets_no_verdict() {
     assert_tells(&fixture("damaged-flag"), "Roe", &["lost 1."], &["on time", "won position"]);
 }
