@@ -218,7 +218,7 @@ mod tests {
             texts.split('|').for_each(|text| assert_eq!(moves(text), moves(listed), "{text}"));
         }
         for (names, listed) in SECOND_NAMES {
-            assert!(Opening::names().contains(listed), "{listed}");
+            assert!(Opening::names().iter().any(|name| name.starts_with(listed)), "{listed}");
             names.split('|').for_each(|name| assert_eq!(moves(name), moves(listed), "{name}"));
         }
     }

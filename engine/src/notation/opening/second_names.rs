@@ -1,7 +1,7 @@
 //! Names that people use for an opening, which the list lacks or gives to a lesser line.
 
-/// Each is the people's names, with `|` between them, and the list's name.
-pub const SECOND_NAMES: [(&str, &str); 25] = [
+/// Each is the people's names, with `|` between them, and the list's name or family.
+pub const SECOND_NAMES: [(&str, &str); 26] = [
     ("Spanish", "Ruy Lopez"),
     ("Russian", "Petrov's Defense"),
     ("Center Counter|Scandi", "Scandinavian Defense"),
@@ -16,6 +16,7 @@ pub const SECOND_NAMES: [(&str, &str); 25] = [
     ("Morra|Smith Morra", "Sicilian Defense: Smith-Morra Gambit"),
     ("Traxler|Wilkes Barre", "Italian Game: Two Knights Defense, Traxler Counterattack"),
     ("Fegatello", "Italian Game: Two Knights Defense, Fried Liver Attack"),
+    ("Caro", "Caro-Kann Defense"),
     ("Ufimtsev", "Pirc Defense"),
     ("QG", "Queen's Gambit"),
     ("QGD", "Queen's Gambit Declined"),
