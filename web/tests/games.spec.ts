@@ -136,6 +136,7 @@ test("the list is searched, deepens a quick review, and deletes several games", 
   expect((await owner.saves("Save as PGN")).match(/Club night/g)).toHaveLength(2);
   await owner.press("Delete 2 games");
   await owner.press("Delete");
+  await expect(page.getByRole("heading", { name: "0 of 4 games" })).toBeVisible();
   await page.reload();
   await owner.hasGames(4);
 });
