@@ -150,15 +150,14 @@ impl Tactic {
         // After a calm move, the defender had choices that the line does not show.
         let is_forced_to =
             |&(ply, _): &(usize, Theme)| (0..ply).step_by(2).all(|ply| self.line.is_forcing(ply));
-        if gain == PAWN && self.plies() > PAWN_HORIZON && !self.has_theme() {
+        let has_early_theme = self.themes.first().is_some_and(|&(ply, _)| ply < PAWN_HORIZON);
+        if gain == PAWN && self.plies() > PAWN_HORIZON && !has_early_theme {
             None
         } else if holds(least_of(gain)) {
             Some(Claim::Whole)
         } else if self.rests_on_a_spared_piece(account) {
             None
-        } else if gain > PAWN
-            && (self.is_borne_out(account) || (self.has_theme() || self.is_plain()) && holds(PAWN))
-        {
+        } else if gain > PAWN && self.wins_something(account) {
             Some(Claim::Part)
         } else {
             let is_apt = self.themes.first().is_some_and(is_forced_to) && self.has_pattern();
@@ -184,6 +183,15 @@ impl Tactic {
             })
         };
         material(line.before(0)).abs() >= ROUT && (0..self.plies()).step_by(2).any(is_spared)
+    }
+
+    /// Whether a gain that is not proved in full is sure to come to a pawn. The line alone shows that
+    /// only if a check, a capture or a theme narrows the defence: after a calm move, a short search
+    /// often overlooks the best.
+    fn wins_something(&self, account: &Trade) -> bool {
+        let is_borne_out = self.is_borne_out(account);
+        is_borne_out && (self.has_theme() || self.line.is_forcing(0))
+            || (is_borne_out || self.has_theme() || self.is_plain()) && self.holds(PAWN, account)
     }
 
     /// Whether the search's own best defence stays more than a pawn down for the rest of the line,

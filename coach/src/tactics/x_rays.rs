@@ -1,7 +1,8 @@
 //! Recognises pins and skewers: the themes in which a slider looks through one man at another.
 
 use super::attacking_move::AttackingMove;
-use super::playout::{is_defended, reach};
+use super::playout::{exchange, is_defended, reach};
+use super::proof::prize;
 use super::theme::{Target, Theme};
 use portcullis_engine::chess::{Bitboard, Role, Square, attacks};
 
@@ -38,11 +39,16 @@ impl AttackingMove<'_> {
 
     pub fn skewer(&self) -> Option<Theme> {
         let works = |&Alignment { slider, front, behind }: &Alignment| {
-            let is_taken_by_slider = |later| self.line.is_move(self.ply + later, slider, behind);
+            // To trade the piece behind is not to win it.
+            let is_won = |ply| {
+                self.line.is_move(ply, slider, behind)
+                    && prize(self.line.before(ply), self.line.moves[ply])
+                        > exchange(self.line.after(ply), behind)
+            };
             slider == self.mv().to()
                 && self.worth(front) >= self.worth(behind)
                 && self.matters(behind)
-                && (is_taken_by_slider(2) || is_taken_by_slider(4))
+                && (is_won(self.ply + 2) || is_won(self.ply + 4))
                 && self.falls(behind)
         };
         let Alignment { front, behind, .. } = self.alignments().into_iter().find(works)?;
@@ -137,6 +143,7 @@ impl AttackingMove<'_> {
         let (position, square) = (self.position(), self.mv().to());
         if let Some(earlier) = self.ply.checked_sub(1).map(|ply| self.line.before(ply))
             && earlier.pinned().contains(square)
+            && self.stands_pinned(square)
             && !self.is_taken()
             && let Some(role) =
                 self.line.before(self.ply).victim(self.mv()).filter(|&role| role != Role::Pawn)
@@ -150,6 +157,11 @@ impl AttackingMove<'_> {
         };
         let pin = self.pins().into_iter().find(works);
         self.name_pin(pin.filter(|_| self.ply <= 2 && !self.is_taken())?)
+    }
+
+    /// Whether the defender's man on `square` is pinned to its king as the move is made.
+    fn stands_pinned(&self, square: Square) -> bool {
+        self.line.before(self.ply).after_pass().is_some_and(|idle| idle.pinned().contains(square))
     }
 
     /// A man that is pinned to its king cannot take something else that it attacks.

@@ -345,3 +345,38 @@ fn only_a_king_that_could_castle_loses_that_right() {
         assert_eq!(why.contains("can no longer castle"), loses_it, "{why}");
     }
 }
+
+#[track_caller]
+fn assert_never_says(judged: Judged, words: &str) {
+    assert!(judged.fault.is_some() && !judged.why().contains(words), "{}", judged.why());
+}
+
+#[test]
+fn a_calm_move_wins_material_only_if_that_is_proved() {
+    let judged = contrast(
+        "r5k1/pp1b1ppp/n1p3q1/3p1nB1/3P3P/1BP2P2/PP3Q2/4RKR1 b",
+        (-0.5, "c5 Bf4 Qb6 Bc2 cxd4 Bxf5 Bxf5 Qxd4 Qxd4 cxd4"),
+        (-2.2, "Qh5 Bc2 Nc7 Re5 h6 Bxf5 Bxf5 Rxf5 f6 Bxf6 Rf8"),
+    );
+    assert_never_says(judged, "wins material");
+}
+
+#[test]
+fn a_pin_that_the_king_has_left_is_not_exploited() {
+    let judged = contrast(
+        "r2qk2r/1b1n1pb1/p3P1pp/2pp1n2/8/1PN2NP1/P1QB1PBP/R3R1K1 b kq",
+        (-2.5, "Nb6 exf7+ Kxf7 Ne5+ Bxe5 Rxe5"),
+        (-4.1, "fxe6 Rxe6+ Kf7 Rxg6 Kxg6 Nh4+ Kf7 Qxf5+ Nf6"),
+    );
+    assert_never_says(judged, "exploits the pin");
+}
+
+#[test]
+fn a_skewer_that_only_trades_is_not_named() {
+    let judged = contrast(
+        "8/5R2/1p6/1k4r1/5R2/5K2/8/6r1 w",
+        (-0.5, "Ke2 R5g2+ Rf2 Ka4 Kd2 Kb3"),
+        (-1.8, "Rb7 Rf1+ Ke4 Rxf4+ Kxf4 Rg6 Ke3"),
+    );
+    assert_never_says(judged, "skewers");
+}
