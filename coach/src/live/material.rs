@@ -10,11 +10,13 @@ use crate::judgement::NOTICEABLE_LOSS;
 use crate::mark::Swing;
 use crate::tactics::{A_PIECE, Claim, Grab, Playout, Tactic, Trade, grabs};
 use portcullis_engine::chess::{Game, Move, Role};
-use portcullis_engine::eval::value;
+use portcullis_engine::eval::{exchange_gains, value};
 use portcullis_engine::search::Score;
 
 /// In a decided game, a piece is worth at least this many of Lichess's centipawns.
 const LEAST_FALL: i32 = 60;
+/// A piece was a bait if its capture raises the loser's score by this many.
+const MOST_RISE: i32 = 2 * LEAST_FALL;
 /// A mate in this many moves or fewer is worth any material.
 pub const NEAR_MATE: usize = 4;
 /// The most ways of winning material that are searched, in one position.
@@ -119,7 +121,28 @@ impl Audit<'_> {
                 || mates(self.best.score)
                 || account.balance() + line.lasting_balance() >= A_PIECE;
             let taken = -a_ply_earlier(taken.score);
-            (is_shown && is_borne_out(&line, &account, taken, otherwise)).then_some(tactic)
+            if is_shown && is_borne_out(&line, &account, taken, otherwise) {
+                return Some(tactic);
+            }
+            // Material that was coming anyway does not pay for the piece. No amount can be named.
+            let is_unpaid = if is_proved {
+                otherwise - taken < MOST_RISE
+            } else {
+                taken - otherwise >= LEAST_FALL && self.retakes_what_hung(&line)
+            };
+            (is_unpaid && tactic.is_plain() && !mates(-taken))
+                .then_some(Tactic { claim: Claim::Themes, ..tactic })
+        })
+    }
+
+    /// Whether the opponent's `line` is answered by taking a piece that could be won before the move.
+    fn retakes_what_hung(&self, line: &Playout) -> bool {
+        let position = self.game.position();
+        (1..line.excerpt(0).len()).step_by(2).any(|ply| {
+            let mv = line.moves[ply];
+            position.is_legal(mv)
+                && position.victim(mv) == line.before(ply).victim(mv)
+                && exchange_gains(position, mv, A_PIECE)
         })
     }
 

@@ -53,6 +53,22 @@ fn a_queen_that_is_given_away_stops_the_game_but_keeps_the_reviews_mark() {
 }
 
 #[test]
+fn material_that_was_coming_anyway_does_not_pay_for_a_piece() {
+    let rook_hangs = "1r3rk1/6p1/p2B1p1p/qp2p3/4P2P/1pP2RN1/P1B1Q1P1/3RK3 w - - 0 25";
+    let pawn_queens = "5k2/p7/1p1b2p1/3Kn1P1/8/2p5/P7/8 b - - 1 46";
+    for (start, mv, capture) in [(rook_hangs, "Rc1", "bxc2"), (pawn_queens, "Bc5", "Kxe5")] {
+        let judged = live(start, mv);
+        assert!(judged.stops_the_game() && fault(&judged).contains(capture), "{}", judged.why());
+    }
+}
+
+#[test]
+fn a_piece_that_is_guarded_by_a_discovered_check_is_not_given_away() {
+    let judged = live("3q2k1/5pp1/7p/8/8/3B1N2/5PPP/RR1Q2K1 w - - 0 30", "Nd4");
+    assert!(!judged.stops_the_game(), "{}", judged.why());
+}
+
+#[test]
 fn a_sacrifice_that_mates_as_soon_is_not_stopped() {
     assert!(live("r5k1/5ppp/8/8/8/8/4QPPP/4R1K1 w - - 0 30", "Qe8+").is_acceptable());
 }
