@@ -31,29 +31,8 @@ def words(node: chess.pgn.GameNode) -> list[str]:
     return " ".join([*before, *node.comments]).split()
 
 
-def contents(node: chess.pgn.ChildNode) -> Iterator[str]:
-    """The moves and words of a variation, and of those within it."""
-    yield from [node.san(), *words(node)]
-    for child in node.variations:
-        yield from contents(child)
-
-
-def keeps_prolongations(old: chess.pgn.Game, new: chess.pgn.Game) -> bool:
-    """A variation that repeats the last move becomes text, or Lichess would play it. Cuts those from `old`."""
-    last = old.end()
-    if not isinstance(last, chess.pgn.ChildNode):
-        return True
-    repeats = [line for line in last.parent.variations[1:] if line.move == last.move and line.variations]
-    told = " ".join(words(new.end()))
-    is_told = all(word in told for line in repeats for word in contents(line))
-    last.parent.variations = [line for line in last.parent.variations if line not in repeats]
-    return is_told
-
-
 def keeps(old: chess.pgn.Game, new: chess.pgn.Game) -> bool:
     """Whether every tag, move, variation, glyph and word of comment is still there, in order."""
-    if not keeps_prolongations(old, new):
-        return False
     pairs: list[tuple[chess.pgn.GameNode, chess.pgn.GameNode]] = [(old, new)]
     for before, after in pairs:
         remaining = iter(words(after))

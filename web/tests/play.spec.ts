@@ -133,7 +133,7 @@ test("a game from a repertoire is saved, retried, reviewed and followed by anoth
     await user.hears(`Portcullis plays ${played}`);
     await user.type(reply);
   }
-  await user.hears("You lost");
+  await user.hears(/You lost.*Your rating is now/s);
   await user.type("help");
   await user.hears("After it: moments, retry, review, new.");
   await user.type("pgn");
