@@ -70,7 +70,7 @@ impl Bitboard {
         Square::from_index(self.0.trailing_zeros() as usize)
     }
 
-    /// Every square moved as by [`Square::offset`]. The caller masks out those that would leave the
+    /// Every square with `step` added to its index. The caller masks out those that would leave the
     /// board.
     #[inline]
     pub const fn offset(self, step: i8) -> Self {
