@@ -9,7 +9,7 @@ use crate::findings::Findings;
 use crate::judgement::NOTICEABLE_LOSS;
 use crate::mark::Swing;
 use crate::tactics::{A_PIECE, Claim, Grab, Playout, Tactic, Trade, grabs};
-use portcullis_engine::chess::{Game, Move, Role};
+use portcullis_engine::chess::{Game, Move, Position, Role};
 use portcullis_engine::eval::{exchange_gains, value};
 use portcullis_engine::search::Score;
 
@@ -37,6 +37,34 @@ pub fn is_borne_out(line: &Playout, account: &Trade, taken: Score, otherwise: Sc
     let is_kept = account.balance() + line.lasting_balance().max(line.final_balance()) > 0;
     let backfires = chances(otherwise) - chances(taken) >= NOTICEABLE_LOSS;
     !backfires && (is_kept || taken - otherwise >= LEAST_FALL)
+}
+
+/// Whether a simple capture is answered only by taking material that was coming anyway, which does
+/// not pay for the piece. No amount can then be named. `position` is the one in which the piece's
+/// owner was last to move, and the other arguments are those of [`is_borne_out`].
+pub fn is_unpaid(
+    position: &Position,
+    grab: &Grab,
+    line: &Playout,
+    taken: Score,
+    otherwise: Score,
+) -> bool {
+    let is_unpaid = if grab.is_proved {
+        otherwise - taken < MOST_RISE
+    } else {
+        taken - otherwise >= LEAST_FALL && retakes_what_hung(position, line)
+    };
+    is_unpaid && grab.tactic.is_plain() && !mates(-taken)
+}
+
+/// Whether the opponent's `line` is answered by taking a piece that could be won in `position`.
+fn retakes_what_hung(position: &Position, line: &Playout) -> bool {
+    (1..line.excerpt(0).len()).step_by(2).any(|ply| {
+        let mv = line.moves[ply];
+        position.is_legal(mv)
+            && position.victim(mv) == line.before(ply).victim(mv)
+            && exchange_gains(position, mv, A_PIECE)
+    })
 }
 
 /// Whether a move that scores `achieved` is mated sooner than the `best` move is, if that is at all.
@@ -113,36 +141,19 @@ impl Audit<'_> {
             return shown;
         }
         let mut tries = grabs(later.position(), &account, A_PIECE).into_iter().take(MAX_GRABS);
-        tries.find_map(|Grab { tactic, is_proved }| {
-            let taken = self.analyst.study_move(&later, tactic.moves()[0], self.nodes / 2);
+        tries.find_map(|grab| {
+            let taken = self.analyst.study_move(&later, grab.tactic.moves()[0], self.nodes / 2);
             let line = Playout::new(later.position(), &taken.line);
             // With no proof, the search must show the loss itself, or else a mate that is put off.
-            let is_shown = is_proved
+            let is_shown = grab.is_proved
                 || mates(self.best.score)
                 || account.balance() + line.lasting_balance() >= A_PIECE;
             let taken = -a_ply_earlier(taken.score);
             if is_shown && is_borne_out(&line, &account, taken, otherwise) {
-                return Some(tactic);
+                return Some(grab.tactic);
             }
-            // Material that was coming anyway does not pay for the piece. No amount can be named.
-            let is_unpaid = if is_proved {
-                otherwise - taken < MOST_RISE
-            } else {
-                taken - otherwise >= LEAST_FALL && self.retakes_what_hung(&line)
-            };
-            (is_unpaid && tactic.is_plain() && !mates(-taken))
-                .then_some(Tactic { claim: Claim::Themes, ..tactic })
-        })
-    }
-
-    /// Whether the opponent's `line` is answered by taking a piece that could be won before the move.
-    fn retakes_what_hung(&self, line: &Playout) -> bool {
-        let position = self.game.position();
-        (1..line.excerpt(0).len()).step_by(2).any(|ply| {
-            let mv = line.moves[ply];
-            position.is_legal(mv)
-                && position.victim(mv) == line.before(ply).victim(mv)
-                && exchange_gains(position, mv, A_PIECE)
+            is_unpaid(self.game.position(), &grab, &line, taken, otherwise)
+                .then_some(Tactic { claim: Claim::Themes, ..grab.tactic })
         })
     }
 

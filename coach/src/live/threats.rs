@@ -1,9 +1,9 @@
 //! What the side that has just moved would win if it could move again.
 
-use super::material::{MAX_GRABS, is_borne_out};
+use super::material::{MAX_GRABS, is_borne_out, is_unpaid};
 use crate::analyst::Analyst;
 use crate::chances::{a_ply_earlier, chances};
-use crate::tactics::{A_PIECE, ForcingThreat, Grab, Playout, Tactic, Trade, grabs};
+use crate::tactics::{A_PIECE, ForcingThreat, Playout, Tactic, Trade, grabs};
 use portcullis_engine::chess::{Bitboard, Game, Move, Position, Square};
 use portcullis_engine::search::Score;
 
@@ -73,25 +73,23 @@ impl Threats {
         }
         threats.found.extend(strongest(analyst, nodes, &idle, score));
         let (position, account) = (idle.position(), Trade::default());
-        for Grab { tactic, is_proved } in
-            grabs(position, &account, A_PIECE).into_iter().take(MAX_GRABS)
-        {
-            let mv = tactic.moves()[0];
+        for grab in grabs(position, &account, A_PIECE).into_iter().take(MAX_GRABS) {
+            let mv = grab.tactic.moves()[0];
             // A combination is worth telling only if nothing else is.
-            let is_plain = tactic.is_plain() || mv.promotion().is_some();
+            let is_plain = grab.tactic.is_plain() || mv.promotion().is_some();
             if threats.found.iter().any(|known| !is_plain || known.names(mv.to())) {
                 continue;
             }
             let taken = analyst.study_move(&idle, mv, nodes / 2);
-            let line = Playout::new(position, &taken.line);
-            if !is_borne_out(&line, &account, taken.score, a_ply_earlier(score)) {
-                threats.bait =
-                    threats.bait.or((tactic.is_plain() && line.moves.len() > 1).then_some(line));
-            } else if is_proved {
-                threats.found.push(Threat::of(tactic));
-            } else {
+            let (line, otherwise) = (Playout::new(position, &taken.line), a_ply_earlier(score));
+            let pays = is_borne_out(&line, &account, taken.score, otherwise);
+            if pays && grab.is_proved {
+                threats.found.push(Threat::of(grab.tactic));
+            } else if pays || is_unpaid(game.position(), &grab, &line, taken.score, otherwise) {
                 let targets = vec![mv.victim_square()];
                 threats.found.push(Threat { mv, targets, danger: Danger::Capture(line) });
+            } else if grab.tactic.is_plain() && line.moves.len() > 1 {
+                threats.bait.get_or_insert(line);
             }
         }
         threats

@@ -16,6 +16,8 @@ const LEAST_DANGER: usize = 5;
 const LEAST_LEAD: usize = 3;
 /// It leaves the attacker at least these chances.
 const ON_TOP: f32 = 55.0;
+/// A sacrifice belongs to an attack if it is at most so many squares from the king.
+const NEAR_THE_KING: u8 = 3;
 /// So many checks in a row are a hunt.
 const HUNT: usize = 3;
 
@@ -52,12 +54,17 @@ fn offers_a_piece(line: &Playout) -> bool {
     })
 }
 
-/// Whether a line's first move checks, offers a piece, or aims one at the king. Pieces that merely
-/// stand there are no attack.
+/// Whether a line's first move checks, offers a piece near the king, or aims one at it. Pieces that
+/// merely stand there are no attack, and nor is one that sells itself for a distant pawn.
 fn joins_in(line: &Playout) -> bool {
     line.moves.first().is_some_and(|mv| {
         let after = line.after(0);
-        after.in_check() || offers_a_piece(line) || besiegers(after, after.turn()).contains(mv.to())
+        let is_aimed = if offers_a_piece(line) {
+            mv.to().distance(after.king(after.turn())) <= NEAR_THE_KING
+        } else {
+            besiegers(after, after.turn()).contains(mv.to())
+        };
+        after.in_check() || is_aimed
     })
 }
 

@@ -141,6 +141,13 @@ fn an_attack_on_the_king() {
 }
 
 #[test]
+fn a_trapped_piece_that_sells_itself_for_a_distant_pawn_is_no_attack() {
+    let start = "6k1/p4pp1/p6p/1p6/2p5/1B3N2/P1P2PPP/R2Q1RK1 w - - 0 30";
+    let why = careful_coach().judge_live(&game(start, "h3")).unwrap().why();
+    assert!(why.contains("was a little better") && !why.contains("king"), "{why}");
+}
+
+#[test]
 fn a_threat_of_mate_and_not_the_queen_that_is_given_to_stop_it() {
     let start = "2r2rk1/3b1p1p/p3pQ2/q5N1/1n2P3/3P2P1/5PBP/1R1R2K1 b";
     let worse = "Rc2 Qh6 Qxg5 Qxg5+ Kh8 Rxb4 Rfc8";
