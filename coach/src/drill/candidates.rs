@@ -6,7 +6,7 @@ use super::examiner::LEAST_CHANCES;
 use super::puzzle::{self, Puzzle};
 use crate::players::PUZZLE_SETTER;
 use crate::report::{Habit, Performance, PlayerGame, Report, Subject};
-use crate::{Coach, Judged, Mark};
+use crate::{Coach, FaultKind, Judged, Mark};
 use portcullis_engine::chess::{Game, Move, Position};
 use portcullis_engine::human;
 use portcullis_engine::notation::pgn::{Item, Record};
@@ -30,6 +30,8 @@ pub struct Candidate<'a> {
     last_move: Option<(Position, Move)>,
     played: Move,
     habit: Option<Habit>,
+    /// Whether puzzles of just that habit are wanted.
+    is_asked_for: bool,
     /// Of the stronger people, and how likely they are to play each move.
     rating: u16,
     prediction: Vec<(Move, f32)>,
@@ -69,6 +71,7 @@ pub fn candidates<'a>(
                 last_move,
                 played: played?,
                 habit,
+                is_asked_for: only.is_some(),
                 rating,
                 prediction,
             };
@@ -94,12 +97,14 @@ impl Candidate<'_> {
     }
 
     /// The puzzle, if a search bears out the error, can say why it is one, and finds a clear answer.
+    /// In a habit that was asked for, a tactic that was allowed needs none: the task is to avoid it.
     pub fn verify(&self, coach: &mut Coach) -> Option<Puzzle> {
         let mut game = Game::new(self.last_move.map_or(self.position, |(before, _)| before));
         self.last_move.iter().for_each(|&(_, mv)| game.play(mv));
         let judged = coach.judge(&game, self.played);
         let mark = judged.mark.filter(|mark| mark.severity() >= Mark::Mistake.severity())?;
-        if judged.solutions.len() > MAX_SOLUTIONS {
+        let is_danger_to_see = self.is_asked_for && judged.kind.is_some_and(FaultKind::is_loss);
+        if judged.solutions.len() > MAX_SOLUTIONS && !is_danger_to_see {
             return None;
         }
         let source = &self.player_game.sheet.record;
@@ -124,11 +129,12 @@ impl Candidate<'_> {
         let (&best, sequel) = judged.better.split_first()?;
         let percent = (100.0 * self.share(&judged.solutions)).clamp(1.0, 99.0);
         let fault = judged.kind.and(judged.fault.as_ref())?;
-        let comment = format!(
-            "{} About {percent:.0}% of people rated {} would solve this.",
-            judged.advice.as_ref()?,
-            self.rating,
-        );
+        let mut comment = judged.advice.as_ref()?.as_answer();
+        // Where many moves will do, not all of them are known.
+        if judged.solutions.len() <= MAX_SOLUTIONS {
+            let rating = self.rating;
+            comment += &format!(" About {percent:.0}% of people rated {rating} would solve this.");
+        }
         let error = marked(self.played, mark, format!("Played in the game. {fault}"));
         let mut items = vec![
             Item::Move(Some(best)),

@@ -67,6 +67,15 @@ impl Judged {
     }
 }
 
+impl Advice {
+    /// As it is told once a puzzle is over, where the better move is the answer.
+    pub(crate) fn as_answer(&self) -> String {
+        let Point::Better { position, mv, merit, .. } = &self.0 else { return self.to_string() };
+        let merit = merit.as_ref().map_or(String::new(), |merit| format!(": {merit}"));
+        format!("{} is best{merit}.", san::write(position, *mv))
+    }
+}
+
 impl Display for Advice {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match &self.0 {

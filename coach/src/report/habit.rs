@@ -59,12 +59,28 @@ impl Habit {
             Self::Fault(AllowedMate | KingSafety) => {
                 "Before you move, look at every check that your opponent will have."
             }
-            Self::Fault(AllowedFork | AllowedPin | AllowedDiscovery | LostMaterial) => {
+            Self::Fault(AllowedFork) => {
+                "Before you move, see whether one enemy move could attack two of your pieces."
+            }
+            Self::Fault(AllowedPin) => {
+                "Take care when your king or queen stands on a line with another of your pieces."
+            }
+            Self::Fault(AllowedDiscovery) => {
+                "See what each enemy bishop, rook and queen will attack once its line is cleared."
+            }
+            Self::Fault(LostMaterial) => {
                 "Keep your pieces defended, and look at your opponent's checks and captures."
             }
             Self::Fault(TrappedPiece) => "Before a piece goes in, see how it gets out.",
             Self::Fault(MissedCapture) => "At each turn, look at everything that you can take.",
-            Self::Fault(MissedFork | MissedPin | MissedDiscovery | MissedMaterial) => {
+            Self::Fault(MissedFork) => "Look for a move that attacks two pieces at once.",
+            Self::Fault(MissedPin) => {
+                "Look for two enemy pieces on one line, and for a way to attack along it."
+            }
+            Self::Fault(MissedDiscovery) => {
+                "When one of your pieces masks another, try each move that clears the line."
+            }
+            Self::Fault(MissedMaterial) => {
                 "Look for your opponent's loose pieces, and try your checks and captures first."
             }
             Self::Fault(MissedMate | MissedAttack) => "Near the enemy king, try every check.",

@@ -90,11 +90,15 @@ pub fn section(games: &[Performance], costs: &[HabitCost]) -> Section {
 
     let errors = games.iter().flat_map(Performance::errors);
     let unexplained = errors.clone().filter(|lapse| lapse.habit().is_none()).count();
+    let aside = match unexplained {
+        0 => String::new(),
+        _ => format!(", of which {unexplained} had no plain reason"),
+    };
     let total = cost(lapses(games));
     section.remarks.push(match errors.count() {
         0 => "You made no mistake or blunder.".to_owned(),
         errors => format!(
-            "Errors (mistakes and blunders): {errors}, with no plain reason for {unexplained}. \
+            "Errors (mistakes and blunders): {errors}{aside}. \
              In all you gave away the worth of {total:.1} wins. {}",
             tactics(games, total)
         ),

@@ -57,6 +57,20 @@ fn a_habit_leads_to_its_positions_its_course_and_its_puzzles() {
 }
 
 #[test]
+fn a_habit_of_allowing_mates_has_puzzles_though_many_moves_avoid_them() {
+    let mut subject = subject(&records(&[FOOLS_MATE; 5]));
+    subject.games.iter_mut().for_each(|game| drop(game.analyse(NODES).unwrap()));
+    let (report, mates) = (Report::new(&subject), Some(Habit::Fault(FaultKind::AllowedMate)));
+    let mut coach = portcullis_coach::Coach::new(NODES).unwrap();
+    let mut puzzles = |only| {
+        let mut candidates = candidates(&subject, &report, only);
+        candidates.retain(|candidate| candidate.habit() == mates);
+        candidates.iter().filter_map(|candidate| candidate.verify(&mut coach)).count()
+    };
+    assert_eq!((puzzles(None), puzzles(mates)), (0, 5));
+}
+
+#[test]
 fn a_habits_stored_key_never_changes() {
     let habits = [Habit::TimeTrouble, Habit::Haste, Habit::Slips, Habit::Fault(FaultKind::Draw)];
     let keys = ["TimeTrouble", "Haste", "Slips", "Draw"];
