@@ -36,11 +36,12 @@ pub struct PractisedFile {
     path: PathBuf,
     encoding: Option<&'static Encoding>,
     pub deck: Deck,
+    is_written: bool,
 }
 
 impl PractisedFile {
     pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), encoding, deck: read(path, encoding)? })
+        Ok(Self { path: path.to_owned(), encoding, deck: read(path, encoding)?, is_written: false })
     }
 
     /// Changes the file as it is now, so that whatever has been saved into it meanwhile stays. If
@@ -65,13 +66,27 @@ impl PractisedFile {
                 ));
             }
         }
+        self.is_written = true;
         Ok(outcome)
     }
 
+    /// Writes the progress again, if another program has saved the file since it was last written.
+    pub fn finish(&mut self) -> Result<()> {
+        if self.is_written && self.path.exists() && self.has_changed() {
+            self.change(|_| ())?;
+        }
+        Ok(())
+    }
+
     /// A large file takes far longer to parse than to compare.
+    fn has_changed(&self) -> bool {
+        read_bytes(&self.path).ok() != Some(self.deck.to_string().into_bytes())
+    }
+
     fn refresh(&mut self) -> Result<()> {
-        if read_bytes(&self.path).ok() != Some(self.deck.to_string().into_bytes()) {
-            self.deck = read(&self.path, self.encoding)?;
+        if self.has_changed() {
+            let earlier = std::mem::replace(&mut self.deck, read(&self.path, self.encoding)?);
+            self.deck.restore_progress(&earlier, super::today());
         }
         Ok(())
     }

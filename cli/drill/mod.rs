@@ -69,6 +69,7 @@ impl Drill {
             console.say(format_args!("Due today: {due} of {total}. {HELP}"))?;
             let session = Session::new(puzzles, COACH_NODES)?;
             Dialogue { session, file: &mut file, console: &mut console, elo: self.elo }.hold()?;
+            file.finish()?;
         }
         console.say(match file.deck.counts(&selection, today()) {
             DeckCounts { total: 0, .. } => "No puzzle is left.".to_owned(),

@@ -396,3 +396,33 @@ fn other_text_in_the_tags_of_practice_outlasts_tries_merges_and_deletion() {
         }
     }
 }
+
+#[test]
+fn progress_outlasts_an_editor_that_opened_the_file_before_the_drill() {
+    let puzzle = |rook: &str, mv: &str| {
+        format!("[FEN \"6k1/5ppp/8/8/8/8/8/{rook}K3 w\"]\n\n1. {mv} {{Note}} *\n\n")
+    };
+    let before = puzzle("R3", "Ra8#") + &puzzle("1R2", "Rb8#");
+    for (rest, tries) in [("\nRb8\n\n", 2), ("quit\n", 1)] {
+        let scratch = Scratch::new();
+        let (mut child, mut lines) = begin(&scratch.write("puzzles.pgn", &before));
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(b"Ra8\n").unwrap();
+        assert!(lines.any(|line| line.contains("Right")));
+        let edited = before.replace("Note", "Edited");
+        scratch.write("puzzles.pgn", &edited);
+        input.write_all(rest.as_bytes()).unwrap();
+        drop(input);
+        assert!(child.wait().unwrap().success());
+        let after = scratch.read("puzzles.pgn");
+        assert_eq!((after.matches("tries=1 ").count(), without_progress(&after)), (tries, edited));
+    }
+}
+
+#[test]
+fn a_sound_move_is_right_though_the_file_marks_it_as_an_error() {
+    let file = "[FEN \"6k1/5ppp/8/8/8/8/5PPP/RR4K1 w\"]\n\n1. Rb8# (1. Ra8#??) *";
+    let (run, after) = drill(file, "Ra8\n");
+    assert_in_order(&run.out, &["Find the best move", "Right: Ra8# is as good as Rb8#"]);
+    assert!(after.contains("tries=1 lapses=0"), "{after}");
+}

@@ -232,6 +232,19 @@ impl Deck {
         self.set_tag(puzzle, progress::DELETED_TAG, &today.max(last.unwrap_or(today)).to_string());
     }
 
+    /// Puts back today's progress from an `earlier` state of the deck, where it has been lost. An
+    /// editor that opened the file before a drill saves it without that.
+    pub fn restore_progress(&mut self, earlier: &Self, today: Date) {
+        for puzzle in earlier.puzzles() {
+            let kept = self.copy_of(puzzle).and_then(Puzzle::progress).map(|it| it.recency());
+            if let Some(progress) = puzzle.progress().filter(|it| it.last == today)
+                && kept < Some(progress.recency())
+            {
+                self.set_tag(puzzle, progress::TAG, &progress.to_string());
+            }
+        }
+    }
+
     /// Adds the puzzles of another deck. Of two copies of one, it keeps the later progress and all
     /// the notes.
     pub fn merge(&mut self, other: &Self) -> MergeCounts {

@@ -23,6 +23,8 @@ pub struct Exercise {
     line: Vec<Move>,
     /// How many plies of it have been played. While it is open, the next is the answer.
     found: usize,
+    /// The error that was made in the game, if a search bears out that it is one.
+    played: Option<Move>,
     /// Why the solution is not the file's.
     correction: Option<String>,
     grade: Grade,
@@ -42,7 +44,12 @@ impl Exercise {
             error = examiner.refute(&later.game(), later.line());
             puzzle = later;
         }
+        let is_error = |&mv: &Move| {
+            puzzle.is_own()
+                || examiner.judge(&puzzle.game(), mv).is_some_and(|it| !it.is_acceptable())
+        };
         let mut exercise = Self {
+            played: puzzle.played().filter(is_error),
             game: puzzle.game(),
             line: puzzle.line().to_vec(),
             found: 0,
@@ -89,7 +96,7 @@ impl Exercise {
 
     /// The game's error, unless that has turned out to be the answer.
     fn played(&self) -> Option<Move> {
-        self.puzzle.played().filter(|&mv| mv != self.line[0])
+        self.played.filter(|&mv| mv != self.line[0])
     }
 
     /// Judges a legal move. The answer may lead to another question. Any other move that is no

@@ -133,8 +133,13 @@ impl Puzzle {
 
     /// The same with its first move as the opponent's, if the record leaves that open.
     pub(super) fn one_ply_later(&self) -> Option<Self> {
-        let is_open = self.lead_in == 0 && !is_own(&self.record);
+        let is_open = self.lead_in == 0 && !self.is_own();
         is_open.then(|| Self::beginning_at(self.record.clone(), self.moves.clone(), 1))?
+    }
+
+    /// Whether Portcullis set it, and so has searched its error.
+    pub(super) fn is_own(&self) -> bool {
+        is_own(&self.record)
     }
 
     /// The position, in which the solver is to move.

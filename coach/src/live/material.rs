@@ -16,7 +16,7 @@ use portcullis_engine::search::Score;
 /// In a decided game, a piece is worth at least this many of Lichess's centipawns.
 const LEAST_FALL: i32 = 60;
 /// A piece was a bait if its capture raises the loser's score by this many.
-const MOST_RISE: i32 = 2 * LEAST_FALL;
+pub const MOST_RISE: i32 = 2 * LEAST_FALL;
 /// A mate in this many moves or fewer is worth any material.
 pub const NEAR_MATE: usize = 4;
 /// The most ways of winning material that are searched, in one position.
@@ -122,7 +122,9 @@ impl Audit<'_> {
         let better =
             self.best_that_keeps(A_PIECE.max(tactic.worth() - value(Role::Pawn)), played)?;
         let is_worse = chances(achieved) - chances(better.score) >= NOTICEABLE_LOSS;
-        (!is_worse).then_some(Giveaway { tactic, better })
+        // A distant loss may only be put off by the other move, beyond what its line shows.
+        let is_put_off = tactic.plies() > NEAR_LOSS && better.score - achieved < LEAST_FALL;
+        (!is_worse && !is_put_off).then_some(Giveaway { tactic, better })
     }
 
     /// How the opponent wins a piece after `mv`, which begins `played`.

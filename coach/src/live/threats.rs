@@ -1,15 +1,16 @@
 //! What the side that has just moved would win if it could move again.
 
-use super::material::{MAX_GRABS, is_borne_out, is_unpaid};
+use super::material::{MAX_GRABS, MOST_RISE, is_borne_out, is_unpaid};
 use crate::analyst::Analyst;
-use crate::chances::{a_ply_earlier, chances};
-use crate::tactics::{A_PIECE, ForcingThreat, Playout, Tactic, Trade, grabs};
+use crate::chances::{a_ply_earlier, chances, is_decided, mates};
+use crate::tactics::{A_PIECE, Claim, ForcingThreat, Playout, Tactic, Trade, grabs};
 use portcullis_engine::chess::{Bitboard, Game, Move, Position, Square};
 use portcullis_engine::search::Score;
 
 /// A threat must be worth this many centipawns more than the position is.
 const LEAST_THREAT: i32 = 130;
-/// One that is not sure to win anything must be worth this many points of 100.
+/// One that is not sure to win anything must be worth this many points of 100. In a decided game,
+/// it is enough that its line wins a piece.
 const GRAVE_THREAT: f32 = 25.0;
 
 /// The answer to "what is threatened?". Displaying it gives whole sentences.
@@ -55,6 +56,16 @@ impl Threat {
         }
     }
 
+    /// Becomes `tactic`, if that wins more by the same move.
+    fn raise_to(&mut self, tactic: &Tactic) {
+        if let Danger::Tactic(known) = &self.danger
+            && self.mv == tactic.moves()[0]
+            && known.worth() < tactic.worth()
+        {
+            *self = Self::of(tactic.clone());
+        }
+    }
+
     /// Whether it is told with a move to this square.
     fn names(&self, square: Square) -> bool {
         let Danger::Tactic(tactic) = &self.danger else { return self.mv.to() == square };
@@ -75,6 +86,10 @@ impl Threats {
         let (position, account) = (idle.position(), Trade::default());
         for grab in grabs(position, &account, A_PIECE).into_iter().take(MAX_GRABS) {
             let mv = grab.tactic.moves()[0];
+            // The line of a side that is lost may give back what it could have kept.
+            if grab.is_proved && is_decided(score) && grab.tactic.claim == Claim::Whole {
+                threats.found.iter_mut().for_each(|known| known.raise_to(&grab.tactic));
+            }
             // A combination is worth telling only if nothing else is.
             let is_plain = grab.tactic.is_plain() || mv.promotion().is_some();
             if threats.found.iter().any(|known| !is_plain || known.names(mv.to())) {
@@ -83,7 +98,11 @@ impl Threats {
             let taken = analyst.study_move(&idle, mv, nodes / 2);
             let (line, otherwise) = (Playout::new(position, &taken.line), a_ply_earlier(score));
             let pays = is_borne_out(&line, &account, taken.score, otherwise);
-            if pays && grab.is_proved {
+            // A side that is lost need not cash in a fork, so its line may show no gain.
+            let is_declined = grab.tactic.has_pattern()
+                && !mates(-taken.score)
+                && otherwise - taken.score < MOST_RISE;
+            if grab.is_proved && (pays || is_declined) {
                 threats.found.push(Threat::of(grab.tactic));
             } else if pays || is_unpaid(game.position(), &grab, &line, taken.score, otherwise) {
                 let targets = vec![mv.victim_square()];
@@ -102,7 +121,9 @@ fn strongest(analyst: &mut Analyst, nodes: u64, idle: &Game, score: Score) -> Op
     let line = Playout::new(idle.position(), &findings.line);
     let mv = findings.best_move()?;
     let swing = findings.score - -score;
-    let is_grave = chances(findings.score) - chances(-score) >= GRAVE_THREAT;
+    let wins_a_piece = swing >= LEAST_THREAT && line.lasting_balance() >= A_PIECE;
+    let is_grave = chances(findings.score) - chances(-score) >= GRAVE_THREAT
+        || is_decided(score) && !mates(score) && wins_a_piece;
     // What is lost in any case is still a threat, if it can be taken at once.
     let is_real = |tactic: &Tactic| match tactic.gain() {
         Some(_) if !tactic.is_proved() => is_grave,

@@ -19,6 +19,8 @@ use portcullis_engine::notation::pgn::{Item, Record};
 const ROUNDING: Duration = Duration::from_secs(1);
 /// No increment is as large as this. A clock that gains it at one move in so many is no countdown.
 const LEAP: (Duration, usize) = (Duration::from_secs(200), 5);
+/// A running clock shows another time within so many moves.
+const STOPPED_MOVES: usize = 10;
 /// A player's recent pace is that of this many moves.
 const RECENT_MOVES: usize = 5;
 
@@ -54,6 +56,7 @@ impl Clocks {
         let mut moves = as_written(record, side, control.as_ref().map_or(1, |it| it.clock_divisor));
         let leaps = gains(&moves).filter(|&gain| gain > LEAP.0).count();
         if moves.iter().all(|time| *time == MoveTime::default())
+            || is_stopped(&moves)
             || leaps > 1 && leaps * LEAP.1 > moves.len()
         {
             return None;
@@ -135,6 +138,13 @@ fn as_written(record: &Record, side: Color, clock_divisor: u32) -> Vec<MoveTime>
     };
     let groups = Item::groups(&record.items).filter(|group| matches!(group[0], Item::Move(_)));
     groups.skip(usize::from(record.start.turn() != side)).step_by(2).map(read).collect()
+}
+
+/// A board whose clock is not connected writes one time after every move.
+fn is_stopped(moves: &[MoveTime]) -> bool {
+    let first = moves[0];
+    let is_constant = first.clock.is_some() && moves.iter().all(|&time| time == first);
+    is_constant && (first.clock == Some(Duration::ZERO) || moves.len() >= STOPPED_MOVES)
 }
 
 /// What the clock gained from each move to the next, or zero where it fell.

@@ -46,7 +46,7 @@ impl GameIdentity {
         }
     }
 
-    /// A number that all copies of a game share, by which to find those that are worth comparing.
+    /// A number that all whole copies of a game share, by which to find those that are worth comparing.
     /// It depends only on the start and the moves. It may change between releases, so do not store
     /// it.
     pub fn bucket(&self) -> u64 {
@@ -56,8 +56,21 @@ impl GameIdentity {
         self.moves.iter().fold(self.start.key(), add)
     }
 
-    /// Whether they have the same moves, and no tag shows them to be two games. A tag that one of
-    /// them lacks shows nothing, since programs drop tags.
+    /// The last part of its address on the web, which it has before all its moves are played.
+    pub fn web_id(&self) -> Option<&str> {
+        self.web_id.as_deref()
+    }
+
+    /// Whether it was saved from a site while `other` was still being played there.
+    fn is_beginning_of(&self, other: &Self) -> bool {
+        self.result == Outcome::Unknown
+            && self.web_id.is_some()
+            && self.web_id == other.web_id
+            && other.moves.starts_with(&self.moves)
+    }
+
+    /// Whether they have the same moves, as far as each was played, and no tag shows them to be two
+    /// games. A tag that one of them lacks shows nothing, since programs drop tags.
     pub fn is_same_game(&self, other: &Self) -> bool {
         let is_on_same_day =
             self.dates.iter().any(|date| other.dates.iter().any(|&it| date.overlaps(it)));
@@ -65,7 +78,9 @@ impl GameIdentity {
             |one: &Self, other: &Self| one.event.iter().all(|word| other.event.contains(word));
         let mut players = self.players.iter().zip(&other.players);
         self.start.key() == other.start.key()
-            && self.moves == other.moves
+            && (self.moves == other.moves
+                || self.is_beginning_of(other)
+                || other.is_beginning_of(self))
             && (self.result == other.result
                 || [self.result, other.result].contains(&Outcome::Unknown))
             && players.all(|(one, other)| agree(one, other, PlayerName::could_be))

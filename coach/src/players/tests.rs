@@ -94,6 +94,7 @@ fn clocks_are_read_as_sites_and_programs_write_them() {
         ("TimeControl=1/86400", "0:16:07 0:14:52"),
         ("TimeControl=-", "0:16:07 0:14:52"),
         ("", "71:00:00 70:00:00"),
+        ("TimeControl=300", "0:00:00 0:00:00"),
         ("", "0:16:07 0:24:52 0:01:12 0:17:32"),
     ] {
         assert_eq!(last_move(&timed(tags, "clk", times)), None, "{times}");

@@ -8,6 +8,7 @@ use std::io;
 
 use super::scoresheet::Annotations;
 use crate::analyst::Analyst;
+use crate::findings::for_white;
 use crate::{NotedScore, Notes, chances};
 use portcullis_engine::chess::{Color, Game};
 use portcullis_engine::notation::pgn::Record;
@@ -18,9 +19,13 @@ const SEARCHES: [u64; 3] = [300, 8_000, 150_000];
 /// A score is in dispute if its winning chances differ from the search's by this many points of 100.
 /// A knight in a level game is worth about 30.
 const DISPUTE: f32 = 22.0;
-/// Scores are from another point of view if turning them round leaves no more than this share of
-/// their differences from the search's.
+/// No program overlooks a mate in one, so there the scores may differ by only this many.
+const DISPUTE_OF_MATE: f32 = 5.0;
+/// Scores are misread if another reading leaves no more than this share of their differences from
+/// the search's.
 const BETTER_FIT: f32 = 0.7;
+/// A mate counts as so many centipawns.
+const MATE: i32 = 3000;
 
 /// Whether a short search bears out whatever scores a record has, and any review in it is still of
 /// its moves. It searches on the caller's thread, which needs
@@ -29,10 +34,12 @@ pub fn review_holds(record: &Record) -> io::Result<bool> {
     Ok(!Notes::read(record).is_stale && scores_hold(&record.game(), &Annotations::read(record))?)
 }
 
-/// The winning chances of the side to move in one position.
+/// Two opinions of one position, both for White.
 struct Opinions {
     mover: Color,
-    noted: f32,
+    /// In centipawns.
+    noted: i32,
+    /// In winning chances.
     searched: f32,
 }
 
@@ -46,35 +53,51 @@ pub fn scores_hold(game: &Game, annotations: &Annotations) -> io::Result<bool> {
         while game.history().len() > noted.len() && game.undo() {}
         // Programs differ on a draw that could be claimed.
         let Some(score) = score.filter(|_| game.ending().is_none()) else { continue };
-        let mover = game.position().turn();
-        let noted = chances_of(mover, score);
-        let mut searches = SEARCHES.iter().map(|&nodes| chances(analyst.study(&game, nodes).score));
-        let Some(searched) = searches.find(|searched| (searched - noted).abs() < DISPUTE) else {
+        let noted = match score {
+            NotedScore::Centipawns(centipawns) => centipawns.clamp(-MATE, MATE),
+            NotedScore::Mate(moves) => MATE * moves.signum(),
+        };
+        let mut searches = (SEARCHES.iter())
+            .map(|&nodes| for_white(analyst.study(&game, nodes).score, game.position()));
+        let Some(searched) = searches.find(|&searched| agree(noted, searched)) else {
             log::debug!("no search bears out the score after {} plies", game.history().len());
             return Ok(false);
         };
-        opinions.push(Opinions { mover, noted, searched });
+        opinions.push(Opinions {
+            mover: game.position().turn(),
+            noted,
+            searched: chances(searched),
+        });
     }
-    Ok(!is_turned_round(&opinions))
+    Ok(!is_misread(&opinions))
 }
 
-fn chances_of(side: Color, score: NotedScore) -> f32 {
-    let whites = match score {
-        NotedScore::Centipawns(centipawns) => chances(Score::from_centipawns(centipawns)),
-        NotedScore::Mate(moves) => 50.0 + 50.0 * moves.signum() as f32,
-    };
-    if side == Color::White { whites } else { 100.0 - whites }
+fn gap(noted: i32, searched: f32) -> f32 {
+    (chances(Score::from_centipawns(noted)) - searched).abs()
 }
 
-/// In a level game a wrong sign puts no score in dispute, and yet it makes errors of sound moves.
-fn is_turned_round(opinions: &[Opinions]) -> bool {
-    let misfit = |turned: &[Color]| -> f32 {
-        let gap = |it: &Opinions| {
-            (it.searched - if turned.contains(&it.mover) { 100.0 - it.noted } else { it.noted })
-                .abs()
-        };
-        opinions.iter().map(gap).sum()
+fn agree(noted: i32, searched: Score) -> bool {
+    let is_mate_in_one = searched.mate_in_moves().is_some_and(|moves| moves.abs() == 1);
+    gap(noted, chances(searched)) < if is_mate_in_one { DISPUTE_OF_MATE } else { DISPUTE }
+}
+
+/// Whether the scores fit clearly better when they are read in another way: for another side, in
+/// other units, or as those of the position before or after. In a level game such a slip puts no
+/// score in dispute, and yet it makes errors of sound moves.
+fn is_misread(opinions: &[Opinions]) -> bool {
+    let misfit = |reading: &dyn Fn(&[Opinions]) -> i32| -> f32 {
+        opinions.windows(3).map(|near| gap(reading(near), near[1].searched)).sum()
     };
-    let views: [&[Color]; 3] = [&[Color::White], &[Color::Black], &Color::ALL];
-    views.into_iter().any(|turned| misfit(turned) < BETTER_FIT * misfit(&[]))
+    let turned = |it: &Opinions, side| if it.mover == side { -it.noted } else { it.noted };
+    let readings: [&dyn Fn(&[Opinions]) -> i32; 7] = [
+        &|near| -near[1].noted,
+        &|near| turned(&near[1], Color::White),
+        &|near| turned(&near[1], Color::Black),
+        &|near| near[1].noted / 2,
+        &|near| near[1].noted * 2,
+        &|near| near[0].noted,
+        &|near| near[2].noted,
+    ];
+    let as_written = misfit(&|near| near[1].noted);
+    readings.into_iter().any(|reading| misfit(reading) < BETTER_FIT * as_written)
 }

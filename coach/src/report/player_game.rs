@@ -1,9 +1,11 @@
 //! One side of one game.
 
+use std::cmp::Ordering;
+
 use super::scoresheet::{Annotations, Scoresheet};
 use crate::players::player_names;
 use portcullis_engine::chess::Color;
-use portcullis_engine::notation::pgn::Record;
+use portcullis_engine::notation::pgn::{Outcome, Record};
 
 /// A game, and the side that the player had.
 pub struct PlayerGame {
@@ -22,13 +24,21 @@ impl PlayerGame {
         Self { sheet, side, index, annotations, is_analysed: false }
     }
 
-    /// Takes from another copy of the game whatever that has more of: analysis, or clocks.
+    /// Takes from another copy of the game whatever that has more of: moves, analysis, or clocks.
+    /// A result counts for more than clocks.
     pub(super) fn merge(&mut self, copy: Self) {
+        match copy.sheet.record.items.len().cmp(&self.sheet.record.items.len()) {
+            Ordering::Less => return,
+            Ordering::Greater => return *self = copy,
+            Ordering::Equal => {}
+        }
         let analysis = |it: &Annotations| (it.has_reasons, it.scores().flatten().count());
         if analysis(&copy.annotations) > analysis(&self.annotations) {
             self.annotations = copy.annotations;
         }
-        let detail = |it: &Scoresheet| (it.clocks.is_some(), it.record.tags.len());
+        let detail = |it: &Scoresheet| {
+            (it.record.result != Outcome::Unknown, it.clocks.is_some(), it.record.tags.len())
+        };
         if detail(&copy.sheet) > detail(&self.sheet) {
             self.sheet = copy.sheet;
         }

@@ -111,7 +111,8 @@ impl Census {
         Ok(Gathering {
             player: self.roster.find(&self.names)?,
             games: Vec::new(),
-            identities: HashMap::new(),
+            identities: Vec::new(),
+            places: HashMap::new(),
             others_games: self.games,
             omissions: self.omissions,
             remarks,
@@ -136,12 +137,20 @@ fn commonest(mut entrants: Vec<Entrant>) -> (String, String) {
     (name, remark)
 }
 
+/// What copies of a game may have in common.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Moves(u64),
+    WebId(String),
+}
+
 /// The second pass, which keeps one copy of each of the player's games.
 pub struct Gathering {
     player: Player,
     games: Vec<PlayerGame>,
-    /// For each bucket, its games and their places.
-    identities: HashMap<u64, Vec<(GameIdentity, usize)>>,
+    /// That of each game.
+    identities: Vec<GameIdentity>,
+    places: HashMap<Key, Vec<usize>>,
     /// Those of the census that have not been added.
     others_games: usize,
     omissions: Omissions,
@@ -161,13 +170,18 @@ impl Gathering {
         let Some(side) = self.player.side_in([white, black]) else { return };
         self.others_games = self.others_games.saturating_sub(1);
         let (game, identity) = (PlayerGame::read(record, side, index), GameIdentity::of(record));
-        let bucket = self.identities.entry(identity.bucket()).or_default();
-        if let Some(&(_, place)) = bucket.iter().find(|(known, _)| known.is_same_game(&identity)) {
+        let on_the_web = identity.web_id().map(|id| Key::WebId(id.to_owned()));
+        let keys = [Some(Key::Moves(identity.bucket())), on_the_web];
+        let known = keys.iter().flatten().filter_map(|key| self.places.get(key)).flatten();
+        let copy = known.copied().find(|&place| self.identities[place].is_same_game(&identity));
+        if let Some(place) = copy {
             self.games[place].merge(game);
             *self.omissions.entry("given twice").or_default() += 1;
         } else {
-            bucket.reserve_exact(1);
-            bucket.push((identity, self.games.len()));
+            for key in keys.into_iter().flatten() {
+                self.places.entry(key).or_default().push(self.games.len());
+            }
+            self.identities.push(identity);
             self.games.push(game);
         }
     }

@@ -4,7 +4,7 @@
 //! puts off mate, and may well leave a rook untaken.
 
 use super::playout::{Playout, cheapest_capture, exchange, worth};
-use super::proof::{self, PAWN, prize};
+use super::proof::{self, PAWN, is_idle_underpromotion, prize};
 use super::tactic::Tactic;
 use super::trade::Trade;
 use portcullis_engine::chess::{Move, Position};
@@ -47,6 +47,7 @@ fn winning_captures(position: &Position, least: i32) -> Vec<Move> {
     let gain = |mv: Move| prize(position, mv) - exchange(&position.after(mv), mv.to());
     let mut captures = position.legal_moves().to_vec();
     captures.retain(|&mv| prize(position, mv) > PAWN && gain(mv) >= least);
+    captures.retain(|&mv| !is_idle_underpromotion(position, mv));
     captures.sort_by_cached_key(|&mv| (-gain(mv), worth(position, mv.from())));
     captures
 }

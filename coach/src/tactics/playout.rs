@@ -99,13 +99,25 @@ impl Playout {
     pub fn is_quiet_after(&self, plies: usize) -> bool {
         let position = &self.positions[plies];
         match self.moves.get(plies) {
-            Some(&next) => !position.in_check() && position.is_quiet(next),
+            Some(&next) => {
+                !position.in_check() && position.is_quiet(next) && !self.is_in_between(plies)
+            }
             // The line may have been cut off in the middle of an exchange.
             None if position.turn() == self.attacker() => true,
             None => {
                 !position.side(self.attacker()).into_iter().any(|man| is_en_prise(position, man))
             }
         }
+    }
+
+    /// Whether the move at `ply` is a check that only puts off a recapture.
+    fn is_in_between(&self, ply: usize) -> bool {
+        let is_retaken = |last: usize| {
+            let mv = self.moves[last];
+            self.before(last).victim(mv).is_some()
+                && self.capture_of(mv.to(), last) == Some(ply + 2)
+        };
+        self.after(ply).in_check() && ply.checked_sub(1).is_some_and(is_retaken)
     }
 
     /// The first number of plies, from `plies` on, after which the line is at rest; or else all.

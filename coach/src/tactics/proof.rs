@@ -69,7 +69,8 @@ fn quickest(position: &Position, gain: i32, moves: usize, plan: &[Move]) -> Opti
 /// It may begin with a quiet attack.
 pub fn winning_line(position: &Position, gain: i32) -> Option<Vec<Move>> {
     let mut attacks = position.legal_moves();
-    attacks.retain(|&mv| attacks_a_dearer_man(position, mv));
+    attacks
+        .retain(|&mv| attacks_a_dearer_man(position, mv) && !is_idle_underpromotion(position, mv));
     let (mut moves, mut mv) = quickest(position, gain, LINE_MOVES, &attacks)?;
     let (mut position, goal) = (*position, material(position) + gain);
     let mut line = vec![mv];
@@ -115,6 +116,7 @@ impl<'a> Proof<'a> {
         let may_flee = left.moves > 1 && left.ply > 0;
         let loose = if may_flee { loose_pieces(position) } else { Bitboard::EMPTY };
         moves.retain(|&mv| match left.moves {
+            _ if is_idle_underpromotion(position, mv) && !self.plan.contains(&mv) => false,
             _ if position.in_check() || prize(position, mv) >= lack => true,
             0 => false,
             1 => position.after(mv).in_check(),
@@ -165,6 +167,15 @@ impl<'a> Proof<'a> {
 pub fn prize(position: &Position, mv: Move) -> i32 {
     let growth = mv.promotion().map_or(0, |role| value(role) - value(Role::Pawn));
     position.victim(mv).map_or(0, value) + growth
+}
+
+/// Whether it makes less than a queen, other than a knight with check. It may reach a goal too, but
+/// nobody would play it.
+pub fn is_idle_underpromotion(position: &Position, mv: Move) -> bool {
+    match mv.promotion() {
+        None | Some(Role::Queen) => false,
+        Some(role) => role != Role::Knight || !position.after(mv).in_check(),
+    }
 }
 
 fn attacks_a_dearer_man(position: &Position, mv: Move) -> bool {

@@ -1,8 +1,8 @@
 //! The report as data, which a page draws.
 
-use portcullis_coach::FaultKind;
 use portcullis_coach::drill::candidates;
 use portcullis_coach::report::{Filter, Habit, PlayerGame, Report, Subject, review_holds};
+use portcullis_coach::{Coach, FaultKind, Reviewer};
 use portcullis_engine::notation::pgn::{Reader, Record};
 
 const NODES: u64 = 4000;
@@ -61,7 +61,7 @@ fn a_habit_of_allowing_mates_has_puzzles_though_many_moves_avoid_them() {
     let mut subject = subject(&records(&[FOOLS_MATE; 5]));
     subject.games.iter_mut().for_each(|game| drop(game.analyse(NODES).unwrap()));
     let (report, mates) = (Report::new(&subject), Some(Habit::Fault(FaultKind::AllowedMate)));
-    let mut coach = portcullis_coach::Coach::new(NODES).unwrap();
+    let mut coach = Coach::new(NODES).unwrap();
     let mut puzzles = |only| {
         let mut candidates = candidates(&subject, &report, only);
         candidates.retain(|candidate| candidate.habit() == mates);
@@ -82,4 +82,43 @@ fn scores_hold_only_if_a_search_bears_them_out() {
     let records = records(&[FOOLS_MATE, HUNG_KNIGHT, &FOOLS_MATE.replace("#-1", "0.1")]);
     let verdicts: Vec<_> = records.iter().map(|record| review_holds(record).unwrap()).collect();
     assert_eq!(verdicts, [true, true, false]);
+}
+
+#[test]
+fn scores_that_are_a_ply_out_or_in_other_units_do_not_hold() {
+    let moves = "e4 e5 Nf3 d6 Bc4 b5 Bxb5+ c6 Bc4 h5 d4 a5 Nc3 Nf6 h4 Be7 g4 Bxg4 Be2 O-O";
+    let game = records(&[moves])[0].game();
+    let review = Reviewer::new(1, 20_000).unwrap().review(&[game], &|_| ()).remove(0);
+    let pawns: Vec<_> =
+        review.plies.iter().map(|ply| ply.score.centipawns() as f32 / 100.0).collect();
+    let holds = |scores: Vec<f32>| {
+        let noted =
+            moves.split(' ').zip(scores).map(|(mv, it)| format!("{mv} {{[%eval {it:.2}]}} "));
+        review_holds(&records(&[&noted.collect::<String>()])[0]).unwrap()
+    };
+    assert!(holds(pawns.clone()));
+    assert!(!holds([&[0.2], &pawns[..]].concat()));
+    assert!(!holds(pawns[1..].to_vec()));
+    assert!(!holds(pawns.iter().map(|score| score * 2.0).collect()));
+}
+
+#[test]
+fn scores_that_overlook_a_mate_in_one_do_not_hold() {
+    assert!(!review_holds(&records(&[&FOOLS_MATE.replace("#-1", "-4.5")])[0]).unwrap());
+}
+
+#[test]
+fn a_copy_that_was_saved_before_the_end_gives_way_to_the_finished_game() {
+    let read = |moves: &str| {
+        let text = format!("[White \"Ann\"]\n[Site \"https://lichess.org/abcd1234\"]\n\n{moves}");
+        Reader::new(text.as_bytes()).next().unwrap().unwrap().unwrap()
+    };
+    for early in ["e4 e5 Nf3 *", &HUNG_KNIGHT.replace("0-1", "*")] {
+        for copies in [[early, HUNG_KNIGHT], [HUNG_KNIGHT, early]] {
+            let mut subject = subject(&copies.map(read));
+            subject.games.iter_mut().for_each(|game| drop(game.analyse(NODES).unwrap()));
+            let text = Report::new(&subject).to_string();
+            assert!(text.contains("1 game given twice") && text.contains("lost 1"), "{text}");
+        }
+    }
 }

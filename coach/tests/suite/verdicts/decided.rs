@@ -3,6 +3,7 @@
 use super::*;
 
 const QUEEN_AND_ROOK: &str = "8/8/4k3/3R4/8/8/8/Q3K3 w - - 0 20";
+const ROOKS_IN_A_TANGLE: &str = "2b2k2/2P1r2r/p5p1/2Q1p3/3PNp2/8/PP3P1N/4R1K1 b - - 1 39";
 
 fn live(start: &str, moves: &str) -> Judged {
     careful_coach().judge_live(&game(start, moves)).unwrap()
@@ -27,6 +28,32 @@ fn a_piece_that_hangs_is_a_threat_however_far_ahead_its_side_is() {
 fn each_piece_that_hangs_is_named() {
     let said = threats("6k1/5pp1/7p/2p1p3/1R3N2/8/5PPP/5QK1 w - - 0 30");
     assert!(said.contains("cxb4") && said.contains("exf4"), "{said}");
+}
+
+#[test]
+fn a_fork_or_a_quiet_attack_is_a_threat_in_a_decided_game() {
+    let said = threats("4k3/8/8/8/1n6/8/P4PPP/R3K1NQ w - - 0 20");
+    assert!(said.contains("threatens Nc2+: it forks king and rook"), "{said}");
+    let said = threats(ROOKS_IN_A_TANGLE);
+    assert!(said.contains("White threatens Nf6") && !said.contains("wins a pawn"), "{said}");
+}
+
+#[test]
+fn a_threat_wins_all_that_it_can_though_the_losers_line_gives_some_back() {
+    let said = threats("2krr3/pp6/2p2R2/3p3n/6p1/3P1NP1/PPP2PB1/R1BQ2K1 w - - 0 21");
+    assert!(said.contains("Nxf6: it takes the hanging rook on f6."), "{said}");
+}
+
+#[test]
+fn no_loss_is_explained_by_an_idle_underpromotion() {
+    let why = live(ROOKS_IN_A_TANGLE, "Bb7").why();
+    assert!(why.contains("c8=Q+") && !why.contains("makes a knight"), "{why}");
+}
+
+#[test]
+fn a_piece_that_is_doomed_anyway_stops_no_move() {
+    let start = "r1b2q1r/pppp1k1p/6p1/5p2/1P5b/N1P4N/P4PPP/n1B2RK1 b - - 1 14";
+    assert!(!live(start, "b6").stops_the_game());
 }
 
 #[test]
