@@ -21,9 +21,9 @@ const SEARCHES: [u64; 3] = [300, 8_000, 150_000];
 const DISPUTE: f32 = 22.0;
 /// No program overlooks a mate in one, so there the scores may differ by only this many.
 const DISPUTE_OF_MATE: f32 = 5.0;
-/// Scores are misread if another reading leaves no more than this share of their differences from
-/// the search's.
-const BETTER_FIT: f32 = 0.7;
+/// Scores are misread if another reading leaves no more than this share of their squared
+/// differences from the search's.
+const BETTER_FIT: f32 = 0.5;
 /// A mate counts as so many centipawns.
 const MATE: i32 = 3000;
 
@@ -85,19 +85,22 @@ fn agree(noted: i32, searched: Score) -> bool {
 /// other units, or as those of the position before or after. In a level game such a slip puts no
 /// score in dispute, and yet it makes errors of sound moves.
 fn is_misread(opinions: &[Opinions]) -> bool {
-    let misfit = |reading: &dyn Fn(&[Opinions]) -> i32| -> f32 {
-        opinions.windows(3).map(|near| gap(reading(near), near[1].searched)).sum()
+    let misfit = |reading: Reading| -> f32 {
+        opinions.windows(3).map(|near| gap(reading(near), near[1].searched).powi(2)).sum()
     };
-    let turned = |it: &Opinions, side| if it.mover == side { -it.noted } else { it.noted };
-    let readings: [&dyn Fn(&[Opinions]) -> i32; 7] = [
-        &|near| -near[1].noted,
-        &|near| turned(&near[1], Color::White),
-        &|near| turned(&near[1], Color::Black),
-        &|near| near[1].noted / 2,
-        &|near| near[1].noted * 2,
-        &|near| near[0].noted,
-        &|near| near[2].noted,
-    ];
-    let as_written = misfit(&|near| near[1].noted);
-    readings.into_iter().any(|reading| misfit(reading) < BETTER_FIT * as_written)
+    let as_written = misfit(|near| near[1].noted);
+    OTHER_READINGS.into_iter().any(|reading| misfit(reading) < BETTER_FIT * as_written)
 }
+
+/// White's centipawns in the middle one of three positions.
+type Reading = fn(&[Opinions]) -> i32;
+
+const OTHER_READINGS: [Reading; 7] = [
+    |near| -near[1].noted,
+    |near| if near[1].mover == Color::White { -near[1].noted } else { near[1].noted },
+    |near| if near[1].mover == Color::Black { -near[1].noted } else { near[1].noted },
+    |near| near[1].noted / 2,
+    |near| near[1].noted * 2,
+    |near| near[0].noted,
+    |near| near[2].noted,
+];
