@@ -41,7 +41,9 @@ impl Purpose {
         }
         let is_saved = score == Score::ZERO && material(position) < 0;
         match Draw::in_line(history, line, 0) {
-            Some((draw, plies)) if is_saved => Some(Self::Draws(draw, plies)),
+            Some((draw, plies)) if is_saved || matches!((draw, plies), (Draw::Stalemate, 1)) => {
+                Some(Self::Draws(draw, plies))
+            }
             _ => tactic.map(Self::Tactic).or_else(|| Self::plain(line, mv)),
         }
     }

@@ -135,12 +135,14 @@ impl Play {
     ) -> Result<GameReport> {
         self.book.iter().filter(|_| uses_book).for_each(|book| book.seat_in(&mut state));
         let (coached, events) = CoachedGame::begin(state, preferences)?;
-        Ok(report(self.coached.insert(coached), events))
+        self.coached = Some(coached);
+        self.step(|_| events)
     }
 
     fn step(&mut self, step: impl FnOnce(&mut CoachedGame) -> Vec<Event>) -> Result<GameReport> {
         let coached = self.coached.as_mut().context("no game has begun")?;
         let events = step(coached);
+        coached.wait_for_first_move();
         Ok(report(coached, events))
     }
 

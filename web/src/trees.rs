@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, ensure};
 use portcullis_coach::Review;
 use portcullis_coach::tree::{NodeId, Shape, Tree};
-use portcullis_coach::view::{self, Choice, ReviewPage, ReviewedGame, TreeView};
+use portcullis_coach::view::{self, Choice, ReviewPage, ReviewedGame, Side, TreeView};
+use portcullis_engine::chess::Color;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -154,8 +155,9 @@ fn known(tree: &Tree, node: NodeId) -> Result<NodeId> {
     Ok(node)
 }
 
-/// A game with the review that its PGN holds, if any.
-fn reviewed_game(pgn: String) -> Result<ReviewedGame> {
+/// A game with the review that its PGN holds, if any. If the user had a side, only its errors are key moments.
+fn reviewed_game(pgn: String, user: Option<Side>) -> Result<ReviewedGame> {
     let record = read_record(&pgn)?;
-    Ok(view::reviewed_game(&record, Review::recall(&record).as_ref()))
+    let sides = user.map_or(Color::ALL.to_vec(), |side| vec![side.into()]);
+    Ok(view::reviewed_game(&record, Review::recall(&record).as_ref(), &sides))
 }

@@ -10,6 +10,7 @@ use crate::{Coach, FaultKind, Judged, Mark};
 use portcullis_engine::chess::{Game, Move, Position};
 use portcullis_engine::human;
 use portcullis_engine::notation::pgn::{Item, Record};
+use portcullis_engine::notation::san;
 
 /// The best puzzles are those that people who are this much stronger would solve.
 const STRONGER_BY: u16 = 200;
@@ -129,18 +130,16 @@ impl Candidate<'_> {
         let (&best, sequel) = judged.better.split_first()?;
         let percent = (100.0 * self.share(&judged.solutions)).clamp(1.0, 99.0);
         let fault = judged.kind.and(judged.fault.as_ref())?;
-        let mut comment = judged.advice.as_ref()?.as_answer();
         // Where many moves will do, not all of them are known.
-        if judged.solutions.len() <= MAX_SOLUTIONS {
-            let rating = self.rating;
-            comment += &format!(" About {percent:.0}% of people rated {rating} would solve this.");
-        }
-        let error = marked(self.played, mark, format!("Played in the game. {fault}"));
-        let mut items = vec![
-            Item::Move(Some(best)),
-            Item::Comment(comment),
-            Item::Variation([error, moves(&judged.refutation)].concat()),
-        ];
+        let ease = (judged.solutions.len() <= MAX_SOLUTIONS).then(|| {
+            format!("About {percent:.0}% of people rated {} would solve this.", self.rating)
+        });
+        let comment = Vec::from_iter(judged.praise_of_better().into_iter().chain(ease)).join(" ");
+        let name = san::write(&self.position, self.played);
+        let error = marked(self.played, mark, format!("The game went {name}. {fault}"));
+        let mut items = vec![Item::Move(Some(best))];
+        items.extend((!comment.is_empty()).then_some(Item::Comment(comment)));
+        items.push(Item::Variation([error, moves(&judged.refutation)].concat()));
         let others = judged.solutions.iter().filter(|&&mv| mv != best);
         items.extend(
             others.map(|&mv| Item::Variation(marked(mv, Mark::OnlyMove, "As good.".into()))),

@@ -3,7 +3,7 @@
 use super::examiner::Examiner;
 use super::messages::{Attempt, PlayedError, Question, Solution};
 use super::{Grade, Puzzle};
-use crate::{Drawing, Explanation, Judged, Tone, move_text, view};
+use crate::{Drawing, Explanation, Judged, Mark, Tone, move_text, view};
 use portcullis_engine::chess::{Color, Game, Move};
 use portcullis_engine::notation::pgn::Record;
 use portcullis_engine::notation::san;
@@ -110,6 +110,9 @@ impl Exercise {
             self.grade = Grade::Failed;
             let headline = match self.is_repeated_error(mv) {
                 true => format!("No: {} is what you played.", move_text(&position, Some(mv))),
+                false if judged.mark == Some(Mark::Inaccuracy) && judged.forfeit().is_none() => {
+                    format!("Not quite: {}", judged.label())
+                }
                 false => format!("No: {}", judged.label()),
             };
             return Attempt::Wrong { step, headline, objection: judged.objection() };

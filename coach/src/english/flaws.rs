@@ -39,7 +39,8 @@ impl Fault {
             AllowsPawnHunt(pawn) => {
                 format!("It lets {them} go after the pawn on {pawn}, with {reply}.")
             }
-            MissesPawnCapture | MissesPawnHunt => "It lets a weak pawn off.".into(),
+            MissesPawnCapture => "It misses a chance to take a pawn.".into(),
+            MissesPawnHunt => "It misses a chance to go after a pawn.".into(),
 
             IgnoresThreat => format!("It does not meet {them}'s threat."),
             LeavesPost(role, square) => format!("The {role} was needed to guard {square}."),

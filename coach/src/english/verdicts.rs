@@ -5,7 +5,9 @@ use std::fmt::{Display, Formatter, Result};
 use crate::findings::for_white;
 use crate::judgement::{Advice, Judged, Margin, NOTICEABLE_LOSS, Point};
 use crate::mark::Mark;
-use crate::reasons::Forfeit;
+use crate::purpose::Purpose;
+use crate::reasons::{Forfeit, Merit};
+use crate::tactics::Playout;
 use crate::words::{move_text, score_text, sentence};
 use portcullis_engine::notation::san;
 
@@ -49,6 +51,26 @@ impl Judged {
         format!("{verdict}{}", self.remark()).trim().to_owned()
     }
 
+    /// What is good about the better move, as it is told beside a puzzle's answer. There may be nothing
+    /// to tell.
+    pub(crate) fn praise_of_better(&self) -> Option<String> {
+        let Advice(Point::Better { position, mv, merit, .. }) = self.advice.as_ref()? else {
+            return None;
+        };
+        let merit = match merit {
+            Some(Merit::Prevents) => {
+                let reply = san::write(&position.after(self.played?), *self.refutation.first()?);
+                format!("it prevents {reply}")
+            }
+            Some(merit) => merit.to_string(),
+            None => {
+                let line = Playout::new(position, &self.better);
+                Purpose::of(&[], &line, for_white(self.score_before, position))?.to_string()
+            }
+        };
+        Some(format!("{} is strong: {merit}.", san::write(position, *mv)))
+    }
+
     /// Why the coach stops the game after it.
     pub(crate) fn warning(&self) -> String {
         let charge = match (self.mark, self.forfeit()) {
@@ -64,15 +86,6 @@ impl Judged {
     pub(crate) fn complaint(&self) -> String {
         let cost = || format!("It costs {:.0} percentage points of winning chances.", self.loss);
         self.fault.as_ref().map_or_else(cost, ToString::to_string)
-    }
-}
-
-impl Advice {
-    /// As it is told once a puzzle is over, where the better move is the answer.
-    pub(crate) fn as_answer(&self) -> String {
-        let Point::Better { position, mv, merit, .. } = &self.0 else { return self.to_string() };
-        let merit = merit.as_ref().map_or(String::new(), |merit| format!(": {merit}"));
-        format!("{} is best{merit}.", san::write(position, *mv))
     }
 }
 

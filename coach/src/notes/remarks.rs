@@ -4,6 +4,7 @@
 //! or none, so their checksums fail. They are then known by their form.
 
 use super::comments::is_move;
+use super::lichess;
 use super::noted::{self, NotedMove, moves_of, take_line};
 use super::seal::{RemarkSeal, line_checksum};
 use super::stored_names::{REFUTATION_IN_LINE, REFUTATION_IN_REMARK};
@@ -81,11 +82,15 @@ impl Cutter {
             let first = san::read(before, &name).ok().filter(|&mv| Some(mv) != played);
             self.has_misfit |= first.is_none();
             let own = seal.better_line.and_then(|sum| take_sealed_line(group, sum));
+            // A person's line may begin with the better move, and go on with any others.
+            let is_lichess_s = lichess::best_move_in(group) == Some(&name);
             if own.is_none() && seal.better_line.is_some() {
                 self.missing.push(MissingLine::Better(ply, name));
             }
             let mut lines = group.iter().filter_map(Item::variation).map(moves_of);
-            let theirs = first.and_then(|first| lines.find(|line| line.first() == Some(&first)));
+            let theirs = first
+                .filter(|_| is_lichess_s)
+                .and_then(|first| lines.find(|line| line.first() == Some(&first)));
             noted.better = own.or(theirs).unwrap_or(Vec::from_iter(first));
         }
 

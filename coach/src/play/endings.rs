@@ -70,6 +70,7 @@ impl CoachedGame {
     }
 
     fn end(&mut self, result: GameResult) {
+        self.state.spend(self.elapsed());
         self.phase = Phase::Turn;
         self.state.result = Some(result.clone());
         self.events.push(Event::Ended { result });

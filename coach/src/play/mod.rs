@@ -56,8 +56,10 @@ pub use event::Event;
 pub use rating::{Rating, RunningRating};
 pub use request::{Refusal, Request, Whose, split_command};
 pub use result::GameResult;
+pub(crate) use saved::ENGINE;
 pub use setup::{Setup, SetupError, SideChoice};
 pub use sparring::Sparring;
+pub(crate) use state::is_first_move;
 pub use state::{GameState, Start};
 pub use status::{Seat, Status};
 pub use typed::read_move;
@@ -194,6 +196,15 @@ impl CoachedGame {
     pub fn pause(&mut self) {
         self.state.spend(self.elapsed());
         self.turn_began = None;
+    }
+
+    /// Pauses at no cost in time, if a person has yet to make the game's first move.
+    pub fn wait_for_first_move(&mut self) {
+        if self.awaiting() == Awaiting::Move
+            && self.state.game().history().len() == self.state.set_plies
+        {
+            self.turn_began = None;
+        }
     }
 
     /// Lets a paused game go on.

@@ -11,7 +11,8 @@ use portcullis_engine::notation::clock::{self, TimeControl};
 use portcullis_engine::notation::pgn::{Item, Record};
 use portcullis_engine::player::{Level, Style};
 
-const ENGINE: &str = "Portcullis";
+/// The engine's name as a player.
+pub const ENGINE: &str = "Portcullis";
 const PERSON: &str = "Player";
 /// The tag for a time control with fractions of a second, which `TimeControl` may not have.
 const EXACT_CONTROL: &str = "ExactTimeControl";
@@ -60,7 +61,7 @@ impl GameState {
                 .flat_map(|(mv, &time)| [mv, Item::Comment(clock::to_comment(time))])
                 .collect();
         }
-        if let Some(result) = &self.result {
+        if let Some(result) = self.settled_result() {
             record.items.push(Item::Comment(result.reason.clone()));
             record.finish(result.winner);
             record.set_tag("Termination", &result.termination);

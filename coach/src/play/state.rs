@@ -145,6 +145,11 @@ impl GameState {
         Some(if is_mover { time.saturating_sub(self.spent) } else { time })
     }
 
+    /// The result, unless the move that brought it may yet be taken back.
+    pub(super) fn settled_result(&self) -> Option<&GameResult> {
+        self.result.as_ref().filter(|_| self.question != Some(Question::TakeBack))
+    }
+
     pub(super) fn is_clock_running(&self) -> bool {
         self.time_control.is_some()
             && self.result.is_none()
@@ -205,6 +210,7 @@ fn random_chess960() -> Position {
     Position::chess960(number, number)
 }
 
-fn is_first_move(position: &Position) -> bool {
+/// Whether a game of chess or Chess960 could begin there.
+pub fn is_first_move(position: &Position) -> bool {
     position.move_number() == 1 && position.occupied().len() == 32
 }

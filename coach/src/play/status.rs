@@ -50,7 +50,7 @@ impl CoachedGame {
             awaiting: self.awaiting(),
             due_in: self.due_in().map(milliseconds),
             seats: Color::ALL.map(|side| self.seat(side)),
-            result: self.state.result.clone(),
+            result: self.state.settled_result().cloned(),
             preferences: self.preferences,
             next_level: self.suggested_level().elo(),
             is_aided: self.state.is_aided,

@@ -31,7 +31,12 @@ fn pawn_hunt(line: &Playout, account: Trade) -> Option<usize> {
     let prey = line.moves[ply].to();
     let is_aimed = line.moves[..=ply].iter().fold(line.moves[0].from(), follow) == prey
         || line.targets(0).contains(prey);
-    (ply <= HUNT && is_aimed && victim(&ply) == Some(Role::Pawn)).then_some(ply)
+    // It is named by its square, so it must stand there already.
+    let is_there = line
+        .before(0)
+        .pieces(!line.attacker(), Role::Pawn)
+        .contains(line.moves[ply].victim_square());
+    (ply <= HUNT && is_aimed && is_there && victim(&ply) == Some(Role::Pawn)).then_some(ply)
 }
 
 /// One line ends a pawn better than the other, though some defence might keep it.

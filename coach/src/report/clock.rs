@@ -59,7 +59,7 @@ pub fn section(games: &[Performance]) -> Section {
     }));
     if !section.rows.is_empty() {
         section.remarks.push(
-            "Book moves, recaptures, checks met and moves in lost games are not counted."
+            "Book moves, recaptures, checks met and moves in lost positions are not counted."
                 .to_owned(),
         );
     }

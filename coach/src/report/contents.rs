@@ -84,7 +84,7 @@ fn overview(games: &[Performance], rating: Option<PlaysLike>) -> Vec<String> {
     });
     if games.len() < ENOUGH_GAMES {
         sentences.push(format!(
-            "There are too few games to tell habits from chance: that takes {ENOUGH_GAMES} or more."
+            "There are too few games to be sure of the habits below: that takes {ENOUGH_GAMES} or more."
         ));
     }
     sentences

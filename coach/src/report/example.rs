@@ -62,6 +62,11 @@ pub struct ExampleMove {
 }
 
 impl Example {
+    /// "Game 12, White against Morphy, 1858.11.02", for a reader who has the games in files.
+    pub(super) fn numbered_heading(&self) -> String {
+        format!("Game {}, {}", self.game + 1, self.heading)
+    }
+
     pub(super) fn of(lapse: &Lapse) -> Self {
         let player_game = lapse.game.player_game;
         let (game, played) = lapse.replay();

@@ -71,7 +71,7 @@ fn row(row: &Row, full_bar: f32, is_open: bool) -> String {
 }
 
 fn figure(example: &Example) -> String {
-    let mut heading = escaped(&example.heading);
+    let mut heading = escaped(&example.numbered_heading());
     if let Some(link) = example.link.as_deref().map(escaped) {
         heading = format!(r#"<a href="{link}" target="_blank" rel="noreferrer">{heading}</a>"#);
     }

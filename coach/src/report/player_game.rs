@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::scoresheet::{Annotations, Scoresheet};
+use crate::play::{ENGINE, is_first_move};
 use crate::players::player_names;
 use portcullis_engine::chess::Color;
 use portcullis_engine::notation::pgn::{Outcome, Record};
@@ -63,9 +64,14 @@ impl PlayerGame {
         (name != (!self.side).to_string()).then_some(name)
     }
 
-    /// "Game 12, White against Morphy, 1858.11.02".
+    /// Whether it was played against Portcullis from a position that was set up, or from a puzzle.
+    pub(super) fn is_practice(&self) -> bool {
+        self.opponent().as_deref() == Some(ENGINE) && !is_first_move(&self.sheet.record.start)
+    }
+
+    /// "White against Morphy, 1858.11.02".
     pub(crate) fn heading(&self) -> String {
-        let mut heading = format!("Game {}, {}", self.index + 1, self.side);
+        let mut heading = self.side.to_string();
         heading.extend(self.opponent().map(|opponent| format!(" against {opponent}")));
         heading.extend(self.sheet.date().map(|date| format!(", {date}")));
         heading

@@ -59,6 +59,8 @@ struct AnnotatedPly {
     score: Option<NotedScore>,
     /// A review's score may fall after the very move that it holds to be best.
     is_excused: bool,
+    /// Whether it was that very move.
+    is_lossless: bool,
     /// Few moves have one, and thousands of games may be in memory.
     remark: Option<Box<NotedMove>>,
 }
@@ -75,6 +77,7 @@ impl Annotations {
         let annotated = |noted: NotedMove| AnnotatedPly {
             score: noted.score,
             is_excused: noted.is_own_score && noted.mark.is_none_or(|mark| mark.severity() == 0),
+            is_lossless: noted.is_lossless,
             remark: (!noted.reasons.is_empty() || !noted.better.is_empty() || noted.kind.is_some())
                 .then(|| Box::new(noted)),
         };
@@ -90,7 +93,12 @@ impl Annotations {
 
     /// The marks that follow from the scores, if no move lacks one.
     pub fn review(&self, game: &Game) -> Option<Review> {
-        review_from(game, self.first_score, self.scores().skip(1))
+        let mut review = review_from(game, self.first_score, self.scores().skip(1))?;
+        for (judged, _) in review.plies.iter_mut().zip(&self.plies).filter(|(_, it)| it.is_lossless)
+        {
+            judged.loss = 0.0;
+        }
+        Some(review)
     }
 
     /// Whether Portcullis found no fault with a ply, whatever its score shows.

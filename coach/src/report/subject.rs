@@ -192,7 +192,9 @@ impl Gathering {
         omissions.insert("under other names", others_games);
         games.retain(|game| {
             let is_idle = !game.sheet.has_moved(game.side);
-            let why = is_idle.then_some("with no move of theirs").or(filter.objection(game));
+            let why = (is_idle.then_some("with no move of theirs"))
+                .or(game.is_practice().then_some("against Portcullis from a set-up position"))
+                .or(filter.objection(game));
             why.inspect(|why| *omissions.entry(why).or_default() += 1).is_none()
         });
         games.sort_by_cached_key(|game| (game.sheet.date(), time_of_day(&game.sheet.record)));

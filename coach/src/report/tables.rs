@@ -32,6 +32,11 @@ pub fn by_phase(games: &[Performance]) -> Section {
         ];
         section.rows.push(Row::new(phase.name(), cells, accuracy, lapses));
     }
+    section.remarks.push(
+        "Accuracy counts each game once, and errors count each move. So one long, bad phase shows \
+         more in the errors."
+            .to_owned(),
+    );
     section
 }
 

@@ -36,7 +36,7 @@ impl fmt::Display for Section {
             writeln!(f, "{}", line(&format!("  {}", row.label), cells))?;
             row.note.iter().try_for_each(|note| paragraph(f, note, "     ", "     "))?;
             for example in row.examples.iter().take(self.examples_in_text) {
-                let text = format!("{}: {}", example.heading, example.verdict);
+                let text = format!("{}: {}", example.numbered_heading(), example.verdict);
                 paragraph(f, &text, "     - ", "       ")?;
             }
         }

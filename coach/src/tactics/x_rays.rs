@@ -65,6 +65,12 @@ impl AttackingMove<'_> {
         pins
     }
 
+    /// Whether the pinned man can simply trade itself for the one that pins it.
+    fn is_offer_to_trade(&self, pin: &Alignment) -> bool {
+        reach(self.position(), pin.front).contains(pin.slider)
+            && self.worth(pin.front) <= self.worth(pin.slider)
+    }
+
     fn name_pin(&self, pin: Alignment) -> Option<Theme> {
         let front = self.target(pin.front)?;
         if pin.slider == self.mv().to() {
@@ -95,7 +101,9 @@ impl AttackingMove<'_> {
                 let is_decoyed = self.line.is_move(self.ply + 1, pin.front, pin.slider)
                     && self.position().pinned().contains(pin.front)
                     && self.worth(pin.front) > self.worth(pin.slider);
-                let is_ransomed = self.threatens(self.mv().to(), pin.front) && self.wins_soon();
+                let is_ransomed = self.threatens(self.mv().to(), pin.front)
+                    && self.wins_soon()
+                    && !self.is_offer_to_trade(pin);
                 is_lost || is_ransomed || is_decoyed
             };
             pays && self.line.targets(self.ply).contains(pin.front) && !self.position().in_check()
@@ -152,6 +160,7 @@ impl AttackingMove<'_> {
         }
         let works = |pin: &Alignment| {
             position.pinned().contains(pin.front)
+                && !self.is_offer_to_trade(pin)
                 && self.role(pin.front) != Some(Role::Pawn)
                 && self.line.targets(self.ply).contains(pin.front)
         };

@@ -1,6 +1,7 @@
 //! What players, games and marks are called.
 
 use crate::Mark;
+use crate::players::{FlagFall, Termination};
 use portcullis_engine::chess::{Color, Variant};
 use portcullis_engine::notation::opening::Opening;
 use portcullis_engine::notation::pgn::{Outcome, Record};
@@ -35,6 +36,22 @@ pub fn heading(record: &Record) -> String {
         Some(title) if record.result == Outcome::Unknown => title,
         Some(title) => format!("{title}, {}", record.result),
         None => format!("{white} – {black}, {}", record.result),
+    }
+}
+
+/// "White won on time.", for a game that has ended.
+pub fn outcome(record: &Record) -> Option<String> {
+    let game = record.game();
+    let Termination { result, flag_fall, .. } = Termination::of(record, &game);
+    let how = match flag_fall {
+        _ if game.position().is_checkmate() => " by checkmate",
+        Some(FlagFall::Recorded) => " on time",
+        _ => "",
+    };
+    match result {
+        Outcome::Win(side) => Some(format!("{side} won{how}.")),
+        Outcome::Draw => Some("The game was drawn.".to_owned()),
+        Outcome::Unknown => None,
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::moves::{Choice, choices};
-use super::names::{details, heading, meaning, player};
+use super::names::{details, heading, meaning, outcome, player};
 use super::tree::{Badge, TreeView, tree};
 use super::verdict::{Verdict, verdict};
 use crate::tree::Tree;
@@ -26,7 +26,10 @@ pub struct ReviewPage {
 impl ReviewPage {
     /// Adds a game, whose record may or may not have been annotated with its review.
     pub fn add(&mut self, record: &Record, review: &Review) {
-        self.games.push((reviewed_game(record, Some(review)), tree(&Tree::read_game(record))));
+        self.games.push((
+            reviewed_game(record, Some(review), &Color::ALL),
+            tree(&Tree::read_game(record)),
+        ));
     }
 }
 
@@ -37,6 +40,8 @@ pub struct ReviewedGame {
     pub heading: String,
     /// The opening, the event and the date.
     pub details: Vec<String>,
+    /// How it ended, in a sentence, if it did.
+    pub outcome: Option<String>,
     /// White, then Black.
     pub players: [ReviewedPlayer; 2],
     /// There is none before the game has been reviewed.
@@ -92,8 +97,8 @@ pub struct KeyMoment {
     pub solutions: Vec<String>,
 }
 
-/// A game, with its review if it has one.
-pub fn reviewed_game(record: &Record, review: Option<&Review>) -> ReviewedGame {
+/// A game, with its review if it has one. The key moments are the errors of `sides`.
+pub fn reviewed_game(record: &Record, review: Option<&Review>, sides: &[Color]) -> ReviewedGame {
     let reviewed_player = |side| ReviewedPlayer {
         name: player(record, side),
         rating: record.known_tag(&format!("{side}Elo")).map(str::to_owned),
@@ -102,12 +107,13 @@ pub fn reviewed_game(record: &Record, review: Option<&Review>) -> ReviewedGame {
     ReviewedGame {
         heading: heading(record),
         details: details(record, Opening::of(&record.game())),
+        outcome: outcome(record),
         players: Color::ALL.map(reviewed_player),
-        review: review.map(review_view),
+        review: review.map(|review| review_view(review, sides)),
     }
 }
 
-fn review_view(review: &Review) -> ReviewView {
+fn review_view(review: &Review, sides: &[Color]) -> ReviewView {
     let tally = |mark: Mark| {
         let counts = Color::ALL.map(|side| review.count(side, mark));
         let is_shown = mark.severity() > 0 || counts != [0, 0];
@@ -123,7 +129,7 @@ fn review_view(review: &Review) -> ReviewView {
         first_chances: review.first_chances.round(),
         verdicts: review.plies.iter().map(verdict).collect(),
         tallies: Mark::ALL.into_iter().rev().filter_map(tally).collect(),
-        moments: review.key_moments(&Color::ALL).into_iter().map(key_moment).collect(),
+        moments: review.key_moments(sides).into_iter().map(key_moment).collect(),
         is_quick: review.is_quick(),
     }
 }

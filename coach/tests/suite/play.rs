@@ -146,3 +146,15 @@ fn only_an_unaided_game_from_the_start_against_a_level_is_rated() {
     assert_eq!(next_level(&two_people(""), &["e4", "e5"]), None);
     assert_eq!(next_level(&odds, &["e4"]), None);
 }
+
+#[test]
+fn a_stalemate_is_no_result_while_it_can_be_taken_back() {
+    let setup = Setup { fen: "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1".into(), ..Setup::default() };
+    let mut game = begin(&setup, COACHED);
+    say(&mut game, "Qg6");
+    assert_eq!((game.awaiting(), game.status().result.is_some()), (Awaiting::TakeBack, false));
+    assert_eq!(game.saved().to_record().result.to_string(), "*");
+    let mut game = reloaded(&game.saved());
+    say(&mut game, "no");
+    assert_eq!(game.saved().to_record().result.to_string(), "1/2-1/2");
+}

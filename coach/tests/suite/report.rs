@@ -2,7 +2,8 @@
 
 use portcullis_coach::drill::candidates;
 use portcullis_coach::report::{Filter, Habit, PlayerGame, Report, Subject, review_holds};
-use portcullis_coach::{Coach, FaultKind, Reviewer};
+use portcullis_coach::{Coach, FaultKind, Review, Reviewer};
+use portcullis_engine::chess::Color;
 use portcullis_engine::notation::pgn::{Reader, Record};
 
 const NODES: u64 = 4000;
@@ -121,4 +122,25 @@ fn a_copy_that_was_saved_before_the_end_gives_way_to_the_finished_game() {
             assert!(text.contains("1 game given twice") && text.contains("lost 1"), "{text}");
         }
     }
+}
+
+#[test]
+fn a_game_has_the_accuracy_that_its_review_gives() {
+    let mut record =
+        records(&["e4 c6 d4 d5 e5 Bf5 g4 Be4 f3 Bg6 h4 h5 e6 Qd6 exf7+ Bxf7 *"]).remove(0);
+    let mut review = Reviewer::new(1, 1000).unwrap().review(&[record.game()], &|_| ()).remove(0);
+    review.annotate(&mut record);
+    let shown = Review::recall(&record).unwrap().accuracy(Color::White).unwrap();
+    let mut subject = subject(&[record]);
+    subject.games[0].trust();
+    assert_eq!(Report::new(&subject).games[0].accuracy, shown);
+}
+
+#[test]
+fn practice_from_a_set_up_position_is_left_out() {
+    let text =
+        "[White \"Ann\"]\n[Black \"Portcullis\"]\n[FEN \"7k/8/5K2/8/8/8/8/6Q1 w\"]\n\nQg7# 1-0";
+    let practice = Reader::new(text.as_bytes()).next().unwrap().unwrap().unwrap();
+    let report = Report::new(&subject(&[practice]));
+    assert!(report.summary.concat().contains("1 game against Portcullis from a set-up position"));
 }

@@ -45,3 +45,13 @@ fn the_deeper_review_stays_with_the_notes_of_both() {
     }
     assert_eq!(merged(MISSED_MATE, &deep), deep);
 }
+
+#[test]
+fn a_persons_line_is_never_taken_for_the_better_one() {
+    let own =
+        MISSED_MATE.replace("d3", "d3 (4. Qxf7#)").replace("Nf6", "Nf6 (3... g6 4. Qxh7 Rxh7)");
+    let both = merged(&reviewed(MISSED_MATE, 5000), &own);
+    let review = Review::recall(&record(&both)).unwrap();
+    let error = &review.plies[5];
+    assert_eq!(portcullis_coach::line_text(&error.before, &error.better), "3... g6");
+}

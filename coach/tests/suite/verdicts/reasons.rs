@@ -387,3 +387,11 @@ fn a_skewer_that_only_trades_is_not_named() {
     );
     assert_never_says(judged, "skewers");
 }
+
+#[test]
+fn a_pawn_is_not_named_by_a_square_that_it_has_yet_to_reach() {
+    let start = "rn1q1rk1/pp4pp/2p2bp1/3p4/3P2P1/2N5/PPP1QP1P/2KR1B1R b - - 1 12";
+    let judged =
+        contrast(start, (1.0, "Bh4 Bg2 a6 g5 Bxg5+ Kb1 Nd7 a3"), (0.0, "Nd7 h4 a6 Kb1 b5"));
+    assert!(judged.is_error() && !judged.reasons().contains("on g5"), "{}", judged.why());
+}

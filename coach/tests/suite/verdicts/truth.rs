@@ -139,3 +139,15 @@ fn a_trapped_piece_that_is_sold_for_a_pawn_wins_nothing() {
         assert!(claims.iter().all(|claim| !said.contains(claim)), "{said}");
     }
 }
+
+#[test]
+fn an_offer_to_trade_queens_is_no_pin() {
+    let start = "rn3k1r/pp2bp1p/5np1/1QpqN3/8/1P6/PB1N1PPP/R3K2R w KQ - 0 15";
+    let why = careful_coach().judge_last(&game(start, "Nef3")).unwrap().why();
+    assert!(why.contains("was better") && !why.contains("pins the queen"), "{why}");
+}
+
+#[test]
+fn a_move_that_gives_stalemate_is_told_as_that() {
+    assert_says("8/8/8/8/2q5/1Q6/2K5/k7 w - - 0 7", "Qxc4", "stalemate");
+}
