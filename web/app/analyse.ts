@@ -1,9 +1,10 @@
 // The Analyse screen. `#analyse/FEN/MOVES/PLY` opens a position. The tree is kept for a reload and for the next visit.
 
-import { button, fill, html, remember, row, sentence } from "../board/dom.ts";
+import { button, type Child, fill, html, remember, row, sentence } from "../board/dom.ts";
 import { GameView } from "../board/game-view.ts";
 import type { Tree } from "../board/tree.ts";
 import { assistant } from "./assistant.ts";
+import { ANALYSIS } from "./backup.ts";
 import { Editor } from "./editor.ts";
 import { Intake } from "./intake.ts";
 import { download } from "./notices.ts";
@@ -13,7 +14,6 @@ import { soundSwitch } from "./sounds.ts";
 import { read, write } from "./storage.ts";
 
 const HELP = "Move the pieces of either side. The coach judges each move, and a new one becomes a variation.";
-const SESSION = "analysis";
 /** Stepping through moves should not store each. */
 const SAVE_MILLISECONDS = 200;
 
@@ -21,12 +21,14 @@ const SAVE_MILLISECONDS = 200;
 interface Analysis {
   pgn: string;
   path: string[];
+  isFlipped?: boolean;
 }
 
 export class AnalyseScreen implements Screen {
-  private readonly view = new GameView({
+  private readonly view: GameView = new GameView({
     assistant,
     help: HELP,
+    more: (place): Child[] => [place === this.view.tree.start && row(this.view.shortcut("Load or set up a position"))],
     onPlace: () => this.notePlace(),
     onEdit: () => this.save(),
   });
@@ -64,6 +66,7 @@ export class AnalyseScreen implements Screen {
     const typing = prompt("Moves, FEN, PGN or link", "Go", (text) => this.take(text));
     fill(view.extras, typing, this.messages, actions, this.fen);
     view.toolbar.append(soundSwitch());
+    view.layout.onFlip = () => this.save();
     addEventListener("pagehide", () => this.timer && this.save());
   }
 
@@ -77,7 +80,7 @@ export class AnalyseScreen implements Screen {
     this.attach();
     // This tab's own analysis is in its history, whatever another tab has stored since.
     const own: Analysis | undefined = history.state?.analysis;
-    const last = own ?? (this.view.pgn ? undefined : ((await read("sessions", SESSION)) as Analysis | undefined));
+    const last = own ?? (this.view.pgn ? undefined : ((await read("sessions", ANALYSIS)) as Analysis | undefined));
     if (last) await this.load(last);
     else if (this.view.pgn) this.showBoard();
     else await this.open("", [], 0);
@@ -101,7 +104,8 @@ export class AnalyseScreen implements Screen {
     this.view.show(this.view.current);
   }
 
-  private load({ pgn, path }: Analysis): Promise<void> {
+  private load({ pgn, path, isFlipped }: Analysis): Promise<void> {
+    this.view.layout.face(isFlipped ? "Black" : "White");
     return this.view.load(pgn, false, (tree) => tree.find(path));
   }
 
@@ -135,7 +139,7 @@ export class AnalyseScreen implements Screen {
   }
 
   private analysis(): Analysis {
-    return { pgn: this.view.pgn, path: this.view.current.base.path() };
+    return { pgn: this.view.pgn, path: this.view.current.base.path(), isFlipped: this.view.layout.board.isFlipped };
   }
 
   private notePlace(): void {
@@ -148,6 +152,6 @@ export class AnalyseScreen implements Screen {
     clearTimeout(this.timer);
     this.timer = 0;
     if (this.element.isConnected) remember("#analyse", { analysis });
-    void write("sessions", SESSION, analysis);
+    void write("sessions", ANALYSIS, analysis);
   }
 }

@@ -4,16 +4,22 @@ import { readDeck } from "./deck.ts";
 import { librarian } from "./engine.ts";
 import { library } from "./library.ts";
 import { download } from "./notices.ts";
-import { change, readAll, write } from "./storage.ts";
+import { change, read, readAll, write } from "./storage.ts";
 import { OWN_NAMES } from "./user-names.ts";
 
 /** The session that measures how much has come since the last backup. */
 export const UNBACKED = "unbacked";
+/** The session of the Analyse screen. */
+export const ANALYSIS = "analysis";
+/** A note or a variation, in PGN. */
+const NOTES = /^(?!\[).*[{(]/m;
 /** The engine writes so many games in one call, and can answer others in between. */
 const BATCH = 200;
 
 export async function saveBackup(): Promise<void> {
   const games = await library.games();
+  const analysis = (await read("sessions", ANALYSIS)) as { pgn: string } | undefined;
+  if (analysis && NOTES.test(analysis.pgn)) games.push({ id: ANALYSIS, pgn: analysis.pgn });
   const [deck, settings] = await Promise.all([readDeck(), readAll("settings")]);
   const parts = [await librarian.call("backupHeading", games.length, deck, Object.fromEntries(settings))];
   while (games.length > 0) parts.push(await librarian.call("backupGames", games.splice(0, BATCH)));

@@ -45,7 +45,11 @@ export function accuracyChart({ games, periods }: Report, open: (game: number) =
       "figcaption",
       {},
       html("h3", {}, "Accuracy"),
-      html("span", { class: "faint details" }, "A dot is a game, and a line their average"),
+      html(
+        "span",
+        { class: "faint details" },
+        `A dot is a game${steps.length > 0 ? ", and a line their average" : ""}`,
+      ),
     ),
     svg("svg", { height: HEIGHT, role: "img", "aria-label": `Accuracy. ${told}` }, ...rules, ...steps, ...dots),
     html("div", { class: "ends faint details" }, ...ends),

@@ -105,7 +105,7 @@ export class DrillScreen implements Screen {
       html("h2", {}, "Kept on this device"),
       safety(),
       row(
-        total > 0 && button("Save a backup", saveBackup),
+        button("Save a backup", saveBackup),
         total > 0 && button("Save as PGN", async () => download("puzzles.pgn", await readDeck())),
         fileButton("Load a file", (files) => this.load(files)),
       ),

@@ -119,6 +119,9 @@ export class FetchForm {
     this.say(
       ...intake.summary("games"),
       !hasGames && !hasFailed && html("p", {}, `${account.name} has no ${which === "newer" ? "new" : "older"} games.`),
+      !hasGames &&
+        !hasFailed &&
+        html("p", { class: "faint" }, "To fetch deleted games again, first forget the name with ✕."),
       hasGames && hasFailed && html("p", {}, "The games that arrived are kept."),
       hasGames && html("p", {}, html("a", { href: report }, "See the report on these games")),
     );

@@ -155,7 +155,13 @@ export class GameList {
       html("span", { class: "outcome", "data-outcome": outcome }, outcome),
       html("span", { class: "names" }, ...names),
       html("span", { class: "faint about" }, disc, detailsOf(game).join(" · ")),
-      !isUnfinished && html("b", { class: "accuracy" }, accuracies.join(" · ")),
+      !isUnfinished &&
+        html(
+          "b",
+          { class: "accuracy" },
+          accuracies.join(" · "),
+          accuracies.length === 1 && html("small", { class: "faint" }, " accurate"),
+        ),
       !isUnfinished && html("span", { class: "faint depth" }, stateOf(game)),
     );
     const playOn = isUnfinished && html("a", { href: `#play/${id}`, class: "play-on" }, "Play on");
@@ -176,7 +182,7 @@ function outcomeOf(game: Row): string {
 
 function stateOf({ id, review }: Row): string {
   if (reviewer.has(id)) return "reviewing…";
-  return { none: "not reviewed", lichess: "not reviewed", quick: "quick review", full: "accuracy" }[review];
+  return { none: "not reviewed", lichess: "not reviewed", quick: "quick review", full: "full review" }[review];
 }
 
 function detailsOf(game: Row): string[] {

@@ -13,6 +13,7 @@ import { guardStorage } from "./persistence.ts";
 import { PlayScreen } from "./play.ts";
 import { ReportScreen } from "./report.ts";
 import { ReviewScreen } from "./review.ts";
+import { reviewer } from "./reviewer.ts";
 
 const play = new PlayScreen();
 const review = new ReviewScreen();
@@ -45,5 +46,6 @@ self.onunhandledrejection = ({ reason }) => notify(`Something went wrong. ${sent
 self.onhashchange = follow;
 document.body.append(downloadStatus, notices);
 guardStorage();
+reviewer.outlastReloads();
 void follow();
 void keepOffline(compiled());

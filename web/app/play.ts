@@ -1,6 +1,6 @@
 // The Play screen. `#play/ID` plays on in a game of the list, and `#play/from/FEN` begins in a position.
 
-import type { Choice, Edit, GameReport, News, Request, Status } from "#types";
+import type { Choice, Edit, GameReport, News, RatingSummary, Request, Status } from "#types";
 import { answer, ask, button, type Child, fill, html, remember, row, sentence } from "../board/dom.ts";
 import { GameView, type Pose } from "../board/game-view.ts";
 import { choicesBetween, premoveHand } from "../board/hands.ts";
@@ -62,8 +62,8 @@ export class PlayScreen implements Screen {
   private early: Choice | undefined;
   /** A game of the list stays as it is there until the user does something in it. */
   private isUntouched = false;
-  /** After a rated game, the level that the new rating suggests. */
-  private ratedLevel: number | undefined;
+  /** After a rated game, the new rating. */
+  private rating: RatingSummary | undefined;
 
   constructor() {
     const { view, coach } = this;
@@ -213,6 +213,8 @@ export class PlayScreen implements Screen {
     view.change({ kind: "follow", pgn: report.pgn });
     if (!isResumed && view.pgn !== lastPgn) this.save();
     if (early) return view.layout.board.show({ position: early });
+    if (kinds.includes("ended")) this.aside = "";
+    if (kinds.includes("opening")) this.news = this.news.filter(({ event }) => event.kind !== "opening");
     this.news.push(...report.news.filter(({ text }) => text));
     this.blunder = report.news.find(({ event }) => event.kind === "blunder") ?? this.blunder;
     this.showSeats();
@@ -231,7 +233,7 @@ export class PlayScreen implements Screen {
     if (cause !== "restored") this.autosave.turnTo(listed);
     this.turnPage();
     this.isUntouched = listed !== undefined;
-    this.ratedLevel = undefined;
+    this.rating = undefined;
     this.view.layout.face(usersSide(report.status) ?? "White");
     await this.view.load(listed?.pgn ?? (cause === "restored" ? this.autosave.pgn : report.pgn), true);
     if (listed) this.autosave.save(listed.pgn, undefined);
@@ -252,8 +254,7 @@ export class PlayScreen implements Screen {
     if (!rating) return;
     await rememberChoices({ level: rating.level });
     if (this.report?.pgn !== report.pgn) return;
-    this.ratedLevel = rating.level;
-    this.aside = `Your rating is now ${rating.text}.`;
+    this.rating = rating;
     this.present(this.view.current === this.view.home);
   }
 
@@ -304,6 +305,9 @@ export class PlayScreen implements Screen {
         html("h2", {}, headline(status, place.position.turn)),
         ...tell(view, this.news),
         this.aside && html("p", { class: "news" }, this.aside),
+        awaiting === "Nothing" &&
+          this.rating &&
+          html("p", { class: "news" }, `Your rating is now ${this.rating.text}.`),
         ...tell(view, reasons),
         isFresh && html("p", { class: "faint" }, WELCOME),
         isFresh && !this.hasChosen ? row(answer("Choose a level or a clock", () => this.chooseGame())) : this.answers(),
@@ -346,7 +350,7 @@ export class PlayScreen implements Screen {
       case "Nothing":
         return row(
           this.view.tree.mainLine.length > 1 && answer("Review it", () => this.review(), true),
-          answer("Play again", () => this.chooseGame(this.ratedLevel ?? this.status.nextLevel)),
+          answer("Play again", () => this.chooseGame(this.rating?.level ?? this.status.nextLevel)),
         );
       default:
         return undefined;

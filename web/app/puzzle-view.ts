@@ -208,10 +208,10 @@ export class PuzzleView {
       remark: [
         this.heading(headline),
         said(correction),
+        said(error?.remark),
         said(remark),
         view.line("Solution", "good", start, line),
         erred && view.line(`Refutation of ${erred.step?.san}`, "bad", erred, error?.line.slice(1) ?? []),
-        said(error?.remark),
         due && html("p", { class: "faint" }, `It is due again on ${dayName(due)}.`),
         row(
           answer(onward, () => this.alone(() => this.drill.next()), true),

@@ -65,9 +65,11 @@ function habitCard(
   isFirst: boolean,
   { drill, ids }: Surroundings,
 ): HTMLElement {
-  const facts = `${counted(times, "time")} in ${counted(games, "game")} · ${Math.round(share)}% of the chances given away`;
+  const facts = `${counted(times, "time")} in ${counted(games, "game")} · ${Math.round(share)}% of what all the errors cost`;
   const shown = examples.slice(0, isFirst ? FIRST_POSITIONS : 0);
   const others = examples.slice(shown.length);
+  const noun = isFirst ? "more position" : examples.length < times ? "of the costliest position" : "position";
+  const title = others.length === 1 && !isFirst ? "1 position" : counted(others.length, noun);
   return html(
     "section",
     { class: "card habit" },
@@ -80,7 +82,7 @@ function habitCard(
     html("p", {}, cure),
     shown.length > 0 && html("p", { class: "faint details" }, LEGEND),
     shown.length > 0 && figures(shown, ids),
-    others.length > 0 && positions([counted(others.length, isFirst ? "more position" : "position")], others, ids),
+    others.length > 0 && positions([title], others, ids),
   );
 }
 
@@ -92,7 +94,7 @@ function overTime(report: Report, ids: string[]): HTMLElement {
     html("h2", {}, "Over time"),
     accuracyChart(report, (game) => location.assign(`#review/${ids[game]}`)),
     ...paragraphs(report.sections.find(({ topic }) => topic === "time")?.remarks ?? []),
-    habits.length > 0 && html("h3", {}, "Each habit, in times a game"),
+    habits.length > 0 && html("h3", {}, "Each habit in times a game, from the earliest games to the latest"),
     habits.length > 0 && html("div", { class: "trends" }, ...habits.map((habit) => habitChart(report, habit))),
   );
 }
@@ -100,11 +102,12 @@ function overTime(report: Report, ids: string[]): HTMLElement {
 function table({ title, columns, rows, remarks, fullBar }: Section, ids: string[]): HTMLElement {
   const full = fullBar ?? Math.max(...rows.flatMap(({ bar, norm }) => [bar, norm ?? 0]), Number.EPSILON);
   const isUsed = columns.map((_, index) => rows.some(({ cells }) => cells[index]));
-  const cells = (texts: string[]) => texts.map((text, index) => isUsed[index] && html("span", { class: "cell" }, text));
+  const cells = (texts: string[]) =>
+    html("span", { class: "cells" }, ...texts.map((text, index) => isUsed[index] && html("span", {}, text)));
   const line = ({ label, cells: texts, bar, norm, note, examples }: Row) => {
     const mark = norm !== null && html("i", { style: `left: ${(100 * norm) / full}%` });
     const meter = html("span", { class: "meter", style: `--share: ${(100 * bar) / full}%` }, mark);
-    const head = html("span", { class: "line" }, html("span", { class: "label" }, label, meter), ...cells(texts));
+    const head = html("span", { class: "entry" }, html("span", { class: "label" }, label, meter), cells(texts));
     return examples.length > 0 || note ? positions([head], examples, ids, note) : html("div", { class: "bare" }, head);
   };
   return html(
@@ -118,7 +121,7 @@ function table({ title, columns, rows, remarks, fullBar }: Section, ids: string[
         html(
           "div",
           { class: "bare faint" },
-          html("span", { class: "line" }, html("span", { class: "label" }), ...cells(columns)),
+          html("span", { class: "entry" }, html("span", { class: "label" }), cells(columns)),
         ),
       ...rows.map(line),
     ),

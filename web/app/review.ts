@@ -16,6 +16,8 @@ export class ReviewScreen implements Screen {
   readonly element = html("div", { class: "screen" });
   private readonly state = html("div", { class: "card review-state" });
   private readonly progress = html("progress", { "aria-label": "The review" });
+  /** The same news, beside the board. */
+  private readonly waiting = html("p", { class: "faint", "aria-live": "off" });
   private readonly viewer: Viewer;
   /** The game that the address names. */
   private wanted: { id: string; ply: number } | undefined;
@@ -41,6 +43,7 @@ export class ReviewScreen implements Screen {
         this.isEdited = true;
         void this.synchronise();
       },
+      waiting: this.waiting,
       above: [this.state],
       below: [typing, actions],
     });
@@ -94,10 +97,11 @@ export class ReviewScreen implements Screen {
     if (game.id === this.shown?.id && game.pgn === this.shown.pgn) return;
     const isSame = game.id === this.shown?.id;
     const path: string[] | undefined = isSame ? view.current.base.path() : history.state?.path;
-    const reviewed = rules("reviewedGame", game.pgn);
+    const side = (listing && library.sideOf(listing)) || null;
+    const reviewed = rules("reviewedGame", game.pgn, side);
     this.shown = game;
     this.depth = reviewed.review ? (reviewed.review.isQuick ? "quick" : "full") : "none";
-    if (!isSame) view.layout.face((listing && library.sideOf(listing)) ?? "White");
+    if (!isSame) view.layout.face(side ?? "White");
     await view.load(game.pgn, true, (tree) => {
       this.viewer.present(reviewed);
       return path ? tree.find(path) : (tree.mainLine[wanted.ply] ?? tree.start);
@@ -117,6 +121,8 @@ export class ReviewScreen implements Screen {
     const id = this.shown?.id ?? "";
     const kind = reviewer.has(id) ? "running" : this.depth;
     this.progress.value = reviewer.shareOf(id);
+    this.waiting.textContent =
+      kind === "running" ? `The review is ${Math.floor(100 * this.progress.value)}% done.` : "";
     this.state.hidden = kind === "full" || this.viewer.view.tree.mainLine.length <= 1;
     if (this.state.dataset.kind === kind) return;
     this.state.dataset.kind = kind;

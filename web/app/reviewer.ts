@@ -21,6 +21,7 @@ type Part = Pick<ReviewStep, "share"> & Partial<ReviewStep>;
 
 /** One core is left for the page and the opponent. Each worker has memory of its own, so there are never many. */
 const WORKERS = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), 8);
+const WAITING = "portcullis reviews";
 
 class Reviewer {
   /** The games that are done stay reviewed. */
@@ -33,6 +34,20 @@ class Reviewer {
   private readonly listeners = new Set<() => void>();
   private workers = 0;
   private done = 0;
+
+  /** Carries on with the games that were waiting before a reload. */
+  outlastReloads(): void {
+    try {
+      const waiting: [string, Depth][] = JSON.parse(sessionStorage.getItem(WAITING) ?? "[]");
+      for (const [id, depth] of waiting) this.enqueue([id], depth);
+    } catch {
+      return; // The browser allows no storage.
+    }
+    this.start();
+    addEventListener("pagehide", () => {
+      sessionStorage.setItem(WAITING, JSON.stringify([...this.jobs.values()].map(({ id, depth }) => [id, depth])));
+    });
+  }
 
   get isBusy(): boolean {
     return this.jobs.size > 0;

@@ -74,8 +74,10 @@ export function askForSetup(last: Choices, begin: (choices: Choices) => Promise<
   };
   level.oninput = () => setLevel(level.valueAsNumber);
   setLevel(last.level);
-  const rating = html("p", { class: "faint" }, "Games without help give you a rating.");
-  void currentRating().then((known) => known && fill(rating, `Your rating is ${known.text}.`));
+  const rating = html("p", { class: "faint" }, "Games with no hint, undo or stop by the coach give you a rating.");
+  void currentRating().then(
+    (known) => known && fill(rating, `Your rating is ${known.text}. Each rated game moves the level to it.`),
+  );
 
   const side = select("You play", Object.entries(SIDES), last.side ?? "White", () => {});
   const clock = clockFields(last.clock);

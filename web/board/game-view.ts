@@ -6,7 +6,7 @@ import type { call } from "../engine/call.ts";
 import type { Assistant } from "./assistant.ts";
 import type { Hand, Scene } from "./board.ts";
 import { type Control, controlButton, listenForKeys } from "./controls.ts";
-import { type Child, fill, html, sentence } from "./dom.ts";
+import { button, type Child, fill, html, sentence } from "./dom.ts";
 import { legalHand } from "./hands.ts";
 import { Layout } from "./layout.ts";
 import { LivePanel } from "./live-lines.ts";
@@ -19,6 +19,7 @@ import { Place, Tree } from "./tree.ts";
 
 /** Stepping through moves should not start a search at each. */
 const SETTLE_MILLISECONDS = 120;
+const EARLIER = "This is an earlier position. The curved arrow leads back to the game.";
 const LINE_TONES = { refutation: "bad", threat: "bad", better: "good", best: "good" } as const;
 const NO_TREE: TreeView = {
   fen: "",
@@ -35,6 +36,8 @@ export interface Options {
   keys?: Control[];
   /** What is said at the start, if the record says nothing there. */
   help?: string;
+  /** What the screen adds to the remark on a place. */
+  more?(place: Place): Child[];
   onPlace?(place: Place): void;
   /** The user has changed the tree. */
   onEdit?(edit: Edit): void;
@@ -118,6 +121,7 @@ export class GameView {
     const isCrowded = controls.length > 1;
     const steps = isCrowded ? [back, forward] : [first, back, forward, last];
     this.homeButton = controlButton(home);
+    this.homeButton.classList.add("home");
     const others = controls.length > 0 ? controls : [flip];
     fill(this.layout.controls, ...steps.map(controlButton), this.homeButton, ...others.map(controlButton));
     fill(this.toolbar, controls.length > 0 && controlButton(flip), ...(assistant ? this.tools.elements : []));
@@ -251,6 +255,12 @@ export class GameView {
     requestAnimationFrame(() => this.element.scrollTo(0, 0));
   }
 
+  /** Upright, the screen's own part is below the first screenful. This button leads there. */
+  shortcut(label: string): HTMLButtonElement {
+    const reach = () => this.extras.scrollIntoView({ block: "start" });
+    return button(label, reach, { class: "upright" });
+  }
+
   /** The screen is no longer shown. */
   leave(): void {
     clearTimeout(this.settling);
@@ -366,12 +376,24 @@ export class GameView {
     this.layout.board.show({ ...this.scene(), sketches: refusal.drawings });
   }
 
+  /** Says something under the remark's heading, until the next step. */
+  mention(text: string): void {
+    const [heading, ...rest] = this.describe(this.current);
+    this.remark.say([heading, html("p", { class: "news" }, text), ...rest]);
+    this.isStale = true;
+  }
+
   private describe(place: Place): Child[] {
     const { step, node, previous } = place;
-    const notes = [node?.preface, node?.comment].map((text) => text && html("p", { class: "comment" }, text));
+    const isEarlier = this.posed?.isSecret && this.tree.isMain(place) && place !== this.home;
+    const notes = [
+      ...[node?.preface, node?.comment].map((text) => text && html("p", { class: "comment" }, text)),
+      isEarlier && html("p", { class: "faint" }, EARLIER),
+    ];
+    const more = this.options.more?.(place) ?? [];
     if (!step || !previous) {
-      const help = !node?.comment && html("p", { class: "faint" }, this.options.help);
-      return [html("h2", {}, `${place.position.turn} to move`), help, ...notes];
+      const help = !node?.comment && this.options.help && html("p", { class: "faint" }, this.options.help);
+      return [html("h2", {}, `${place.position.turn} to move`), ...more, help, ...notes];
     }
     const verdict = this.isJudged(place) ? place.verdict : undefined;
     const isAwaited = !verdict && this.isJudged(place) && this.rules && step.from;
@@ -380,6 +402,7 @@ export class GameView {
     const name = html("span", { "data-mark": place.badge?.kind }, nameOf(place));
     return [
       html("h2", {}, name, html("span", { class: "faint" }, aside.join(" · "))),
+      ...more,
       text,
       isAwaited && html("p", { class: "faint" }, "The coach is looking…"),
       ...notes,

@@ -24,8 +24,13 @@ export class Layout {
     label: "Flip",
     icon: "flip",
     key: "f",
-    action: () => this.face(this.board.isFlipped ? "White" : "Black"),
+    action: () => {
+      this.face(this.board.isFlipped ? "White" : "Black");
+      this.onFlip?.();
+    },
   };
+  /** The user has turned the board round. */
+  onFlip: (() => void) | undefined;
   private readonly plates = { White: new Plate(), Black: new Plate() };
   private readonly bar = html("div", { class: "bar", role: "img", hidden: "" }, html("div"));
   private readonly table = html("div", { class: "table" }, html("div", { class: "top" }, this.board.element, this.bar));

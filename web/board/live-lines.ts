@@ -11,7 +11,7 @@ const REDRAW_MILLISECONDS = 150;
 export interface Listener {
   /** A line has been entered at one of its places. */
   onEnter(title: string, place: Place, line: Place[]): void;
-  /** The best line has been drawn anew. */
+  /** The best move or its winning chances have changed. */
   onBest(): void;
   onSwitch(): void;
 }
@@ -82,9 +82,10 @@ export class LivePanel {
       );
     });
     fill(this.lines, ...strips);
-    this.best = latest.lines[0];
-    this.score.textContent = signed(this.best?.evaluation);
+    const [was, best] = [this.best, latest.lines[0]];
+    this.best = best;
+    this.score.textContent = signed(best?.evaluation);
     this.status.textContent = [`depth ${latest.depth}`, latest.opening].filter(Boolean).join(" · ");
-    this.listener.onBest();
+    if (best?.chances !== was?.chances || best?.moves[0]?.san !== was?.moves[0]?.san) this.listener.onBest();
   }
 }

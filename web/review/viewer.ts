@@ -2,7 +2,7 @@
 
 import type { KeyMoment, ReviewedGame, ReviewView } from "#types";
 import type { Assistant } from "../board/assistant.ts";
-import { button, type Child, card, fill, html } from "../board/dom.ts";
+import { answer, button, type Child, card, fill, html, row } from "../board/dom.ts";
 import { GameView } from "../board/game-view.ts";
 import { Graph } from "../board/graph.ts";
 import { moveButton } from "../board/moves.ts";
@@ -10,13 +10,14 @@ import { SIDES } from "../board/pieces.ts";
 import type { Place } from "../board/tree.ts";
 import { Exercise } from "./exercise.ts";
 
-const HELP =
-  "Step through the game with the arrows. After an error, a green arrow shows the better move and a red one the refutation.";
+const HELP = "After an error, a green arrow shows the better move, and a red one the reply that punishes it.";
 
 export interface Surroundings {
   assistant?: Assistant;
   onPlace(place: Place): void;
   onEdit?(): void;
+  /** It is shown at the start of a game that has no review yet. */
+  waiting?: Child;
   /** More for the pane, before the review's own parts and after them. */
   above?: Child[];
   below?: Child[];
@@ -26,12 +27,13 @@ export class Viewer {
   readonly view: GameView;
   private readonly graph = new Graph((place) => this.go(place));
   private review: ReviewView | null = null;
+  private outcome: string | null = null;
   private exercise: Exercise | undefined;
 
   constructor(private readonly surroundings: Surroundings) {
     this.view = new GameView({
       assistant: surroundings.assistant,
-      help: HELP,
+      more: (place) => this.about(place),
       controls: [{ label: "Next error", key: "n", action: () => this.seekError(1) }],
       keys: [
         { label: "Last error", key: "p", action: () => this.seekError(-1) },
@@ -43,10 +45,11 @@ export class Viewer {
   }
 
   /** Gives the view's tree its review, before any of it is shown. */
-  present({ players, details, review }: ReviewedGame): void {
+  present({ players, details, outcome, review }: ReviewedGame): void {
     const { view, surroundings } = this;
     const { mainLine } = view.tree;
     this.review = review;
+    this.outcome = outcome;
     this.endExercise();
     mainLine.slice(1).forEach((place, ply) => {
       place.verdict = review?.verdicts[ply];
@@ -72,6 +75,15 @@ export class Viewer {
     this.view.go(place, true);
   }
 
+  /** The result is told at both ends of the game, and the start leads to the rest of the review. */
+  private about(place: Place): Child[] {
+    const { view, review, outcome } = this;
+    if (place !== view.tree.start) return [place === view.tree.end && outcome && html("p", {}, html("b", {}, outcome))];
+    if (!review) return [this.surroundings.waiting];
+    const retry = review.moments.length > 0 && answer("Learn from the errors", () => this.beginExercise(0), true);
+    return [html("p", {}, outcome && html("b", {}, `${outcome} `), HELP), row(retry, view.shortcut("Summary"))];
+  }
+
   /** An exercise ends when the user steps out of it. */
   private follow(place: Place): void {
     if (this.exercise && (place.owner ?? place) !== this.view.home) return void this.go(place);
@@ -84,7 +96,10 @@ export class Viewer {
     const ply = tree.mainLine.indexOf(tree.anchor(current));
     const ahead = direction > 0 ? tree.mainLine.slice(ply + 1) : tree.mainLine.slice(0, ply).reverse();
     const error = ahead.find((place) => place.verdict?.error);
-    if (error) this.go(error);
+    if (error) return void this.go(error);
+    if (this.exercise) return;
+    const where = direction > 0 ? "later" : "earlier";
+    this.view.mention(this.review ? `There is no ${where} error.` : "No error is known until the review is done.");
   }
 
   private moments({ moments }: ReviewView): HTMLElement {

@@ -126,7 +126,7 @@ test("the list is searched, deepens a quick review, and deletes several games", 
   await page.getByLabel("Search").fill("muller lost");
   await expect(owner.games).toHaveText([/Lost.*Müller 1520.*quick review/]);
   await owner.press("Deepen 1 game");
-  await expect(owner.games).toHaveText([/%accuracy/]);
+  await expect(owner.games).toHaveText([/% accuratefull review/]);
 
   await page.getByLabel("Search").fill("");
   await owner.games.first().getByRole("checkbox").check();
@@ -172,4 +172,21 @@ test("reviews use the spare cores", async ({ page, owner }) => {
   );
   await expect(owner.games.filter({ hasText: "quick review" })).toHaveCount(6);
   expect(await page.evaluate("reviewers.size")).toBe(3);
+});
+
+test("reviews carry on after a reload, and a backup has an analysis with variations", async ({ page, owner }) => {
+  await page.goto("#analyse");
+  await owner.type("1. d4 (1. c4 {My idea}) d5 *");
+  await owner.sees("pd5");
+  await owner.press("Flip");
+  await page.reload();
+  await owner.sees("pd5");
+  await expect(page.locator(".square").first()).toHaveAttribute("data-square", "h1");
+  await owner.visit("Review");
+  await owner.hurry();
+  const games = gamesOfAnn(6).map(({ pgn }) => `${pgn}\n`);
+  await owner.drop(games.join(""), "6 new games");
+  await page.reload();
+  await expect(owner.games.filter({ hasText: "quick review" })).toHaveCount(6);
+  expect(await owner.saves("Save a backup")).toContain("My idea");
 });

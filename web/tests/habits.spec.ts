@@ -27,6 +27,9 @@ test("the user's report leads to each position's game, and to a habit's drill", 
   await expect(title).toHaveText("You: 11 games");
   await expect(page.getByRole("img", { name: /^Accuracy/ }).locator("circle")).toHaveCount(11);
   await expect(page.getByRole("img", { name: /in times a game/ }).first()).toBeVisible();
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.getByText("By phase").click();
+  expect((await page.locator(".topic[open] summary .label").first().boundingBox())?.width).toBeGreaterThan(90);
   await owner.findsThePageUsable();
 
   for (const [label, option, count] of [

@@ -212,6 +212,11 @@ test("a clock carries on through a reload, and stops while its game is out of si
   await expect(page.locator(".clock.running")).toHaveCount(0);
   await hide(false);
   await user.begin({ clock: "0.1+0" });
+  await user.hears("Your move");
+  await expect(page.locator(".clock")).toHaveText(["0:06.0", "0:06.0"]);
+  await expect(page.locator(".clock.running")).toHaveCount(0);
+  await user.move("e2e4");
+  await user.hears("Portcullis plays 1...");
   await expect(page.locator(".clock.short.running")).toBeVisible();
   await page.getByRole("link", { name: "Drill" }).click();
   await page.waitForTimeout(6500);
@@ -282,4 +287,33 @@ test("two tabs that play on in one game keep both", async ({ page, context, user
   await user.move("c7c5");
   await expect(page.getByRole("alert")).toContainText("Both games are kept");
   await listsGames(page, 2);
+});
+
+test("a stalemate that is taken back leaves one game, and a mate that the coach has checked is rated", async ({
+  page,
+  user,
+}) => {
+  await page.goto("");
+  await user.begin({ fen: "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", coach: true });
+  await user.move("g1g6");
+  await user.press("Take it back");
+  await user.hears("Your move");
+  await user.move("g1g7");
+  await user.hears("You won");
+  await listsGames(page, 1);
+
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await user.setUp({ coach: true });
+  await page.getByLabel("Opens like").selectOption("repertoire");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), user.press("Choose PGN files")]);
+  await chooser.setFiles({ name: "mate.pgn", mimeType: "text/plain", buffer: Buffer.from(SCHOLARS_MATE) });
+  await expect(page.getByRole("dialog")).toContainText("mate.pgn");
+  await user.press("Start");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  for (const [played, reply] of Object.entries({ e4: "1... e5", Bc4: "2... Nc6", Qh5: "3... Nf6" })) {
+    await user.type(played);
+    await user.hears(`Portcullis plays ${reply}`);
+  }
+  await user.type("Qxf7");
+  await user.hears(/You won.*Your rating is now/s);
 });

@@ -5,7 +5,8 @@ import { expect, SCHOLARS_MATE, test } from "./user.ts";
 test("an exercise judges any move, and a quick review can be deepened", async ({ page, user }) => {
   await page.goto("");
   await user.paste(`[White "<img src=x>"]\n\n${SCHOLARS_MATE}`);
-  await user.press("Retry");
+  await user.hears("White won by checkmate.");
+  await user.press("Learn from the errors");
   await expect(page.locator(".lines")).toBeHidden();
   await user.move("a7a6");
   await user.hears(/Not a6.*mate in one/);
@@ -20,6 +21,8 @@ test("an exercise judges any move, and a quick review can be deepened", async ({
   await user.press("Deepen");
   await expect(page.locator(".review-state")).toBeHidden();
   await user.hears("3... Nf6??");
+  await user.press("Next error");
+  await user.hears("There is no later error.");
 });
 
 test("a variation is stored with the game, whose moves, notes and review stay", async ({ page, user }) => {
