@@ -123,7 +123,9 @@ impl Audit<'_> {
             self.best_that_keeps(A_PIECE.max(tactic.worth() - value(Role::Pawn)), played)?;
         let is_worse = chances(achieved) - chances(better.score) >= NOTICEABLE_LOSS;
         // A distant loss may only be put off by the other move, beyond what its line shows.
-        let is_put_off = tactic.plies() > NEAR_LOSS && better.score - achieved < LEAST_FALL;
+        let is_put_off = tactic.plies() > NEAR_LOSS
+            && !tactic.line.is_forcing(0)
+            && better.score - achieved < LEAST_FALL;
         (!is_worse && !is_put_off).then_some(Giveaway { tactic, better })
     }
 

@@ -54,6 +54,10 @@ fn no_loss_is_explained_by_an_idle_underpromotion() {
 fn a_piece_that_is_doomed_anyway_stops_no_move() {
     let start = "r1b2q1r/pppp1k1p/6p1/5p2/1P5b/N1P4N/P4PPP/n1B2RK1 b - - 1 14";
     assert!(!live(start, "b6").stops_the_game());
+    // Checks that only delay a capture do not make the loss a distant one.
+    assert!(
+        live("r1b1kbnr/1pp4p/p3q3/8/1nP5/P7/3K1PPP/R2Q1B1R b kq - 0 15", "Rb8").stops_the_game()
+    );
 }
 
 #[test]
