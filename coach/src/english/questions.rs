@@ -2,11 +2,10 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use crate::live::{Check, Danger, Hint, HintStep, Threat, Threats};
+use crate::live::{Bait, Check, Danger, Hint, HintStep, Threat, Threats};
 use crate::purpose::Purpose;
 use crate::standing::{Lead, Standing};
 use crate::strategy::principles::Virtue;
-use crate::tactics::Playout;
 use crate::words::{choice, line_text, sentence};
 use portcullis_engine::chess::{MoveKind, Position, Role};
 use portcullis_engine::notation::san;
@@ -120,10 +119,11 @@ impl Display for Threats {
 }
 
 /// "Black could take the knight by Rxd4, but that would be met by Re8#."
-fn bait(line: &Playout) -> String {
+fn bait(Bait { line, mates }: &Bait) -> String {
     let (side, capture, reply) = (line.attacker(), line.name(0), line.name(1));
     let victim = line.before(0).victim(line.moves[0]).unwrap_or(Role::Pawn);
-    format!("{side} could take the {victim} by {capture}, but that would be met by {reply}.")
+    let end = if *mates && !line.after(1).is_checkmate() { ", which forces mate" } else { "" };
+    format!("{side} could take the {victim} by {capture}, but that would be met by {reply}{end}.")
 }
 
 impl Standing {

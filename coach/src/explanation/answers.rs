@@ -75,8 +75,8 @@ impl Threats {
         let mut explanation = Explanation::of_check(&self.position, self);
         self.found.iter().for_each(|threat| explanation.show_threat(threat));
         if let Some(bait) = &self.bait {
-            explanation.draw([Drawing::arrow(Tone::Note, bait.moves[0])]);
-            explanation.show(LineKind::Threat, &[None], &bait.excerpt(0));
+            explanation.draw([Drawing::arrow(Tone::Note, bait.line.moves[0])]);
+            explanation.show(LineKind::Threat, &[None], &bait.line.excerpt(0));
         }
         explanation
     }

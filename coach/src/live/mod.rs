@@ -10,4 +10,4 @@ mod threats;
 
 pub use coach::Coach;
 pub use hint::{Hint, HintStep};
-pub use threats::{Check, Danger, Threat, Threats};
+pub use threats::{Bait, Check, Danger, Threat, Threats};

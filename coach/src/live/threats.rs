@@ -20,8 +20,16 @@ pub struct Threats {
     pub position: Position,
     /// The threats, gravest first. There are none if the side to move is in check.
     pub found: Vec<Threat>,
-    /// The line that punishes the capture of a piece that only seems to hang.
-    pub(crate) bait: Option<Playout>,
+    pub(crate) bait: Option<Bait>,
+}
+
+/// A piece that only seems to hang.
+#[derive(Clone, Debug)]
+pub struct Bait {
+    /// Its capture, and how that is punished.
+    pub line: Playout,
+    /// Whether the taker is then mated by force.
+    pub mates: bool,
 }
 
 /// One threat. Displaying it gives whole sentences: "Black threatens mate in one: Qh4#."
@@ -108,7 +116,7 @@ impl Threats {
                 let targets = vec![mv.victim_square()];
                 threats.found.push(Threat { mv, targets, danger: Danger::Capture(line) });
             } else if grab.tactic.is_plain() && line.moves.len() > 1 {
-                threats.bait.get_or_insert(line);
+                threats.bait.get_or_insert(Bait { line, mates: mates(-taken.score) });
             }
         }
         threats

@@ -64,6 +64,11 @@ fn a_piece_that_is_doomed_anyway_stops_no_move() {
 fn a_piece_that_only_seems_to_hang_is_no_threat() {
     let said = threats("3r2k1/5ppp/8/8/3N4/8/5PPP/4R1K1 w - - 0 30");
     assert_eq!(said, "Black could take the knight by Rxd4, but that would be met by Re8#.");
+    let said = threats("r2Bk3/p1p5/3p2pQ/2p5/8/1PN5/P1P3PP/5RK1 w - - 1 27");
+    assert!(
+        said.contains("take the bishop by Rxd8") && said.ends_with("which forces mate."),
+        "{said}"
+    );
 }
 
 #[test]
