@@ -17,6 +17,9 @@ const ICONS = {
   sound: "M4 9v6h4l5 4V5L8 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
 };
 
+/** The wheel makes a step for this many pixels. A notch is more than that, and a touchpad sends a few at a time. */
+const WHEEL_STEP = 40;
+
 export interface Control {
   label: string;
   icon?: keyof typeof ICONS;
@@ -43,4 +46,18 @@ export function listenForKeys(screen: HTMLElement, controls: Control[]): void {
     event.preventDefault();
     control.action();
   });
+}
+
+/** The wheel steps while it is over `board`, unless `screen` needs it for scrolling. */
+export function listenForWheel(screen: HTMLElement, board: HTMLElement, back: Control, forward: Control): void {
+  let turned = 0;
+  const turn = (event: WheelEvent) => {
+    if (event.ctrlKey || screen.scrollHeight > screen.clientHeight) return;
+    event.preventDefault();
+    turned += event.deltaY;
+    if (Math.abs(turned) < WHEEL_STEP) return;
+    (turned < 0 ? back : forward).action();
+    turned = 0;
+  };
+  board.addEventListener("wheel", turn, { passive: false });
 }

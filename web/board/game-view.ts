@@ -5,7 +5,7 @@ import type { Badge, Choice, Drawing, Edit, Explanation, Inspection, Step, TreeV
 import type { call } from "../engine/call.ts";
 import type { Assistant } from "./assistant.ts";
 import type { Hand, Scene } from "./board.ts";
-import { type Control, controlButton, listenForKeys } from "./controls.ts";
+import { type Control, controlButton, listenForKeys, listenForWheel } from "./controls.ts";
 import { button, type Child, fill, html, sentence } from "./dom.ts";
 import { legalHand } from "./hands.ts";
 import { Layout } from "./layout.ts";
@@ -129,6 +129,7 @@ export class GameView {
     fill(pane, assistant && this.live.element, sheet, this.extras);
     const all = [...controls, ...keys, first, back, forward, last, home, flip, ...unseen, ...this.tools.controls];
     listenForKeys(this.element, all);
+    listenForWheel(this.element, this.layout.board.element, back, forward);
   }
 
   /** Where "Back to the game" leads. */

@@ -84,6 +84,23 @@ test("the arrows step from the empty field, and the bar is blank where nothing i
   await expect(page.locator(".bar")).toHaveClass(/blank/);
 });
 
+test("the wheel steps over the board, but scrolls a narrow window", async ({ page, user }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto("#analyse");
+  await user.type("e4 e5");
+  await user.sees("pe5");
+  await user.square("d4").hover();
+  await page.mouse.wheel(0, -100);
+  await user.sees("Pe4", "pe7");
+  for (let glide = 0; glide < 5; glide++) await page.mouse.wheel(0, 10);
+  await user.sees("pe5");
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  await user.square("d4").hover();
+  await page.mouse.wheel(0, 100);
+  await expect.poll(() => page.locator(".layout").evaluate((layout) => layout.scrollTop)).toBeGreaterThan(0);
+});
+
 test("a link opens its study, which can be kept as a game", async ({ page, user, standIn }) => {
   standIn.studies.set("study001", '[Event "Plans: One"]\n\n1. c4 {The English} e5 *\n\n\n');
   await page.goto("#analyse");
