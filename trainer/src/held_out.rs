@@ -4,16 +4,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use portcullis_engine::chess::{Color, Position};
-use portcullis_engine::eval::material;
 use portcullis_engine::eval::network::Weights;
-use rayon::prelude::*;
 
 use crate::dataset::Dataset;
 use crate::labels::Labels;
-use crate::motifs::{emphasis_of, without_emphasis};
+use crate::motifs::{Predictions, emphasis_of};
 use crate::output::say;
-use crate::sample::loss_and_slope;
 
 /// Prints the loss of networks on the held-out games of some files, without their emphasis
 #[derive(clap::Args)]
@@ -31,12 +27,12 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     options.labels.check()?;
     let data = Dataset::open(&options.files, options.labels)?;
-    let embedded = loss(Weights::embedded(), &data, options.labels)?;
+    let embedded = loss(&Weights::embedded(), &data, options.labels)?;
     say(format_args!("{embedded:.6}          the embedded network"));
     for path in &options.networks {
         let network =
             Weights::open(path).with_context(|| format!("cannot use {}", path.display()))?;
-        let loss = loss(network, &data, options.labels)?;
+        let loss = loss(&network, &data, options.labels)?;
         let change = 100.0 * (loss / embedded - 1.0);
         say(format_args!("{loss:.6} {change:+6.2}%  {}", path.display()));
     }
@@ -44,15 +40,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// The mean loss of the engine's own evaluation.
-pub fn loss(network: Weights, data: &Dataset, labels: Labels) -> Result<f64> {
-    let emphasis = emphasis_of(&network, data, labels)?;
-    let engine = without_emphasis(network, emphasis)?;
-    let loss = |(position, target): (Position, f32)| {
-        let movers = material(&position) + engine.positional(&position);
-        let whites = if position.turn() == Color::White { movers } else { -movers };
-        f64::from(loss_and_slope(whites as f32, target).0)
-    };
-    let lessons = data.held_out.par_iter().flat_map_iter(|game| labels.lessons(game));
-    let losses: Vec<_> = lessons.map(loss).collect();
-    Ok(losses.iter().sum::<f64>() / losses.len() as f64)
+pub fn loss(network: &Weights, data: &Dataset, labels: Labels) -> Result<f64> {
+    let emphasis = emphasis_of(network, data, labels)?;
+    Ok(Predictions::of(network, &data.held_out, labels)?.loss(emphasis))
 }

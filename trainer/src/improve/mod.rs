@@ -132,7 +132,7 @@ fn judge(folder: &Folder, number: usize, positions: u64, options: &Options) -> R
     let (new, best) = (new?, best?);
     let first = Dataset::open(&[folder.games(1)], LABELS)?;
     let newest = Dataset::open(&[folder.games(number)], LABELS)?;
-    let loss = |network: &Weights, data| held_out::loss(network.clone(), data, LABELS);
+    let loss = |network: &Weights, data| held_out::loss(network, data, LABELS);
     let players = [&evaluation(&new)?, &evaluation(&best)?];
     Ok(Round {
         positions,

@@ -5,7 +5,7 @@ mod layer;
 mod learner;
 mod list;
 
-pub use emphasis::{USUAL_EMPHASIS, emphasis_of, evaluation, without_emphasis};
+pub use emphasis::{Predictions, USUAL_EMPHASIS, emphasis_of, evaluation, without_emphasis};
 pub use layer::Layer;
 pub use learner::LayerLearner;
 pub use list::list;
