@@ -51,11 +51,13 @@ impl Layer {
         layer
     }
 
-    /// Brings every weight within what the engine's integers can hold.
+    /// Brings every weight within what the engine's integers can hold, once the layer is given that
+    /// `emphasis`.
     #[inline(always)]
-    pub fn clamp(&mut self) {
+    pub fn clamp(&mut self, emphasis: f32) {
         for (row, blocks) in self.0.iter_mut().enumerate() {
-            let limit = f32::from(i8::MAX) / one(row);
+            let growth = if row < FIRST_OUTPUT_ROW { 1.0 } else { emphasis };
+            let limit = f32::from(i8::MAX) / (one(row) * growth);
             blocks.iter_mut().for_each(|block| block.clamp(limit));
         }
     }
@@ -65,7 +67,7 @@ impl Layer {
         for block in self.0[FIRST_OUTPUT_ROW..].as_flattened_mut() {
             block.0 = block.0.map(|weight| weight * factor);
         }
-        self.clamp();
+        self.clamp(1.0);
     }
 
     /// The weights rounded to the engine's integers.

@@ -100,6 +100,10 @@ impl<'a> Training<'a> {
         self.progress.losses.len() >= self.options.epochs
     }
 
+    fn written_emphasis(&self) -> f32 {
+        self.options.emphasis.unwrap_or(self.emphasis)
+    }
+
     /// One pass over the data, and a checkpoint.
     pub fn run_epoch(&mut self) -> Result<()> {
         let started = Instant::now();
@@ -125,6 +129,7 @@ impl<'a> Training<'a> {
 
     /// Returns the mean loss.
     fn train_epoch(&mut self) -> Result<f64> {
+        let emphasis = self.written_emphasis();
         let Self { options, data, teachers, progress, .. } = self;
         let epoch = progress.losses.len();
         // Each epoch has a seed of its own, so that a run that is resumed shuffles as it would have.
@@ -141,7 +146,7 @@ impl<'a> Training<'a> {
         for pool in data.pools(&mut random) {
             for batch in data.load(&pool, extras, &mut random)?.chunks(options.batch) {
                 let rate = options.rate * share_of_rate(seen, data.positions, options);
-                total += step(progress, batch, &mut gradients, rate, options);
+                total += step(progress, batch, &mut gradients, rate, emphasis, options);
                 seen += batch.len();
                 bar.inc(batch.len() as u64);
             }
@@ -162,7 +167,7 @@ impl<'a> Training<'a> {
         let mut weights = model.quantised();
         let gap = rounding_gap(model, &self.data.held_out)?;
         if let Some(mut layer) = layer.cloned() {
-            layer.emphasise(self.options.emphasis.unwrap_or(self.emphasis));
+            layer.emphasise(self.written_emphasis());
             weights.motif_layer = Some(layer.quantised());
             // A layer that has not learned all that it could is quieter than fits the games.
             if self.options.emphasis.is_none() {
@@ -192,6 +197,7 @@ fn step(
     batch: &[Sample],
     gradients: &mut [Gradient],
     rate: f32,
+    emphasis: f32,
     options: &Options,
 ) -> f64 {
     let (model, layer) = progress.network();
@@ -210,7 +216,7 @@ fn step(
         },
         || {
             if let Some(motifs) = motifs {
-                motifs.step(layers.into_iter().flatten(), rate, options.motif_decay());
+                motifs.step(layers.into_iter().flatten(), rate, options.motif_decay(), emphasis);
             }
         },
     );
