@@ -9,6 +9,7 @@ use std::io;
 use super::scoresheet::Annotations;
 use crate::analyst::Analyst;
 use crate::findings::for_white;
+use crate::mark::ERRORS;
 use crate::{NotedScore, Notes, chances};
 use portcullis_engine::chess::{Color, Game};
 use portcullis_engine::notation::pgn::Record;
@@ -89,7 +90,11 @@ fn is_misread(opinions: &[Opinions]) -> bool {
         opinions.windows(3).map(|near| gap(reading(near), near[1].searched).powi(2)).sum()
     };
     let as_written = misfit(|near| near[1].noted);
-    OTHER_READINGS.into_iter().any(|reading| misfit(reading) < BETTER_FIT * as_written)
+    // Differences that add up to less than an inaccuracy mark no move, and some other reading often
+    // fits them by chance.
+    let [.., (inaccuracy, _)] = ERRORS;
+    as_written >= inaccuracy.powi(2)
+        && OTHER_READINGS.into_iter().any(|reading| misfit(reading) < BETTER_FIT * as_written)
 }
 
 /// White's centipawns in the middle one of three positions.
