@@ -77,7 +77,11 @@ fn sound_grab(analyst: &mut Analyst, nodes: u64, game: &Game, best: &Findings) -
     }
     let grab =
         grabs(position, &Trade::default(), A_PIECE).into_iter().find(|it| it.is_proved)?.tactic;
-    let taken = analyst.study_move(game, grab.moves()[0], nodes / 2);
+    // A second search of the best move could only seem to fall short of the first.
+    let taken = match grab.moves()[0] {
+        mv if best.line.first() == Some(&mv) => best.clone(),
+        mv => analyst.study_move(game, mv, nodes / 2),
+    };
     let is_sound = Swing { position, best: best.score, achieved: taken.score }.blame().is_none();
     let is_kept = Playout::new(position, &taken.line).lasting_balance() >= A_PIECE;
     let is_in_time =
