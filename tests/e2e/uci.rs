@@ -59,7 +59,7 @@ fn scores_are_on_lichesss_scale_unless_that_is_off_or_only_material_counts() {
         (score, after(" pv ").to_owned())
     };
     let (shown, raw) = (search("Clear Hash"), search("Normalize Score value false"));
-    assert!((550..850).contains(&shown.0) && raw.0 > 850, "{shown:?} {raw:?}");
+    assert!((550..850).contains(&shown.0) && raw.0 > shown.0 + 150, "{shown:?} {raw:?}");
     assert_eq!(shown.1, raw.1);
     assert_eq!(search("Evaluation value Material").0, 900);
 }

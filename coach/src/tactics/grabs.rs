@@ -64,3 +64,20 @@ fn with_recaptures(start: &Position, mut moves: Vec<Move>) -> Playout {
     }
     Playout::new(start, &moves)
 }
+
+#[cfg(test)]
+mod tests {
+    use portcullis_engine::chess::Variant;
+    use portcullis_engine::notation::{fen, san};
+
+    use super::*;
+
+    #[test]
+    fn no_grab_is_an_idle_underpromotion() {
+        let tangle = "5k2/1bP1r2r/p5p1/2Q1p3/3PNp2/8/PP3P1N/4R1K1 w - - 2 40";
+        let position = fen::read(tangle, Variant::Standard).unwrap().position;
+        let found = grabs(&position, &Trade::default(), A_PIECE);
+        let first = found.iter().map(|grab| san::write(&position, grab.tactic.moves()[0]));
+        assert_eq!(Vec::from_iter(first.filter(|name| name.contains('='))), ["c8=Q+"]);
+    }
+}

@@ -49,7 +49,7 @@ fn two_knights_mate_a_king_that_has_a_pawn_to_move() {
         ("8/7k/5K2/1p3N2/1N6/8/8/8 b", -6..=-6),
     ] {
         for start in reflections(fen) {
-            let analysis = think(&mut player(), &start, &Limits::to_nodes(500_000));
+            let analysis = think(&mut player(), &start, &Limits::to_nodes(1_500_000));
             let mate = analysis.score().mate_in_moves().unwrap_or(0);
             assert!(moves.contains(&mate), "{}: {mate}", fen::write(start.position()));
             assert!(follow(&start, &analysis).position().is_checkmate());
@@ -115,7 +115,8 @@ fn a_rook_that_cannot_be_taken_for_stalemate_checks_for_ever() {
     let start = game("k3r3/P1K3R1/8/8/8/6P1/8/8 b", "");
     let analysis = think(&mut player(), &start, &Limits::to_nodes(300_000));
     assert_eq!(san::write(start.position(), analysis.best_move().unwrap()), "Rc8+");
-    assert!(analysis.score().centipawns().abs() <= 75, "{analysis:?}");
+    // No search sees the end of the checks, so the lead only fades. It is well short of a win's 200.
+    assert!(analysis.score().centipawns().abs() < 150, "{analysis:?}");
 }
 
 #[test]

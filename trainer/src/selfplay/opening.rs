@@ -66,7 +66,7 @@ mod tests {
 
     #[test]
     fn sensible_openings_all_differ_and_are_more_even_than_random_ones() {
-        const COUNT: usize = 100;
+        const COUNT: usize = 600;
         let (random, mut searcher) = (&mut Random::new(1), Searcher::new(1).unwrap());
         let mut search = |game: &Game, limits: &Limits| {
             searcher.search(game, &Settings::default(), limits, &Control::default(), &mut |_| {})

@@ -45,12 +45,6 @@ fn a_threat_wins_all_that_it_can_though_the_losers_line_gives_some_back() {
 }
 
 #[test]
-fn no_loss_is_explained_by_an_idle_underpromotion() {
-    let why = live(ROOKS_IN_A_TANGLE, "Bb7").why();
-    assert!(why.contains("c8=Q+") && !why.contains("makes a knight"), "{why}");
-}
-
-#[test]
 fn a_piece_that_is_doomed_anyway_stops_no_move() {
     let start = "r1b2q1r/pppp1k1p/6p1/5p2/1P5b/N1P4N/P4PPP/n1B2RK1 b - - 1 14";
     assert!(!live(start, "b6").stops_the_game());

@@ -3,7 +3,11 @@
 use super::*;
 
 /// The judgement of the first move of `worse`. The scores are the mover's pawns after each line.
-fn contrast(start: &str, (best, better): (f32, &str), (achieved, worse): (f32, &str)) -> Judged {
+pub(super) fn contrast(
+    start: &str,
+    (best, better): (f32, &str),
+    (achieved, worse): (f32, &str),
+) -> Judged {
     let score = |pawns: f32| Score::from_centipawns((100.0 * pawns) as i32);
     contrast_by_scores(start, (score(best), better), (score(achieved), worse))
 }

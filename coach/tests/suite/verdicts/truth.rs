@@ -1,5 +1,6 @@
 //! Positions in which a line's accidents invite a false or misleading sentence.
 
+use super::reasons::contrast;
 use super::*;
 
 fn why(start: &str, moves: &str) -> String {
@@ -40,7 +41,9 @@ fn a_piece_that_has_just_taken_one_is_traded_and_not_lost() {
 
 #[test]
 fn a_threat_is_told_and_not_the_losers_delaying_move() {
-    let said = why("5r1k/1Q5p/1pp2r2/6p1/4qpP1/P1R4P/1P6/5RK1 w - - 2 37", "Rd1");
+    let start = "5r1k/1Q5p/1pp2r2/6p1/4qpP1/P1R4P/1P6/5RK1 w - - 2 37";
+    let worse = "Rd1 f3 Qxh7+ Kxh7 Rd7+ Kg8";
+    let said = contrast(start, (-1.0, "Qxb6 h5 Qb4 Qe2 Rf2"), (-7.2, worse)).remark();
     assert!(said.contains("f3") && said.contains("threatens") && !said.contains("Qxh7+"), "{said}");
 }
 
@@ -105,7 +108,8 @@ fn reviewed(start: &str, mv: &str, nodes: u64) -> Judged {
 #[test]
 fn a_rook_that_nothing_attacks_is_not_trapped_where_the_king_is_the_point() {
     let start = "r2q1k1r/ppbn4/2p2p2/5Qp1/3P4/1B4P1/PP4PP/4RRK1 b - - 0 19";
-    let judged = reviewed(start, "Nb6", 100_000);
+    let worse = "Nb6 Qg6 Qxd4+ Kh1 Nd5 Bxd5 Rxh2+ Kxh2 Bxg3+ Kxg3 Qh4+ Kf3 cxd5";
+    let judged = contrast(start, (0.0, "Kg7 Re6 Rh6 h4 Nf8"), (-5.7, worse));
     assert_eq!(judged.kind, Some(FaultKind::KingSafety), "{}", judged.why());
     assert!(!judged.remark().contains("traps"), "{}", judged.why());
 }
