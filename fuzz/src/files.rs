@@ -41,7 +41,8 @@ pub fn network(input: &[u8]) {
     };
     for file in [input, &weights.to_bytes()] {
         if let Ok(network) = Network::from_bytes(file).map_err(|error| error.to_string()) {
-            assert_eq!(Weights::from_bytes(file).unwrap().to_bytes(), file);
+            let weights = Weights::from_bytes(file).unwrap();
+            assert_eq!(Weights::from_bytes(&weights.to_bytes()).unwrap(), weights);
             Evaluation::Full(network.into()).positional(&Position::start());
         }
     }

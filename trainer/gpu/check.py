@@ -15,6 +15,7 @@ from checks import commands, games, gradient, rehearsal
 from learner import LearnerError
 
 BUILT_TRAINER = ["cargo", "run", "--release", f"--manifest-path={HERE.parent}/Cargo.toml", "--"]
+NETWORK_OF_VERSION_3 = HERE.parents[1] / "tests/fixtures/second-release/motifs.nnue"
 
 
 def main() -> None:
@@ -38,6 +39,7 @@ def main() -> None:
         games.check_network(program, engine, network, arguments.games, scratch)
         games.write_odd_network(scratch / "odd.nnue")
         games.check_network(program, engine, scratch / "odd.nnue", 1, scratch)
+        games.check_network(program, engine, NETWORK_OF_VERSION_3, 1, scratch)
         reference = gradient.Reference()
         reference.save(scratch / "random.nnue")
         gradient.check_motifs(probe, trainer, scratch / "random.nnue")

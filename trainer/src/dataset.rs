@@ -17,7 +17,7 @@ use crate::sample::Sample;
 use crate::teacher::Teachers;
 
 const SHARD_GAMES: usize = 32;
-/// With their motifs, these take about 1.2 GB.
+/// With their motifs, these take about 1.8 GB.
 const POOL_POSITIONS: usize = 8 << 20;
 /// More would not make a loss any surer.
 const HELD_OUT_GAMES: usize = 15_000;

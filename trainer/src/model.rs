@@ -66,11 +66,10 @@ impl Model {
     /// Its king buckets are all alike.
     pub fn random(width: usize, buckets: usize, king_map: KingMap, random: &mut Random) -> Self {
         let mut model = Self::zeroed(width, buckets, king_map);
-        let mut near_zero = |size: f32| size * (random.below(2001) as f32 / 1000.0 - 1.0);
-        let first_bucket: Vec<_> = (0..2 * width).map(|_| near_zero(0.1)).collect();
+        let first_bucket: Vec<_> = (0..2 * width).map(|_| near_zero(0.1, random)).collect();
         for (index, weight) in model.numbers_mut().enumerate() {
             *weight = match index / width {
-                ..HIDDEN_BIAS_ROW => near_zero(0.02),
+                ..HIDDEN_BIAS_ROW => near_zero(0.02, random),
                 HIDDEN_BIAS_ROW => 0.25,
                 row if row < FIRST_OUTPUT_ROW + 2 * buckets => {
                     first_bucket[(index - FIRST_OUTPUT_ROW * width) % (2 * width)]
@@ -201,6 +200,11 @@ impl Model {
         let index = self.output_bias_row() * self.row_length();
         &mut self.blocks[index].0
     }
+}
+
+/// A random number within `size` of zero.
+pub fn near_zero(size: f32, random: &mut Random) -> f32 {
+    size * (random.below(2001) as f32 / 1000.0 - 1.0)
 }
 
 pub fn is_valid_width(width: usize) -> bool {

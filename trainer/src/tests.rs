@@ -1,12 +1,13 @@
 //! Tests that take several of the trainer's modules together.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
 use portcullis_engine::chess::Color;
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::network::shape::ONE_KING_BUCKET;
+use portcullis_engine::eval::network::shape::{ONE_KING_BUCKET, motif};
 use portcullis_engine::eval::{Evaluation, Network, material};
 use portcullis_engine::notation::fen;
 use portcullis_engine::random::Random;
@@ -19,7 +20,7 @@ use crate::dataset::{Dataset, Extras};
 use crate::gradient::{Gradient, loss, positional};
 use crate::king_buckets;
 use crate::labels::{Labels, is_held_out};
-use crate::model::Model;
+use crate::model::{Model, near_zero};
 use crate::motifs::{Layer, USUAL_EMPHASIS, emphasis_of, without_emphasis};
 use crate::record::Record;
 use crate::sample::{Sample, loss_and_slope};
@@ -116,33 +117,74 @@ fn the_gradient_is_the_slope_of_the_loss() {
 }
 
 #[test]
-fn the_gradient_reaches_the_motif_layer_and_passes_through_it() {
+fn the_gradient_reaches_each_part_of_the_motif_layer_and_passes_through_it() {
     let positions = GAMES[0].plies().step_by(9).take(6).map(|(position, ..)| position);
     let samples: Vec<_> = positions.map(|at| Sample::new(&at, 0.8).with_motifs(&at)).collect();
-    let embedded = Weights::embedded();
-    let model = Model::from_weights(&embedded, 1, ONE_KING_BUCKET);
-    let layer = Layer::from_weights(&embedded.motif_layer.unwrap());
+    let (model, layer) = random_network();
     let mut gradient = Gradient { model: Some(model.zeroed_like()), layer: Some(Layer::zeroed()) };
     loss(&model, Some(&layer), &samples, Some(&mut gradient));
     let assert_slope = |slope: f32, step: f32, loss_at: &dyn Fn(f32) -> f64| {
         let measured = (loss_at(step) - loss_at(-step)) as f32 / (2.0 * step);
-        assert!((measured - slope).abs() < 1e-3 + 0.05 * slope.abs(), "{slope}, not {measured}");
+        assert!(slope != 0.0 && (measured / slope - 1.0).abs() < 0.05, "{slope}, not {measured}");
     };
-    let rows = gradient.layer.unwrap().0;
-    let steep: Vec<_> = (0..rows.len()).filter(|&row| rows[row][0].0[0].abs() > 0.002).collect();
-    assert!(steep.len() > 10);
-    for &row in steep.iter().rev().take(10) {
-        assert_slope(rows[row][0].0[0], 0.002, &|shift| {
+    let steepest = |numbers: Vec<f32>, range: Range<usize>| {
+        let index = range.max_by(|&a, &b| numbers[a].abs().total_cmp(&numbers[b].abs())).unwrap();
+        (index, numbers[index])
+    };
+
+    let by_layer = gradient.layer.unwrap();
+    let parts = [
+        0,
+        motif::BIAS_ROW,
+        motif::LEAD_ROW,
+        motif::FIRST_DEEP_ROW,
+        motif::DEEP_BIAS_ROW,
+        motif::FIRST_OUTPUT_ROW,
+        motif::FIRST_DEEP_OUTPUT_ROW,
+        motif::ROWS,
+    ];
+    for rows in parts.map(|row| row * motif::WIDTH).windows(2) {
+        let numbers = by_layer.0.iter().flatten().flat_map(|block| block.0).collect();
+        let (index, slope) = steepest(numbers, rows[0]..rows[1]);
+        assert_slope(slope, 0.002, &|shift| {
             let mut shifted = layer.clone();
-            shifted.0[row][0].0[0] += shift;
+            shifted.0.as_flattened_mut()[index / 16].0[index % 16] += shift;
             loss(&model, Some(&shifted), &samples, None)
         });
     }
-    assert_slope(gradient.model.unwrap().output_biases()[0], 0.08, &|shift| {
+
+    let by_model = gradient.model.unwrap();
+    assert_slope(by_model.output_biases()[0], 0.08, &|shift| {
         let mut shifted = model.clone();
         shifted.output_biases_mut()[0] += shift;
         loss(&shifted, Some(&layer), &samples, None)
     });
+}
+
+/// Every part of it has a say. Its weights are those that a file can hold.
+fn random_network() -> (Model, Layer) {
+    let random = &mut Random::new(1);
+    let model = Model::random(64, 1, ONE_KING_BUCKET, random).quantised();
+    let mut layer = Layer::random(random);
+    for block in layer.0[motif::FIRST_OUTPUT_ROW..].as_flattened_mut() {
+        block.0 = block.0.map(|_| near_zero(0.3, random));
+    }
+    (Model::from_weights(&model, 1, ONE_KING_BUCKET), Layer::from_weights(&layer.quantised()))
+}
+
+#[test]
+fn the_engine_agrees_with_the_floats_of_a_motif_layer() {
+    let (model, layer) = random_network();
+    let bytes = Weights { motif_layer: Some(layer.quantised()), ..model.quantised() }.to_bytes();
+    let evaluation = Evaluation::Full(Network::from_bytes(&bytes).unwrap().into());
+    for (position, _) in GAMES[..9].iter().flat_map(|game| LABELS.lessons(game)) {
+        let centipawns = material(&position) + evaluation.positional(&position);
+        let target = 1.0 / (1.0 + (-centipawns as f32 / 200.0).exp());
+        let whites = if position.turn() == Color::White { target } else { 1.0 - target };
+        let sample = Sample::new(&position, whites).with_motifs(&position);
+        let gap = loss(&model, Some(&layer), &[sample], None).sqrt();
+        assert!(gap < 0.008, "{gap} in {}", fen::write(&position));
+    }
 }
 
 #[test]
@@ -270,6 +312,7 @@ fn only_the_same_games_and_options_resume_a_run() {
         ("--width 32 --epochs 2 --teacher @net", "--teacher 0000"),
         ("--width 32 --epochs 2 --king-buckets 2", "--king-buckets 1"),
         ("--width 32 --epochs 2 --motifs", "--motifs false"),
+        ("--width 32 --epochs 2 --emphasis 1", "--emphasis unset"),
         ("--width 32 --epochs 1", "2 epochs"),
         ("--width 64 --epochs 2", "--width 32"),
     ] {
@@ -313,15 +356,22 @@ fn the_networks_of_each_release_open_whole_and_can_be_trained_on() {
     for name in ["release/network", "second-release/motifs", "second-release/king-buckets"] {
         let bytes = fs::read(fixture(name).with_extension("nnue")).unwrap();
         let parent = Weights::from_bytes(&bytes).unwrap();
-        assert!(parent.to_bytes() == bytes, "{name}");
         fs::write(workshop.path("parent"), &bytes).unwrap();
         // At no rate, each command must hand on all that it does not say that it changes.
-        let trained = workshop.train("--from @parent --epochs 1 --rate 0").unwrap();
-        assert!(trained == bytes, "{name}");
-        let flags = "--from @parent --epochs 1 --rate 0 --emphasis 1";
-        let mut child = Weights::from_bytes(&workshop.run("motifs", flags).unwrap()).unwrap();
-        child.motif_layer.take_if(|_| parent.motif_layer.is_none());
-        assert!(child.to_bytes() == bytes, "{name}");
+        let flags = "--from @parent --epochs 1 --rate 0";
+        for child in
+            [workshop.train(flags), workshop.run("motifs", &format!("{flags} --emphasis 1"))]
+        {
+            let mut child = Weights::from_bytes(&child.unwrap()).unwrap();
+            child.motif_layer.take_if(|_| parent.motif_layer.is_none());
+            // A layer of version 3 is given these rows, which nothing weighs yet.
+            if let Some(layer) = &mut child.motif_layer {
+                let rows =
+                    motif::FIRST_DEEP_ROW * motif::WIDTH..motif::FIRST_OUTPUT_ROW * motif::WIDTH;
+                layer[rows].fill(0);
+            }
+            assert!(child == parent, "{name}");
+        }
     }
 }
 

@@ -53,7 +53,7 @@ fn each_kind_of_bad_network_file_is_named() {
     let with_motifs = |rows: usize| {
         Weights { motif_layer: Some(vec![5; rows * motif::WIDTH]), ..weights(32, 3) }.to_bytes()
     };
-    for (bytes, version) in [(good.clone(), 1), (bucketed(2, 1), 2), (with_motifs(motif::ROWS), 3)]
+    for (bytes, version) in [(good.clone(), 1), (bucketed(2, 1), 2), (with_motifs(motif::ROWS), 4)]
     {
         assert!(Network::from_bytes(&bytes).is_ok());
         assert!(bytes[8] == version && Weights::from_bytes(&bytes).unwrap().to_bytes() == bytes);

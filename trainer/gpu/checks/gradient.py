@@ -20,8 +20,10 @@ from checks import require, with_checksum
 Array = NDArray[np.float64]
 
 # As in network/shape.h, network/motif_families.h and learning/gradient.h.
-MOTIFS = 4834
-MOTIF_ROWS = MOTIFS + 10
+MOTIFS = 13922
+DEEP_UNITS = 32
+DEEP_BIAS = MOTIFS + 2 + DEEP_UNITS
+MOTIF_ROWS = DEEP_BIAS + 17
 MOTIF_WIDTH = 64
 SIDE_MOTIFS = MOTIFS // 2
 PINS = range(1367, 1751)
@@ -114,10 +116,13 @@ class Reference:
             ("biases", 0, 200, 255),
             ("outputs", -12, 12, 128),
             ("output biases", -9000, 9000, 255 * 128),
-            ("motifs", -40, 40, 255),
+            ("motifs", -30, 30, 255),
             ("motif bias", -60, 60, 255),
             ("motif lead", -30, 30, 255),
+            ("deep weights", -12, 12, 255),
+            ("deep biases", 0, 60, 255),
             ("motif outputs", -40, 40, 255),
+            ("deep outputs", -40, 40, 255),
         ]:
             self.integers[name] = generator.integers(least, most + 1, self.parts[name].shape)
             self.parts[name][...] = self.integers[name] / one
@@ -135,13 +140,16 @@ class Reference:
             "motifs": layer[:MOTIFS],
             "motif bias": layer[MOTIFS],
             "motif lead": layer[MOTIFS + 1],
-            "motif outputs": layer[MOTIFS + 2 : MOTIF_ROWS],
+            "deep weights": layer[MOTIFS + 2 : DEEP_BIAS],
+            "deep biases": layer[DEEP_BIAS],
+            "motif outputs": layer[DEEP_BIAS + 1 :][:BUCKETS],
+            "deep outputs": layer[MOTIF_ROWS - BUCKETS : MOTIF_ROWS],
         }
 
     def save(self, path: Path) -> None:
-        data = b"PORTNNUE" + struct.pack("<4I", 3, WIDTH, BUCKETS, 8)
+        data = b"PORTNNUE" + struct.pack("<4I", 4, WIDTH, BUCKETS, 8)
         data += bytes(place // 4 for place in range(32))
-        for integers, kind in zip(self.integers.values(), "hhhibbbb", strict=True):
+        for integers, kind in zip(self.integers.values(), "hhhibbbbbbb", strict=True):
             data += integers.astype("<" + kind).tobytes()
         path.write_bytes(with_checksum(data))
 
@@ -153,7 +161,13 @@ class Reference:
         plain = position.material + 400 * (output + parts["output biases"][bucket])
         sums = parts["motif bias"] + parts["motifs"][position.motifs].sum(axis=0)
         sums += parts["motif lead"] * min(max(plain / 4, -255), 255) / 64
-        correction = 400 * 255 / 256 * sums.clip(-1, 1) ** 2 @ parts["motif outputs"][bucket]
+        squares = sums.clip(-1, 1) ** 2
+        deep = (
+            255**2 / 8192 * parts["deep weights"] @ squares + 4 * parts["deep biases"][:DEEP_UNITS]
+        )
+        output = squares @ parts["motif outputs"][bucket]
+        output += deep.clip(0, 1) ** 2 @ parts["deep outputs"][bucket, :DEEP_UNITS]
+        correction = 400 * 255 / 256 * output
         return plain + correction * min(max(1300 - abs(plain), 0), 512) / 512, plain
 
     def loss(self, positions: list["Inputs"], plain_weight: float) -> float:

@@ -71,33 +71,58 @@ DEV void backpropagate(const Network& network, const Accumulator& accumulator, i
     }
 }
 
+// The gradient of one of the motif layer's weights.
+DEV float* motif_slope(float* gradient, u32 row, int column) {
+    return gradient + gradient_index(MOTIF_ROW * WIDTH + row * MOTIF_WIDTH + column);
+}
+
+// Adds `factor` times this lane's two amounts to a row of the motif layer.
+DEV void add_to_motif_row(float* gradient, u32 row, float factor, const float* amounts) {
+    float scaled[2] = {factor * amounts[0], factor * amounts[1]};
+    add_two(motif_slope(gradient, row, 2 * lane()), scaled);
+}
+
+// Backpropagation from the motif layer's output to the squares of its hidden units. `slope` is the
+// derivative of the loss by that output, and `by_square` gets those of the output by this lane's
+// two.
+DEV void pass_back(const MotifLayer& layer, float slope, float* gradient, float* by_square) {
+    int output_row = FIRST_MOTIF_OUTPUT + layer.bucket;
+    int deep_output_row = FIRST_DEEP_OUTPUT + layer.bucket;
+    float squares[2] = {layer.active[0] * layer.active[0], layer.active[1] * layer.active[1]};
+    add_to_motif_row(gradient, output_row, slope, squares);
+    for (int unit = 0; unit < 2; unit++) by_square[unit] = layer.weight(output_row, unit);
+
+    float by_deep_sum = layer.deep < 1 ? 2 * layer.deep * layer.deep_number(deep_output_row) : 0;
+    atomicAdd(motif_slope(gradient, deep_output_row, lane()), slope * layer.deep * layer.deep);
+    atomicAdd(motif_slope(gradient, DEEP_BIAS, lane()), slope * DEEP_BIAS_SCALE * by_deep_sum);
+    for (Lanes live = lanes_where(by_deep_sum != 0); live; live &= live - 1) {
+        int deep = __ffs(live) - 1;
+        float pull = DEEP_SCALE * __uint_as_float(from_lane(__float_as_uint(by_deep_sum), deep));
+        add_to_motif_row(gradient, FIRST_DEEP + deep, slope * pull, squares);
+#pragma unroll
+        for (int unit = 0; unit < 2; unit++)
+            by_square[unit] += pull * layer.weight(FIRST_DEEP + deep, unit);
+    }
+}
+
 // Backpropagation through the motif layer. `slope` is the derivative of the loss by a centipawn.
 // Returns the derivative of the correction by the evaluation without it.
 DEV float backpropagate(const MotifLayer& layer, const MotifList& list, int length, float slope,
                         float* gradient) {
-    float by_weight[2];
+    float by_square[2];
+    pass_back(layer, slope * layer.centipawns, gradient, by_square);
+    // The derivatives of the correction by the units' sums.
     float by_sum[2];
-    float by_lead[2];
     float by_evaluation = layer.output() * layer.fade_slope();
 #pragma unroll
     for (int unit = 0; unit < 2; unit++) {
         float active = layer.active[unit];
-        // The derivative of the correction by the unit's sum.
-        float pull = fabsf(active) < 1 ? 2 * active * layer.weight(layer.output_row, unit) : 0;
-        pull *= layer.centipawns;
-        by_weight[unit] = slope * layer.centipawns * active * active;
-        by_sum[unit] = slope * pull;
-        by_lead[unit] = by_sum[unit] * layer.lead;
-        by_evaluation += pull * layer.weight(MOTIF_LEAD, unit) * layer.lead_slope();
+        by_sum[unit] = fabsf(active) < 1 ? 2 * active * by_square[unit] * layer.centipawns : 0;
+        by_evaluation += by_sum[unit] * layer.weight(MOTIF_LEAD, unit) * layer.lead_slope();
     }
-    auto add = [&](u32 row, const float* amounts) {
-        size_t weight = MOTIF_ROW * WIDTH + row * MOTIF_WIDTH + 2 * lane();
-        add_two(gradient + gradient_index(weight), amounts);
-    };
-    add(layer.output_row, by_weight);
-    add(MOTIF_LEAD, by_lead);
-    add(MOTIF_BIAS, by_sum);
-    for (int i = 0; i < length; i++) add(list.rows[i], by_sum);
+    add_to_motif_row(gradient, MOTIF_LEAD, slope * layer.lead, by_sum);
+    add_to_motif_row(gradient, MOTIF_BIAS, slope, by_sum);
+    for (int i = 0; i < length; i++) add_to_motif_row(gradient, list.rows[i], slope, by_sum);
     // The lanes can add only integers.
     constexpr float ONE = 1 << 16;
     return int(all_add(int(lrintf(by_evaluation * ONE)))) / ONE;

@@ -1,4 +1,4 @@
-// The network's file, in versions 1 to 3, which docs/reference/network.md lays out.
+// The network's file, in versions 1 to 4, which docs/reference/network.md lays out.
 #pragma once
 #include <unistd.h>
 
@@ -21,7 +21,7 @@ struct NetworkFile {
     std::vector<int16_t> hidden_bias;
     std::vector<int16_t> output;
     std::vector<int32_t> output_bias;
-    std::vector<int8_t> motif_layer;  // Empty before version 3.
+    std::vector<int8_t> motif_layer;  // The rows of version 4, or none.
 
     static NetworkFile load(const std::string& path) {
         try {
@@ -31,10 +31,10 @@ struct NetworkFile {
         }
     }
 
-    // Writes version 3. Whenever the machine stops, the file is either all old or all new.
+    // Writes version 4. Whenever the machine stops, the file is either all old or all new.
     void save(const std::string& path) const {
         std::string bytes(SIGNATURE);
-        append(bytes, std::array{3u, width, output_buckets, king_buckets});
+        append(bytes, std::array{4u, width, output_buckets, king_buckets});
         append(bytes, king_map);
         append(bytes, input);
         append(bytes, hidden_bias);
@@ -77,10 +77,25 @@ private:
         network.hidden_bias = reader.take<int16_t>(network.width);
         network.output = reader.take<int16_t>(2 * network.output_buckets * network.width);
         network.output_bias = reader.take<int32_t>(network.output_buckets);
-        if (version == 3) network.motif_layer = reader.take<int8_t>(MOTIF_WEIGHTS);
+        if (version == 3) network.motif_layer = read_layer_of_version_3(reader);
+        if (version == 4) network.motif_layer = reader.take<int8_t>(MOTIF_WEIGHTS);
         u64 expected = checksum(reader.bytes);
         if (reader.take<u64>(1)[0] != expected) fail("it is damaged: the checksum does not match");
         return network;
+    }
+
+    // The rows that it lacks are zero.
+    static std::vector<int8_t> read_layer_of_version_3(Reader& reader) {
+        std::vector<int8_t> layer(MOTIF_WEIGHTS);
+        auto read = [&](int first_row, int rows) {
+            std::vector<int8_t> weights = reader.take<int8_t>(rows * MOTIF_WIDTH);
+            std::copy(weights.begin(), weights.end(), &layer[first_row * MOTIF_WIDTH]);
+        };
+        read(0, SIDE_MOTIFS_IN_VERSION_3);
+        read(SIDE_MOTIFS, SIDE_MOTIFS_IN_VERSION_3);
+        read(MOTIF_BIAS, FIRST_DEEP - MOTIF_BIAS);
+        read(FIRST_MOTIF_OUTPUT, MAX_OUTPUT_BUCKETS);
+        return layer;
     }
 
     // Returns the version.
@@ -88,7 +103,7 @@ private:
         reader.take<char>(SIGNATURE.size());
         if (reader.bytes != SIGNATURE) fail("it is not a Portcullis network");
         u32 version = reader.take<u32>(1)[0];
-        if (version < 1 || version > 3) fail("it has format version " + std::to_string(version));
+        if (version < 1 || version > 4) fail("it has format version " + std::to_string(version));
         width = reader.take<u32>(1)[0];
         output_buckets = reader.take<u32>(1)[0];
         if (version >= 2) {

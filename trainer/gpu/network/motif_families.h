@@ -27,4 +27,8 @@ using WeakPawns = Family<Pin::END, 3, 3, 2, 2>;
 using PasserPath = Family<WeakPawns::END, 6, 2, 2, 2, 2>;
 using PasserKings = Family<PasserPath::END, 6, 5, 5>;
 using PasserRace = Family<PasserKings::END, 6, 2, 2, 2, 8>;
-static_assert(PasserRace::END == SIDE_MOTIFS);
+using PieceContacts = Family<PasserRace::END, 4, 4, 2, 2, 2, 2, 2, 2, 2>;
+using PawnState = Family<PieceContacts::END, 6, 8, 3, 3, 4>;
+// The second trait stands for the engine's eight, a bit for each.
+using KingRing = Family<PawnState::END, 3, 256>;
+static_assert(PasserRace::END == SIDE_MOTIFS_IN_VERSION_3 && KingRing::END == SIDE_MOTIFS);

@@ -8,7 +8,7 @@
 
 constexpr int NO_MOTIF = -1;
 // Any more are left out. It takes a board full of passed pawns, or of queens, to have so many.
-constexpr int MAX_MOTIFS = 96;
+constexpr int MAX_MOTIFS = 128;
 // A list is padded to a multiple of this, so that its rows can be fetched together.
 constexpr int MOTIF_STEP = 8;
 
@@ -25,12 +25,16 @@ public:
     // Returns the length of the list, without its padding.
     DEV int write(MotifList& list) const {
         __syncwarp();  // No lane may still be reading the last list.
-        int motifs[3] = {NO_MOTIF, NO_MOTIF, NO_MOTIF};
+        int motifs[4] = {NO_MOTIF, NO_MOTIF, NO_MOTIF, NO_MOTIF};
         if (is_piece()) note_piece(motifs);
-        if (role(man) == PAWN) note_passer(motifs);
-        // A piece has no third motif, so the lanes of five of them carry those of the whole side.
+        if (role(man) == PAWN) {
+            note_passer(motifs);
+            motifs[3] = pawn_state();
+        }
+        if (role(man) == KING) note_ring(motifs);
+        // A piece has no fourth motif, so the lanes of five of them carry those of the whole side.
         int shared = of_side(lane() - first_lane(us, KNIGHT));
-        if (shared != NO_MOTIF) motifs[2] = shared;
+        if (shared != NO_MOTIF) motifs[3] = shared;
 
         int length = 0;
 #pragma unroll
@@ -77,13 +81,49 @@ private:
         Bitboard dearer = (kind < QUEEN ? roles[QUEEN] : 0) | (kind < ROOK ? roles[ROOK] : 0);
         Bitboard open = ~ours.men & (~theirs.all | ours.twice);
         Bitboard loose = reach & theirs.men & ~theirs.all;
+        int safe_moves = count(reach & open & ~cheaper);
         motifs[0] = PieceSafety::motif(
-            kind - 1, count(reach & open & ~cheaper), is_in(theirs.all) + is_in(theirs.twice),
+            kind - 1, safe_moves, is_in(theirs.all) + is_in(theirs.twice),
             is_in(cheaper | equal) + is_in(cheaper), is_in(ours.all) + is_in(ours.twice));
         motifs[1] = PieceDuties::motif(
             kind - 1, any(reach & theirs.men & (dearer | bit(theirs.king))), any(loose & pieces()),
             any(loose & roles[PAWN]), any(reach & pieces() & ours.men & theirs.all & ~ours.twice),
             count(reach & theirs.by[KING]));
+        Bitboard attacked = reach & theirs.men;
+        Bitboard defended = reach & ours.men;
+        Bitboard majors = roles[ROOK] | roles[QUEEN];
+        motifs[2] = PieceContacts::motif(
+            kind - 1, max(safe_moves - 2, 0) / 2, any(attacked & roles[PAWN] & ~theirs.by[PAWN]),
+            any(attacked & roles[KNIGHT]), any(attacked & roles[BISHOP]), any(attacked & majors),
+            any(defended & roles[PAWN]), any(defended & pieces() & ~majors),
+            any(defended & majors));
+    }
+
+    DEV int pawn_state() const {
+        int place = square(man) ^ 56 * us ^ (ours.king & 4 ? 7 : 0);
+        Bitboard stop = forward(bit(square(man)), us);
+        int ahead =
+            2 * any(stop & occupied) + any(stop & (roles[PAWN] | (ours.by[PAWN] & ~occupied)));
+        return PawnState::motif((place >> 3) - 1, place & 7,
+                                is_in(theirs.all) + is_in(theirs.twice),
+                                is_in(ours.all) + is_in(ours.by[PAWN]), ahead);
+    }
+
+    DEV void note_ring(int* motifs) const {
+        motifs[0] = KingRing::motif(0, ring_pattern(theirs.all & ~ours.twice));
+        motifs[1] = KingRing::motif(1, ring_pattern(theirs.twice));
+        motifs[2] = KingRing::motif(2, ring_pattern(ours.men));
+    }
+
+    // A bit for each of the squares round our king, as our perspective sees them.
+    DEV int ring_pattern(Bitboard squares) const {
+        Bitboard ring = squares & ours.by[KING];
+        // This puts the king on b2. Each octal digit of `near` is then a row of three squares.
+        u32 moved = ours.king >= 9 ? ring >> (ours.king - 9) : ring << (9 - ours.king);
+        u32 near = (moved & 07) | (moved >> 5 & 070) | (moved >> 10 & 0700);
+        if (us == BLACK) near = (near & 07) << 6 | (near & 070) | near >> 6;
+        if (ours.king & 4) near = (near & 0111) << 2 | (near & 0222) | (near >> 2 & 0111);
+        return (near & 15) | near >> 5 << 4;
     }
 
     DEV void note_passer(int* motifs) const {

@@ -26,14 +26,20 @@ constexpr int OUTPUT_BIAS_ONE = HIDDEN_ONE * OUTPUT_ONE;
 // Centipawns for an output of 1.
 constexpr int CENTIPAWNS = 400;
 
-// The motif layer's own rows: the mover's motifs, the opponent's, the bias, the lead and the output
-// weights. The file ends there; in memory a blank row follows, to pad the lists of motifs.
+// The motif layer's own rows: the mover's motifs, the opponent's, the bias, the lead, the deep
+// units' weights and their biases, and the output weights of the hidden units and of the deep ones.
+// The file ends there; in memory a blank row follows, to pad the lists of motifs.
 constexpr int MOTIF_WIDTH = 2 * LANES;
-constexpr int SIDE_MOTIFS = 2417;
+constexpr int DEEP_UNITS = LANES;
+constexpr int SIDE_MOTIFS = 6961;
+constexpr int SIDE_MOTIFS_IN_VERSION_3 = 2417;
 constexpr int MOTIF_BIAS = 2 * SIDE_MOTIFS;
 constexpr int MOTIF_LEAD = MOTIF_BIAS + 1;
-constexpr int FIRST_MOTIF_OUTPUT = MOTIF_LEAD + 1;
-constexpr int BLANK_MOTIF = FIRST_MOTIF_OUTPUT + MAX_OUTPUT_BUCKETS;
+constexpr int FIRST_DEEP = MOTIF_LEAD + 1;
+constexpr int DEEP_BIAS = FIRST_DEEP + DEEP_UNITS;
+constexpr int FIRST_MOTIF_OUTPUT = DEEP_BIAS + 1;
+constexpr int FIRST_DEEP_OUTPUT = FIRST_MOTIF_OUTPUT + MAX_OUTPUT_BUCKETS;
+constexpr int BLANK_MOTIF = FIRST_DEEP_OUTPUT + MAX_OUTPUT_BUCKETS;
 constexpr int MOTIF_WEIGHTS = BLANK_MOTIF * MOTIF_WIDTH;
 // The file has a signed byte for each.
 constexpr float MAX_MOTIF_WEIGHT = 127.f / HIDDEN_ONE;

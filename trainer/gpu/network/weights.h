@@ -70,9 +70,7 @@ struct Weights {
             float bias = parent.output_bias[old] / float(OUTPUT_BIAS_ONE);
             weights.at(OUTPUT_BIAS_ROW + bucket, 0) = bias;
         }
-        for (size_t i = 0; i < parent.motif_layer.size(); i++) {
-            weights.at(MOTIF_ROW, i) = parent.motif_layer[i] / float(HIDDEN_ONE);
-        }
+        if (!parent.motif_layer.empty()) weights.take_motif_layer(parent.motif_layer);
         return weights;
     }
 
@@ -115,8 +113,20 @@ private:
     static constexpr float FIRST_BIAS = 0.15f;
     static constexpr float FIRST_INPUT_SIZE = 0.05f;
     static constexpr float FIRST_MOTIF_SIZE = 0.02f;
+    static constexpr float FIRST_DEEP_SIZE = 0.06f;
+    static constexpr float FIRST_DEEP_BIAS = 0.05f;
 
     float& at(size_t row, size_t column) { return numbers[row * WIDTH + column]; }
+
+    // A layer of version 3 has no deep units, so it keeps the random ones.
+    void take_motif_layer(const std::vector<int8_t>& layer) {
+        constexpr int FIRST = FIRST_DEEP * MOTIF_WIDTH;
+        constexpr int END = FIRST_MOTIF_OUTPUT * MOTIF_WIDTH;
+        bool is_deep = std::count(&layer[FIRST], &layer[END], 0) < END - FIRST;
+        for (int i = 0; i < MOTIF_WEIGHTS; i++) {
+            if (is_deep || i < FIRST || i >= END) at(MOTIF_ROW, i) = layer[i] / float(HIDDEN_ONE);
+        }
+    }
 
     // Small weights, the same in every bucket.
     static Weights random(const Shape& shape, u64 seed, float output_size) {
@@ -135,6 +145,9 @@ private:
         scatter(INPUT_ROW, INPUTS, shape.king_buckets, FIRST_INPUT_SIZE);
         std::generate_n(&weights.at(MOTIF_ROW, 0), MOTIF_BIAS * MOTIF_WIDTH,
                         [&] { return FIRST_MOTIF_SIZE * unit(generator); });
+        std::generate_n(&weights.at(MOTIF_ROW, FIRST_DEEP * MOTIF_WIDTH), DEEP_UNITS * MOTIF_WIDTH,
+                        [&] { return FIRST_DEEP_SIZE * unit(generator); });
+        std::fill_n(&weights.at(MOTIF_ROW, DEEP_BIAS * MOTIF_WIDTH), DEEP_UNITS, FIRST_DEEP_BIAS);
         return weights;
     }
 };

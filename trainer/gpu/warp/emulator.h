@@ -142,6 +142,9 @@ inline void __syncwarp() { emulator::gather(0); }
 inline void __syncthreads() { __syncwarp(); }
 inline int __popc(u32 x) { return __builtin_popcount(x); }
 inline int __popcll(u64 x) { return __builtin_popcountll(x); }
+inline int __ffs(u32 x) { return __builtin_ffs(x); }
+inline u32 __float_as_uint(float x) { return __builtin_bit_cast(u32, x); }
+inline float __uint_as_float(u32 x) { return __builtin_bit_cast(float, x); }
 inline int __clz(u32 x) { return x ? __builtin_clz(x) : 32; }
 
 inline u64 __brevll(u64 x) {
@@ -165,6 +168,7 @@ struct __half2 {
 
 inline __half __float2half(float x) { return x; }
 inline float __half2float(__half x) { return x; }
+inline __half2 __floats2half2_rn(float x, float y) { return {__half(x), __half(y)}; }
 inline float __low2float(__half2 a) { return a.x; }
 inline float __high2float(__half2 a) { return a.y; }
 inline __half2 __hadd2(__half2 a, __half2 b) { return {__half(a.x + b.x), __half(a.y + b.y)}; }

@@ -4,11 +4,13 @@
 //! each of its traits, which it shares with the rest of its family: what is learned of one attacked
 //! knight with no safe move is learned of them all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fearless_simd::{Level, dispatch};
 use portcullis_engine::eval::motifs::FAMILIES;
-use portcullis_engine::eval::network::shape::motif::{BIAS_ROW, ROWS};
+use portcullis_engine::eval::network::shape::motif::{
+    BIAS_ROW, FIRST_DEEP_OUTPUT_ROW, FIRST_DEEP_ROW, FIRST_OUTPUT_ROW, ROWS,
+};
 
 use super::layer::{Layer, Weights};
 use crate::model::Block;
@@ -17,6 +19,9 @@ use crate::optimiser::AdamStep;
 /// The share of the learning rate for a motif's own factor, and for one that it shares.
 const OWN_RATE: f32 = 0.3;
 const SHARED_RATE: f32 = 0.6;
+/// Every position teaches the deep units, and their inputs are small, so they take longer steps.
+const DEEP_RATE: f32 = 20.0;
+const DEEP_OUTPUT_RATE: f32 = 2.5;
 
 /// A part of the change to some rows, and the running averages that steer it.
 #[derive(Clone, Default)]
@@ -70,10 +75,14 @@ impl LayerLearner {
         self.steps += 1;
         let [own, shared, other] = [OWN_RATE, SHARED_RATE, 1.0]
             .map(|share| AdamStep::new(self.steps, rate * share, decay));
+        let [deep, deep_output] = [DEEP_RATE, DEEP_OUTPUT_RATE]
+            .map(|share| AdamStep::new(self.steps, rate * share, decay / share));
         self.layer.0.copy_from_slice(&self.parent.0);
         dispatch!(Level::new(), _ => for factor in &mut self.factors {
             let step = match factor.rows[..] {
                 [..BIAS_ROW] => own,
+                [FIRST_DEEP_ROW..FIRST_OUTPUT_ROW] => deep,
+                [FIRST_DEEP_OUTPUT_ROW..ROWS] => deep_output,
                 [_] => other,
                 _ => shared,
             };
@@ -108,7 +117,8 @@ fn add(sums: &mut Weights, amounts: &Weights) {
     }
 }
 
-/// Each set of one side's motifs that are of one family and agree in one trait.
+/// Each set of one side's motifs that are of one family and agree in one trait, or in that and
+/// the first, which is mostly the man's role or rank.
 fn rows_alike() -> Vec<Vec<usize>> {
     let mut sets: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     let mut first = 0;
@@ -119,7 +129,10 @@ fn rows_alike() -> Vec<Vec<usize>> {
             for (index, values) in traits.iter().enumerate() {
                 stride /= values;
                 let value = motif / stride % values;
-                sets.entry((family, index, value)).or_default().push(first + motif);
+                let kind = (index > 0).then_some(motif * traits[0] / motifs);
+                for kind in BTreeSet::from([None, kind]) {
+                    sets.entry((family, kind, index, value)).or_default().push(first + motif);
+                }
             }
         }
         first += motifs;
@@ -129,7 +142,7 @@ fn rows_alike() -> Vec<Vec<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use portcullis_engine::eval::network::shape::motif::FIRST_OUTPUT_ROW;
+    use portcullis_engine::eval::network::shape::motif::WIDTH;
     use portcullis_engine::random::Random;
 
     use super::*;
@@ -141,7 +154,7 @@ mod tests {
         learner.step([&mut Layer::random(&mut random)].into_iter(), 1.0, 0.0, 1.15);
         let mut written = learner.layer.clone();
         written.emphasise(1.15);
-        assert_eq!(written.quantised().last().map(|weight| weight.abs()), Some(i8::MAX));
+        assert_eq!(written.quantised()[FIRST_OUTPUT_ROW * WIDTH].abs(), i8::MAX);
         let [learned, written] =
             [&learner.layer, &written].map(|layer| layer.0[FIRST_OUTPUT_ROW][0].0[0]);
         assert!((written / learned - 1.15).abs() < 1e-4, "{written} from {learned}");

@@ -4,6 +4,7 @@ mod emphasis;
 mod layer;
 mod learner;
 mod list;
+mod passes;
 
 pub use emphasis::{Predictions, USUAL_EMPHASIS, emphasis_of, evaluation, without_emphasis};
 pub use layer::Layer;

@@ -71,7 +71,8 @@ impl<'a> Training<'a> {
 
         let first = Weights { motif_layer, ..model.quantised() };
         let mut emphasis = USUAL_EMPHASIS;
-        let mut layer = first.motif_layer.as_deref().map(Layer::from_weights);
+        let mut layer =
+            first.motif_layer.as_deref().map(|rows| Layer::from_weights(rows).woken(&mut random));
         if let Some(layer) = layer.as_mut().filter(|_| !options.only_motifs) {
             emphasis = emphasis_of(&first, &data, options.labels)?;
             say(format_args!("the motif layer has an emphasis of {emphasis}"));
@@ -145,8 +146,8 @@ impl<'a> Training<'a> {
         let mut seen = epoch * data.positions;
         for pool in data.pools(&mut random) {
             for batch in data.load(&pool, extras, &mut random)?.chunks(options.batch) {
-                let rate = options.rate * share_of_rate(seen, data.positions, options);
-                total += step(progress, batch, &mut gradients, rate, emphasis, options);
+                let share = share_of_rate(seen, data.positions, options);
+                total += step(progress, batch, &mut gradients, share, emphasis, options);
                 seen += batch.len();
                 bar.inc(batch.len() as u64);
             }
@@ -196,7 +197,7 @@ fn step(
     progress: &mut Progress,
     batch: &[Sample],
     gradients: &mut [Gradient],
-    rate: f32,
+    share_of_rate: f32,
     emphasis: f32,
     options: &Options,
 ) -> f64 {
@@ -211,11 +212,13 @@ fn step(
         || {
             let mut models: Vec<_> = models.into_iter().flatten().collect();
             if !models.is_empty() {
+                let rate = options.rate * share_of_rate;
                 optimiser.step(&mut models, rate, options.decay, options.smoothing);
             }
         },
         || {
             if let Some(motifs) = motifs {
+                let rate = options.motif_rate() * share_of_rate;
                 motifs.step(layers.into_iter().flatten(), rate, options.motif_decay(), emphasis);
             }
         },

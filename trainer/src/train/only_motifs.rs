@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{MOTIF_DECAY, Options};
+use super::options::{MOTIF_DECAY, MOTIF_RATE, Options};
 use crate::labels::Labels;
 
 /// Gives a network a motif layer, or improves the one that it has. The rest of it stays as it is.
@@ -24,7 +24,7 @@ pub struct OnlyMotifs {
     #[arg(long, default_value_t = 8192)]
     batch: usize,
     /// The learning rate at its highest
-    #[arg(long, default_value_t = 0.0016)]
+    #[arg(long, default_value_t = MOTIF_RATE)]
     rate: f32,
     /// Weight decay; more suits less data
     #[arg(long, default_value_t = MOTIF_DECAY)]

@@ -23,6 +23,10 @@ use crate::teacher::{self, Teachers};
 const DEFAULT_WIDTH: usize = 128;
 /// The weight decay of the motif layer, which shrinks only what the run has changed.
 pub const MOTIF_DECAY: f32 = 0.4;
+/// The learning rate of a motif layer that learns alone. Beside the rest of the network, its rate is
+/// a multiple of the rest's, up to this.
+pub const MOTIF_RATE: f32 = 0.0016;
+const MOTIF_RATE_MULTIPLE: f32 = 5.0;
 
 /// Trains a network. Beside it go a loss curve (.svg) and a checkpoint (.checkpoint).
 #[derive(Parser)]
@@ -90,6 +94,10 @@ impl Options {
     /// With every default.
     pub fn usual(files: Vec<PathBuf>, output: PathBuf) -> Self {
         Self { files, output, ..Self::parse_from(["train", "games", "--output", "network"]) }
+    }
+
+    pub fn motif_rate(&self) -> f32 {
+        if self.only_motifs { self.rate } else { MOTIF_RATE.min(self.rate * MOTIF_RATE_MULTIPLE) }
     }
 
     pub fn motif_decay(&self) -> f32 {
@@ -172,11 +180,12 @@ impl Options {
             Some(_) => format!("{:016x}", fingerprint(0, &first.to_bytes())),
             None => "nothing".into(),
         };
+        let emphasis = self.emphasis.map_or("unset".into(), |factor| factor.to_string());
         let settings = format!(
             "--batch {batch}\n--rate {rate}\n--decay {decay}\n--smoothing {smoothing}\n\
              --lookahead {lookahead}\n--result-weight {result_weight}\n--seed {seed}\n\
              --from {parent}\nthe games {:016x}\n--teacher {:016x}\n--teacher-weight {}\n\
-             --motifs {}",
+             --motifs {}\n--emphasis {emphasis}",
             data.fingerprint, teachers.fingerprint, self.teaching.teacher_weight, self.motifs
         );
         Plan { epochs: self.epochs, settings }

@@ -39,6 +39,9 @@ macro_rules! families {
 /// The number of one side's motifs.
 pub const COUNT: usize = motifs_before(FAMILIES.len());
 
+/// The number of those that version 3 of the network's file has. They come first.
+pub const COUNT_IN_VERSION_3: usize = motifs_before(Index::PIECE_CONTACTS as usize);
+
 const fn motifs_before(family: usize) -> usize {
     const fn product(values: &[usize]) -> usize {
         if let [first, rest @ ..] = values { *first * product(rest) } else { 1 }
@@ -70,4 +73,18 @@ families! {
     PASSER_KINGS { rank: 6, ours: 5, theirs: 5 }
     /// For each of our passed pawns, the rule of the square.
     PASSER_RACE { rank: 6, faces_pieces: 2, obstructed: 2, defended: 2, their_king: 8 }
+    /// For each of our pieces, how freely it moves, which of their men it attacks, and which of
+    /// ours it defends.
+    PIECE_CONTACTS {
+        role: 4, mobility: 4, pawn: 2, knight: 2, bishop: 2, major: 2,
+        our_pawn: 2, our_minor: 2, our_major: 2
+    }
+    /// For each of our pawns, how safe it is and whether it can go on.
+    PAWN_STATE { rank: 6, file: 8, attackers: 3, defence: 3, ahead: 4 }
+    /// Three sets of the squares round our king: the weak, the twice attacked and those of our men.
+    /// The squares are named as our perspective sees them, with the king on the left half.
+    KING_RING {
+        set: 3, north_east: 2, north: 2, north_west: 2, east: 2,
+        west: 2, south_east: 2, south: 2, south_west: 2
+    }
 }

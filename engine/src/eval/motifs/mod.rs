@@ -8,9 +8,9 @@
 //! |---|---|
 //! | `families` | Every kind of motif, and the numbering of them |
 //! | `pieces` | Material, and each piece's safety and threats |
-//! | `king` | Checks and mating patterns |
+//! | `king` | Checks, mating patterns, and the squares round the king |
 //! | `tactics` | Forks, pins, and attacks to come |
-//! | `pawns` | Weak pawns and passed pawns |
+//! | `pawns` | Each pawn's state, weak pawns and passed pawns |
 //!
 //! A network's file depends on these definitions, so to change one takes a new version of the file.
 
@@ -22,15 +22,13 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use families::COUNT_IN_VERSION_3;
 pub use families::FAMILIES;
 
 use crate::chess::{AttackMaps, Bitboard, Color, Position, Side};
 
 /// The number of motifs: the mover's, and then the same for the opponent.
 pub const COUNT: usize = 2 * families::COUNT;
-
-/// More than any position has: a man gives at most three, and a pin along each of eight lines.
-pub(crate) const MOST: usize = 64 * (3 + 8);
 
 /// Visits the number of each motif of a position. One that occurs twice is visited twice.
 #[inline(always)]
@@ -62,6 +60,8 @@ impl Side<'_> {
         visit(self.weak_pawns());
         visit(self.coming_attacks());
         self.king_dangers(visit);
+        self.king_ring(visit);
+        self.each_pawn(visit);
         self.each_piece(visit);
         self.each_pin(visit);
         self.each_passer(visit);

@@ -1,10 +1,34 @@
-//! Weak pawns and passed pawns.
+//! Each pawn's state, weak pawns and passed pawns.
 
 use super::any;
-use super::families::{PASSER_KINGS, PASSER_PATH, PASSER_RACE, WEAK_PAWNS};
+use super::families::{PASSER_KINGS, PASSER_PATH, PASSER_RACE, PAWN_STATE, WEAK_PAWNS};
 use crate::chess::{Bitboard, Role, Side, Square, attacks};
+use crate::eval::network::shape::Perspective;
 
 impl Side<'_> {
+    /// The square ahead of a pawn is free (0), is free and guarded by a pawn of ours (1), or has a
+    /// piece (2) or a pawn (3) on it.
+    #[inline(always)]
+    pub(super) fn each_pawn(&self, visit: &mut impl FnMut(usize)) {
+        let Self { position, us, ours, theirs, .. } = *self;
+        let perspective = Perspective::new(position, us);
+        let behind = |squares: Bitboard| squares.offset(-us.forward());
+        let blocked = behind(position.occupied());
+        let by_pawn =
+            behind(position.role(Role::Pawn) | ours.by(Role::Pawn) & !position.occupied());
+        for pawn in self.our(Role::Pawn) {
+            let is_in = |squares: Bitboard| usize::from(squares.contains(pawn));
+            let place = perspective.place(pawn);
+            visit(PAWN_STATE.motif([
+                place / 8 - 1,
+                place % 8,
+                is_in(theirs.all) + is_in(theirs.twice),
+                is_in(ours.all) + is_in(ours.by(Role::Pawn)),
+                2 * is_in(blocked) + is_in(by_pawn),
+            ]));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn weak_pawns(&self) -> usize {
         let Self { ours, theirs, .. } = *self;

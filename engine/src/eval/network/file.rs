@@ -1,25 +1,34 @@
-//! The network's file, in versions 1 to 3, which `docs/reference/network.md` lays out.
+//! The network's file, in versions 1 to 4, which `docs/reference/network.md` lays out.
 
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use super::shape::{
     INPUTS, KingMap, MAX_BUCKETS, MAX_KING_BUCKETS, MAX_WIDTH, ONE_KING_BUCKET, OUTPUT_ONE,
     WIDTH_STEP, motif,
 };
+use crate::eval::motifs;
 
 const SIGNATURE: &[u8; 8] = b"PORTNNUE";
-const NEWEST_VERSION: u32 = 3;
+const NEWEST_VERSION: u32 = 4;
 /// The signature, version, width and number of output buckets.
 const COMMON_HEADER_BYTES: usize = 20;
 /// Version 2 adds the number of king buckets, and their map.
 const LONG_HEADER_BYTES: usize = COMMON_HEADER_BYTES + 4 + size_of::<KingMap>();
-/// Version 3 adds the motif layer, after the output biases.
-const MOTIF_LAYER_BYTES: usize = motif::ROWS * motif::WIDTH;
+/// Version 3 adds a motif layer, after the output biases. It has only some of the rows of version
+/// 4, and these are their places.
+const ROWS_IN_VERSION_3: [Range<usize>; 4] = [
+    0..motifs::COUNT_IN_VERSION_3,
+    motifs::COUNT / 2..motifs::COUNT / 2 + motifs::COUNT_IN_VERSION_3,
+    motif::BIAS_ROW..motif::FIRST_DEEP_ROW,
+    motif::FIRST_OUTPUT_ROW..motif::FIRST_DEEP_OUTPUT_ROW,
+];
+const ROW_COUNT_IN_VERSION_3: usize = 2 * motifs::COUNT_IN_VERSION_3 + 2 + MAX_BUCKETS;
 const CHECKSUM_BYTES: usize = 8;
 
 /// A network's numbers in the order of its file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// Which king bucket each place of the king belongs to.
     pub king_map: KingMap,
@@ -58,7 +67,7 @@ impl Weights {
         if sum != checksum(checked) {
             return Err(NetworkError::Checksum);
         }
-        let Header { width, buckets, king_buckets, king_map, has_motif_layer, .. } = header;
+        let Header { width, buckets, king_buckets, king_map, version, .. } = header;
         let (input, rest) = checked[header.bytes..].split_at(2 * width * INPUTS * king_buckets);
         let (hidden_bias, rest) = rest.split_at(2 * width);
         let (output, rest) = rest.split_at(4 * width * buckets);
@@ -69,7 +78,11 @@ impl Weights {
             hidden_bias: numbers(hidden_bias, i16::from_le_bytes)?,
             output: numbers(output, i16::from_le_bytes)?,
             output_bias: numbers(output_bias, i32::from_le_bytes)?,
-            motif_layer: has_motif_layer.then_some(numbers(motif_layer, i8::from_le_bytes)?),
+            motif_layer: match version {
+                ..3 => None,
+                3 => Some(rows_of_version_3(motif_layer)),
+                4.. => Some(numbers(motif_layer, i8::from_le_bytes)?),
+            },
         };
         if weights.output.iter().any(|&weight| i32::from(weight).abs() > OUTPUT_ONE) {
             return Err(NetworkError::Range);
@@ -82,10 +95,11 @@ impl Weights {
         self.input.len() / (INPUTS * self.hidden_bias.len()).max(1)
     }
 
-    /// The file that [`Weights::from_bytes`] reads, in the oldest version that can hold it.
+    /// The file that [`Weights::from_bytes`] reads. Without a motif layer, it is in the oldest
+    /// version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let version = match self.motif_layer {
-            Some(_) => 3,
+            Some(_) => 4,
             None if self.king_buckets() > 1 => 2,
             None => 1,
         };
@@ -142,11 +156,11 @@ pub enum NetworkError {
 struct Header {
     /// Its own length.
     bytes: usize,
+    version: usize,
     width: usize,
     buckets: usize,
     king_buckets: usize,
     king_map: KingMap,
-    has_motif_layer: bool,
 }
 
 impl Header {
@@ -155,9 +169,9 @@ impl Header {
             return Err(NetworkError::Signature);
         }
         let mut header = Self::unchecked(file);
-        match field(file, 0) {
+        match header.version {
             1 => {}
-            2 | 3 => {
+            2..=4 => {
                 let map = file.get(..LONG_HEADER_BYTES).and_then(<[u8]>::last_chunk);
                 header.king_map = *map.ok_or(NetworkError::Signature)?;
             }
@@ -180,17 +194,22 @@ impl Header {
         let is_long = field(file, 0) >= 2 && file.len() >= LONG_HEADER_BYTES;
         Self {
             bytes: if is_long { LONG_HEADER_BYTES } else { COMMON_HEADER_BYTES },
+            version: field(file, 0),
             width: field(file, 1),
             buckets: field(file, 2),
             king_buckets: if is_long { field(file, 3) } else { 1 },
             king_map: ONE_KING_BUCKET,
-            has_motif_layer: field(file, 0) == 3,
         }
     }
 
     const fn file_bytes(&self) -> usize {
         let rows = INPUTS * self.king_buckets + 1 + 2 * self.buckets;
-        let motif_layer = if self.has_motif_layer { MOTIF_LAYER_BYTES } else { 0 };
+        let motif_layer = motif::WIDTH
+            * match self.version {
+                ..3 => 0,
+                3 => ROW_COUNT_IN_VERSION_3,
+                4.. => motif::ROWS,
+            };
         self.bytes + 2 * self.width * rows + 4 * self.buckets + motif_layer + CHECKSUM_BYTES
     }
 }
@@ -212,6 +231,15 @@ pub(super) const fn declared_width(file: &[u8]) -> usize {
 const fn field(file: &[u8], index: usize) -> usize {
     let at = SIGNATURE.len() + 4 * index;
     u32::from_le_bytes([file[at], file[at + 1], file[at + 2], file[at + 3]]) as usize
+}
+
+/// The rows that version 3 lacks are zero, so its layer corrects as it always did.
+fn rows_of_version_3(bytes: &[u8]) -> Vec<i8> {
+    let mut rows = vec![[0; motif::WIDTH]; motif::ROWS];
+    for (place, row) in ROWS_IN_VERSION_3.into_iter().flatten().zip(bytes.as_chunks().0) {
+        rows[place] = row.map(u8::cast_signed);
+    }
+    rows.into_flattened()
 }
 
 /// The largest network has 100 MB of these, which may be more than can be had.

@@ -6,7 +6,7 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16};
+use fearless_simd::{i16x32, i32x16, u16x32};
 
 use super::shape::{HIDDEN_ONE, WIDTH_STEP};
 
@@ -77,14 +77,49 @@ pub fn weigh<S: Simd, const SIDES: usize>(
     accumulators: [&[Block]; SIDES],
     weights: [&[Block]; SIDES],
 ) -> i32 {
-    let floor = i16x32::splat(simd, floor as i16);
-    let one = i16x32::splat(simd, HIDDEN_ONE as i16);
     let mut total = i32x16::splat(simd, 0);
     for side in 0..SIDES {
         for (sums, weights) in accumulators[side].iter().zip(weights[side]) {
-            let active = load(simd, sums).max(floor).min(one);
+            let active = clamped(simd, floor, sums);
             total += simd.pairwise_dot_product_i16x32(active * load(simd, weights), active);
         }
     }
     total.reduce_sum()
+}
+
+/// The weights from a pair of inputs to a block of units: for each unit in turn, one from each.
+pub type PairWeights = [Block; 2];
+
+/// A fully connected layer of one block. A unit is its bias plus the total of
+/// `weight * (clamp(input)² / 2)`, shifted right, where the clamp is to -1..1. It saturates.
+#[inline(always)]
+pub fn connect<S: Simd>(
+    simd: S,
+    inputs: &[Block],
+    weights: &[PairWeights],
+    biases: &[i32; LANES],
+    shift: u32,
+) -> Block {
+    let (low, high) = biases.split_at(LANES / 2);
+    let mut totals = [i32x16::from_slice(simd, low), i32x16::from_slice(simd, high)];
+    for (sums, weights) in inputs.iter().zip(weights.chunks_exact(LANES / 2)) {
+        let active = clamped(simd, -HIDDEN_ONE, sums);
+        // Halved, the squares fit sixteen bits with a sign.
+        let pairs: i32x16<S> = ((active * active).bitcast::<u16x32<S>>() >> 1).bitcast();
+        for (&pair, weights) in pairs.as_slice().iter().zip(weights) {
+            let pair = i32x16::splat(simd, pair).bitcast();
+            for (total, weights) in totals.iter_mut().zip(weights) {
+                *total += simd.pairwise_dot_product_i16x32(pair, load(simd, weights));
+            }
+        }
+    }
+    let mut units = Block::default();
+    simd.saturating_narrow_i32x16(totals[0] >> shift, totals[1] >> shift).store_slice(&mut units.0);
+    units
+}
+
+#[inline(always)]
+fn clamped<S: Simd>(simd: S, floor: i32, sums: &Block) -> i16x32<S> {
+    let floor = i16x32::splat(simd, floor as i16);
+    load(simd, sums).max(floor).min(i16x32::splat(simd, HIDDEN_ONE as i16))
 }

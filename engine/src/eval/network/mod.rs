@@ -17,6 +17,8 @@ mod layers;
 mod motif_layer;
 mod refresh_cache;
 pub mod shape;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use accumulator::Accumulators;
 pub use accumulator::MAX_LINE;

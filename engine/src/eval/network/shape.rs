@@ -96,10 +96,24 @@ pub mod motif {
     pub const BIAS_ROW: usize = crate::eval::motifs::COUNT;
     /// The row that is multiplied by the lead.
     pub const LEAD_ROW: usize = BIAS_ROW + 1;
-    /// The first row of output weights. There is one for each of the most output buckets.
-    pub const FIRST_OUTPUT_ROW: usize = LEAD_ROW + 1;
+    /// The number of deep units, whose inputs are the hidden units. Where a row has a number for
+    /// each, the rest of it is unused.
+    pub const DEEP_UNITS: usize = 32;
+    /// The first of the rows that hold a deep unit's weights.
+    pub const FIRST_DEEP_ROW: usize = LEAD_ROW + 1;
+    /// The row of the deep units' biases.
+    pub const DEEP_BIAS_ROW: usize = FIRST_DEEP_ROW + DEEP_UNITS;
+    /// The first row of the hidden units' output weights. There is one for each of the most output
+    /// buckets.
+    pub const FIRST_OUTPUT_ROW: usize = DEEP_BIAS_ROW + 1;
+    /// The same for the deep units.
+    pub const FIRST_DEEP_OUTPUT_ROW: usize = FIRST_OUTPUT_ROW + super::MAX_BUCKETS;
     /// The number of rows.
-    pub const ROWS: usize = FIRST_OUTPUT_ROW + super::MAX_BUCKETS;
+    pub const ROWS: usize = FIRST_DEEP_OUTPUT_ROW + super::MAX_BUCKETS;
+    /// A deep unit is its weighted sum, shifted right by this.
+    pub const DEEP_SHIFT: u32 = 12;
+    /// What a deep unit's bias is multiplied by.
+    pub const DEEP_BIAS_STEP: i32 = 4;
     /// The lead that stands for 1.0. Its product with a weight fits sixteen bits.
     pub const LEAD_ONE: i32 = 64;
     /// The output weight that stands for 1.0.
