@@ -11,13 +11,13 @@ use crate::eval::fullness;
 // Each constant is for an empty board and for a full one. `scripts/review_scale.py` fits them.
 
 /// The slope of the line: Lichess's pawns for one of ours.
-const SLOPE: [f32; 2] = [0.38, 0.41];
+const SLOPE: [f32; 2] = [0.42, 0.5];
 /// The height of the step, in Lichess's pawns.
-const HEIGHT: [f32; 2] = [2.32, 2.42];
+const HEIGHT: [f32; 2] = [2.05, 1.94];
 /// The pawns of ours by which most of it is climbed.
-const WIDTH: [f32; 2] = [2.75, 2.15];
+const WIDTH: [f32; 2] = [2.88, 1.78];
 /// How flat its foot is.
-const POWER: [f32; 2] = [1.91, 1.0];
+const POWER: [f32; 2] = [1.88, 1.04];
 
 impl Score {
     /// The search's score of a position, on the scale that is shown. A proven result stays as it
