@@ -356,6 +356,8 @@ fn the_networks_of_each_release_open_whole_and_can_be_trained_on() {
     for name in ["release/network", "second-release/motifs", "second-release/king-buckets"] {
         let bytes = fs::read(fixture(name).with_extension("nnue")).unwrap();
         let parent = Weights::from_bytes(&bytes).unwrap();
+        // A checkpoint knows its parent by a hash of these bytes.
+        assert!(parent.to_bytes() == bytes, "{name}");
         fs::write(workshop.path("parent"), &bytes).unwrap();
         // At no rate, each command must hand on all that it does not say that it changes.
         let flags = "--from @parent --epochs 1 --rate 0";

@@ -95,10 +95,11 @@ impl Weights {
         self.input.len() / (INPUTS * self.hidden_bias.len()).max(1)
     }
 
-    /// The file that [`Weights::from_bytes`] reads. Without a motif layer, it is in the oldest
-    /// version that can hold it.
+    /// The file that [`Weights::from_bytes`] reads, in the oldest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let older_layer = self.motif_layer.as_deref().and_then(as_version_3);
         let version = match self.motif_layer {
+            Some(_) if older_layer.is_some() => 3,
             Some(_) => 4,
             None if self.king_buckets() > 1 => 2,
             None => 1,
@@ -115,7 +116,8 @@ impl Weights {
             bytes.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
         }
         bytes.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
-        bytes.extend(self.motif_layer.iter().flatten().flat_map(|weight| weight.to_le_bytes()));
+        let layer = self.motif_layer.iter().flatten().map(|weight| weight.cast_unsigned());
+        bytes.extend(older_layer.unwrap_or_else(|| layer.collect()));
         bytes.extend(checksum(&bytes));
         bytes
     }
@@ -240,6 +242,14 @@ fn rows_of_version_3(bytes: &[u8]) -> Vec<i8> {
         rows[place] = row.map(u8::cast_signed);
     }
     rows.into_flattened()
+}
+
+/// Undoes [`rows_of_version_3`], unless that would lose a weight.
+fn as_version_3(layer: &[i8]) -> Option<Vec<u8>> {
+    let rows = layer.as_chunks::<{ motif::WIDTH }>().0;
+    let kept = ROWS_IN_VERSION_3.into_iter().flatten().filter_map(|place| rows.get(place));
+    let bytes = Vec::from_iter(kept.flatten().map(|weight| weight.cast_unsigned()));
+    (rows_of_version_3(&bytes) == layer).then_some(bytes)
 }
 
 /// The largest network has 100 MB of these, which may be more than can be had.
