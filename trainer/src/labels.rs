@@ -24,13 +24,18 @@ pub struct Labels {
     /// The further weight of the game's result in each target
     #[arg(long, default_value_t = 0.0)]
     pub result_weight: f32,
+    /// The most, as a share of a point, by which the next position's target counts as differing
+    /// from a position's own score
+    #[arg(long, default_value_t = 1.0)]
+    pub surprise: f32,
 }
 
 impl Labels {
     pub fn check(self) -> Result<()> {
+        let shares = [self.lookahead, self.result_weight, self.surprise];
         ensure!(
-            [self.lookahead, self.result_weight].iter().all(|x| (0.0..=1.0).contains(x)),
-            "--lookahead and --result-weight must be from 0 to 1"
+            shares.iter().all(|share| (0.0..=1.0).contains(share)),
+            "--lookahead, --result-weight and --surprise must be from 0 to 1"
         );
         Ok(())
     }
@@ -46,13 +51,14 @@ impl Labels {
     }
 
     /// White's target at each ply: the TD(λ) return, with `lookahead` as λ. Later scores have seen
-    /// more than this one, and are less noisy than the result.
+    /// more than this one, and are less noisy than the result. A large swing is mostly a later
+    /// blunder, which says little about this position, so `surprise` limits it.
     fn targets(self, record: &Record) -> Vec<f32> {
         let result = record.winner.map_or(0.5, |winner| f32::from(winner == Color::White));
         let backwards = record.moves.iter().rev().scan(result, |ahead, &(_, score)| {
             if score != NO_SCORE {
-                *ahead = self.lookahead * *ahead
-                    + (1.0 - self.lookahead) * expected_points(score.into());
+                let own = expected_points(score.into());
+                *ahead = own + self.lookahead * (*ahead - own).clamp(-self.surprise, self.surprise);
             }
             Some(self.result_weight * result + (1.0 - self.result_weight) * *ahead)
         });
@@ -69,4 +75,20 @@ pub fn is_held_out(record: &Record) -> bool {
         Random::new(name).bits() ^ u64::from(mv.bits())
     });
     Random::new(name).below(HELD_OUT_EVERY) == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::selfplay::GAMES;
+
+    #[test]
+    fn a_limit_on_surprises_keeps_a_late_blunder_from_the_positions_before_it() {
+        let level = GAMES[0].moves[..2].iter().map(|&(mv, _)| (mv, 0)).collect();
+        let game = Record { start: GAMES[0].start, moves: level, winner: Some(Color::Black) };
+        let targets =
+            |surprise| Labels { lookahead: 0.5, result_weight: 0.0, surprise }.targets(&game);
+        assert_eq!(targets(1.0), [0.375, 0.25]);
+        assert_eq!(targets(0.125), [0.46875, 0.4375]);
+    }
 }

@@ -262,7 +262,7 @@ impl Workshop {
     }
 }
 
-const LABELS: Labels = Labels { lookahead: 0.7, result_weight: 0.0 };
+const LABELS: Labels = Labels { lookahead: 0.7, result_weight: 0.0, surprise: 1.0 };
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures").join(name)
@@ -313,6 +313,7 @@ fn only_the_same_games_and_options_resume_a_run() {
         ("--width 32 --epochs 2 --king-buckets 2", "--king-buckets 1"),
         ("--width 32 --epochs 2 --motifs", "--motifs false"),
         ("--width 32 --epochs 2 --emphasis 1", "--emphasis unset"),
+        ("--width 32 --epochs 2 --surprise 0.1", "--surprise 1"),
         ("--width 32 --epochs 1", "2 epochs"),
         ("--width 64 --epochs 2", "--width 32"),
     ] {
@@ -347,6 +348,23 @@ fn the_games_and_checkpoint_of_each_release_open_whole_and_resume() {
         assert!(losses.len() == 400 && losses.starts_with(&released.losses));
         assert!(losses[399][0] < released.losses.last().unwrap()[0]);
     }
+}
+
+#[test]
+fn a_released_checkpoint_knows_its_parent_with_a_motif_layer_and_resumes() {
+    let workshop = Workshop::new();
+    for (name, copy) in [
+        ("second-release/games.vf", "games"),
+        ("second-release/motifs.nnue", "parent"),
+        ("third-release/interrupted.nnue.checkpoint", "net.checkpoint"),
+    ] {
+        fs::write(workshop.path(copy), fs::read(fixture(name)).unwrap()).unwrap();
+    }
+    let released = workshop.progress().losses;
+    let network = workshop.train("--from @parent --epochs 3 --resume").unwrap();
+    assert!(Weights::from_bytes(&network).unwrap().motif_layer.is_some());
+    let losses = workshop.progress().losses;
+    assert!(released.len() == 2 && losses.len() == 3 && losses.starts_with(&released));
 }
 
 #[test]

@@ -108,6 +108,9 @@ fn the_improve_script_carries_on_after_a_kill_and_finishes_its_round() {
     killed.wait().unwrap();
     let played = read("games/round-001.vf");
     assert!(read("rounds.tsv").is_empty());
+    // A kill between two epochs leaves such a file too.
+    let unfinished = Path::new(games).with_file_name("interrupted.nnue.checkpoint");
+    fs::copy(unfinished, folder.path().join("run/round-001.nnue.checkpoint")).unwrap();
 
     assert!(finish(improve()).contains("round 1: the new network won"));
     assert!(read("games/round-001.vf").starts_with(&played));

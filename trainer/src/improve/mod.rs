@@ -5,6 +5,7 @@
 
 mod folder;
 
+use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -18,11 +19,14 @@ use crate::motifs::{USUAL_EMPHASIS, evaluation};
 use crate::output::say;
 use crate::{archive, duel, held_out, selfplay, train};
 
-/// The recipe for one pass over games that the network has mostly seen before.
-const RATE: f32 = 0.0002;
+/// The recipe for games that the network has mostly seen before.
+const EPOCHS: usize = 2;
+const RATE: f32 = 0.0001;
 const BATCH: usize = 16_384;
 const SMOOTHING: f32 = 0.1;
-const LABELS: Labels = Labels { lookahead: 0.85, result_weight: 0.0 };
+const LABELS: Labels = Labels { lookahead: 0.9, result_weight: 0.0, surprise: 0.07 };
+/// Networks are judged by targets that leave out no surprise.
+const HELD_OUT_LABELS: Labels = Labels { lookahead: 0.85, result_weight: 0.0, surprise: 1.0 };
 /// A round plays at least this fraction of all that the earlier rounds did. It trains on all of
 /// them, which would otherwise come to take most of its time.
 const GROWTH: u64 = 4;
@@ -114,7 +118,7 @@ fn train(folder: &Folder, number: usize) -> Result<()> {
     say(format_args!("round {number}: training"));
     let options = train::Options {
         from: Some(folder.best()),
-        epochs: 1,
+        epochs: EPOCHS,
         batch: BATCH,
         rate: RATE,
         smoothing: SMOOTHING,
@@ -123,6 +127,10 @@ fn train(folder: &Folder, number: usize) -> Result<()> {
         seed: number as u64,
         ..train::Options::usual(folder.all_games()?, output)
     };
+    // A training that was killed begins again, since the folder may have gained games meanwhile.
+    if options.checkpoint().exists() {
+        fs::remove_file(options.checkpoint())?;
+    }
     train::run(&options)
 }
 
@@ -130,9 +138,9 @@ fn judge(folder: &Folder, number: usize, positions: u64, options: &Options) -> R
     say(format_args!("round {number}: playing the best network so far"));
     let [new, best] = [folder.network(number), folder.best()].map(|path| Weights::open(&path));
     let (new, best) = (new?, best?);
-    let first = Dataset::open(&[folder.games(1)], LABELS)?;
-    let newest = Dataset::open(&[folder.games(number)], LABELS)?;
-    let loss = |network: &Weights, data| held_out::loss(network, data, LABELS);
+    let first = Dataset::open(&[folder.games(1)], HELD_OUT_LABELS)?;
+    let newest = Dataset::open(&[folder.games(number)], HELD_OUT_LABELS)?;
+    let loss = |network: &Weights, data| held_out::loss(network, data, HELD_OUT_LABELS);
     let players = [&evaluation(&new)?, &evaluation(&best)?];
     Ok(Round {
         positions,

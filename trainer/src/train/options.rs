@@ -175,7 +175,7 @@ impl Options {
 
     pub fn plan(&self, first: &Weights, data: &Dataset, teachers: &Teachers) -> Plan {
         let Self { batch, rate, decay, smoothing, seed, .. } = self;
-        let Labels { lookahead, result_weight } = self.labels;
+        let Labels { lookahead, result_weight, surprise } = self.labels;
         let parent = match self.from {
             Some(_) => format!("{:016x}", fingerprint(0, &first.to_bytes())),
             None => "nothing".into(),
@@ -185,7 +185,7 @@ impl Options {
             "--batch {batch}\n--rate {rate}\n--decay {decay}\n--smoothing {smoothing}\n\
              --lookahead {lookahead}\n--result-weight {result_weight}\n--seed {seed}\n\
              --from {parent}\nthe games {:016x}\n--teacher {:016x}\n--teacher-weight {}\n\
-             --motifs {}\n--emphasis {emphasis}",
+             --motifs {}\n--emphasis {emphasis}\n--surprise {surprise}",
             data.fingerprint, teachers.fingerprint, self.teaching.teacher_weight, self.motifs
         );
         Plan { epochs: self.epochs, settings }
