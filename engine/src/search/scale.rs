@@ -11,13 +11,13 @@ use crate::eval::fullness;
 // Each constant is for an empty board and for a full one. `scripts/review_scale.py` fits them.
 
 /// The slope of the line: Lichess's pawns for one of ours.
-const SLOPE: [f32; 2] = [0.42, 0.5];
+const SLOPE: [f32; 2] = [0.47, 0.49];
 /// The height of the step, in Lichess's pawns.
-const HEIGHT: [f32; 2] = [2.05, 1.94];
+const HEIGHT: [f32; 2] = [1.76, 1.87];
 /// The pawns of ours by which most of it is climbed.
-const WIDTH: [f32; 2] = [2.88, 1.78];
+const WIDTH: [f32; 2] = [2.75, 1.62];
 /// How flat its foot is.
-const POWER: [f32; 2] = [1.88, 1.04];
+const POWER: [f32; 2] = [1.88, 1.0];
 
 impl Score {
     /// The search's score of a position, on the scale that is shown. A proven result stays as it

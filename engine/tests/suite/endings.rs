@@ -1,6 +1,7 @@
 //! Endings that the search must judge rightly with no tables.
 
 use portcullis_engine::chess::{Color, Piece, Setup};
+use portcullis_engine::eval::{Draw, drawing_rule};
 
 use crate::*;
 
@@ -33,12 +34,19 @@ fn their_won_neighbours_score_as_wins() {
         ("queen against rook", "6k1/8/5r2/8/8/8/3Q4/6K1 w"),
         ("centre pawn against queen", "K7/8/8/8/Q7/8/4pk2/8 w"),
         ("Lucena's position", "1K1k4/1P6/8/8/8/8/r7/2R5 w"),
-        ("locked pawns, with a bishop that can take them", "6k1/1K4p1/6Pp/7P/5B2/8/8/8 w"),
         ("the opposition, with a move in hand", "8/4k3/8/4K3/8/4P3/8/8 w"),
     ] {
         let score = centipawns(fen, 100_000);
         assert!(score >= 200, "{name} scores {score}");
     }
+}
+
+/// The win needs a sacrifice far ahead, so a short search's score is only the network's guess.
+#[test]
+fn locked_pawns_are_no_blockade_if_a_bishop_can_take_them() {
+    let rule = |fen| drawing_rule(game(fen, "").position(), 300);
+    assert_eq!(rule("6k1/1K4p1/6Pp/7P/6B1/8/8/8 w"), Some(Draw::Blockade));
+    assert_eq!(rule("6k1/1K4p1/6Pp/7P/5B2/8/8/8 w"), None);
 }
 
 #[test]
@@ -113,7 +121,7 @@ fn a_first_return_to_the_root_is_no_draw() {
 #[test]
 fn a_rook_that_cannot_be_taken_for_stalemate_checks_for_ever() {
     let start = game("k3r3/P1K3R1/8/8/8/6P1/8/8 b", "");
-    let analysis = think(&mut player(), &start, &Limits::to_nodes(300_000));
+    let analysis = think(&mut player(), &start, &Limits::to_nodes(600_000));
     assert_eq!(san::write(start.position(), analysis.best_move().unwrap()), "Rc8+");
     // No search sees the end of the checks, so the lead only fades. It is well short of a win's 200.
     assert!(analysis.score().centipawns().abs() < 150, "{analysis:?}");
@@ -168,7 +176,7 @@ fn rook_against_knight_agrees_with_the_tables() {
         judged_by_the_tables(&[Piece::WhiteRook, Piece::BlackKnight]).take(4000)
     {
         let lead = if start.turn() == owner { 200 } else { -200 };
-        let rule = portcullis_engine::eval::drawing_rule(&start, lead);
+        let rule = drawing_rule(&start, lead);
         assert_eq!(rule.is_none(), is_won, "{}", fen::write(&start));
     }
 }

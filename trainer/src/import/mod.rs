@@ -226,7 +226,12 @@ mod tests {
             raw.push(found.score().centipawns() * [1, -1][position.turn() as usize]);
             game.play(mv);
         }
-        (text + "1/2-1/2", raw)
+        let result = match raw[raw.len() - 1] {
+            lead if lead.abs() < CLEAR_LEAD.into() => "1/2-1/2",
+            0.. => "1-0",
+            _ => "0-1",
+        };
+        (text + result, raw)
     }
 
     #[test]

@@ -35,7 +35,9 @@ fn a_trade_of_pawns_is_not_the_point_where_a_pawn_would_have_queened() {
 
 #[test]
 fn a_piece_that_has_just_taken_one_is_traded_and_not_lost() {
-    let said = why("r1q2rk1/pp1n1ppp/1np1p3/4P3/4P3/1Q1BB3/PP3PPP/1R3RK1 w - - 5 15", "Bxb6");
+    let start = "r1q2rk1/pp1n1ppp/1np1p3/4P3/4P3/1Q1BB3/PP3PPP/1R3RK1 w - - 5 15";
+    let worse = "Bxb6 axb6 f4 Nc5 Qc3 Nxd3 Qxd3 Rd8";
+    let said = contrast(start, (1.6, "f4 Qc7 Be2 Rfd8 Rbd1"), (-0.6, worse)).remark();
     assert!(said.contains("trades a bishop for a knight") && !said.contains("taken"), "{said}");
 }
 
