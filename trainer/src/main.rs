@@ -1,6 +1,7 @@
 //! Self-play and network training for Portcullis. `docs/reference/training.md` is the manual.
 
 mod archive;
+mod average;
 mod checkpoint;
 mod curve;
 mod dataset;
@@ -52,6 +53,7 @@ enum Command {
     Import(import::Options),
     Train(train::Options),
     Motifs(train::OnlyMotifs),
+    Average(average::Options),
     Loss(held_out::Options),
     /// Reads a FEN a line on standard input, and prints the numbers of each position's motifs
     ListMotifs,
@@ -71,6 +73,7 @@ impl Command {
             Self::Wdl(options) => wdl::run(&options),
             Self::Train(options) => train::run(&options),
             Self::Motifs(options) => train::run(&options.into()),
+            Self::Average(options) => average::run(&options),
             Self::Loss(options) => held_out::run(&options),
             Self::ListMotifs => motifs::list(),
             Self::Scale(options) => scale::run(&options),

@@ -70,6 +70,10 @@ pub fn run(options: &Options) -> Result<()> {
     let (held_out, mut training) = (lessons_of(&held_out), lessons_of(&training));
     ensure!(!training.is_empty() && !held_out.is_empty(), "there are too few games to train on");
     say(format_args!("without a policy: held out {:.6}", Model::zeroed().mean_loss(&held_out)));
+    if options.output.exists() {
+        let loss = Model::from_bytes(&std::fs::read(&options.output)?).mean_loss(&held_out);
+        say(format_args!("the policy that is to be replaced: held out {loss:.6}"));
+    }
 
     let mut learner = PolicyLearner::new();
     options.schedule().teach(&mut learner, &mut training, &held_out, &mut random);
