@@ -280,9 +280,9 @@ tunables! {
     // Static evaluation; scales are in 1/1024
 
     /// The scale with only kings and pawns on the board.
-    scale_without_pieces = 767, 599..=957;
+    scale_without_pieces = 744, 581..=928;
     /// The scale with every piece on the board.
-    scale_with_all_pieces = 810, 672..=1007;
+    scale_with_all_pieces = 783, 650..=974;
     /// How much of the evaluation fades with each ply of the halfmove clock.
     fade_per_ply = 4, 0..=8;
     /// The halfmove clock beyond which play looks like shuffling.

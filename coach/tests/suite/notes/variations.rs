@@ -45,9 +45,10 @@ fn a_position_gets_its_score_and_line_once() {
 
 #[test]
 fn an_opening_s_name_excuses_no_error_in_a_repertoire() {
-    let damiano = "1. e4 e5 2. Nf3 f6 *";
-    for text in [damiano, "1. e4 e5 2. Nf3 Nc6 (2... f6) *"] {
-        assert_in(&checked(text, 1, 60_000, true), "f6 $");
+    // A blunder is marked whatever its name, so this gambit is one that loses clearly less.
+    let latvian = "1. e4 e5 2. Nf3 f5 *";
+    for text in [latvian, "1. e4 e5 2. Nf3 Nc6 (2... f5) *"] {
+        assert_in(&checked(text, 1, 60_000, true), "f5 $");
     }
-    assert!(!checked(damiano, 1, 60_000, false).contains("f6 $"));
+    assert!(!checked(latvian, 1, 60_000, false).contains("f5 $"));
 }

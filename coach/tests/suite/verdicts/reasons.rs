@@ -147,8 +147,9 @@ fn an_attack_on_the_king() {
 #[test]
 fn a_trapped_piece_that_sells_itself_for_a_distant_pawn_is_no_attack() {
     let start = "6k1/p4pp1/p6p/1p6/2p5/1B3N2/P1P2PPP/R2Q1RK1 w - - 0 30";
-    let why = careful_coach().judge_live(&game(start, "h3")).unwrap().why();
-    assert!(why.contains("was a little better") && !why.contains("king"), "{why}");
+    let better = "Bxc4 bxc4 Qe2 a5 h3 a4 a3 a6";
+    let why = contrast(start, (9.0, better), (4.0, "h3 cxb3 axb3 a5 Qe2 b4 g3 a6")).why();
+    assert!(why.contains("Bxc4") && !why.contains("king"), "{why}");
 }
 
 #[test]
