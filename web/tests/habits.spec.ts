@@ -17,7 +17,7 @@ test("the user's report leads to each position's game, and to a habit's drill", 
   standIn.players.set("ann", games);
   await page.clock.setSystemTime("2026-03-15T12:00:00Z");
   await page.goto("#report");
-  await page.getByRole("link", { name: "Add your games" }).click();
+  await owner.follow(page.getByRole("link", { name: "Add your games" }), "Review");
   await owner.dropOnly(played);
   await expect(owner.moves).toContainText("Ke2?");
   await owner.visit("Review");

@@ -34,9 +34,17 @@ export class Owner extends User {
   }
 
   async visit(screen: string): Promise<void> {
-    const link = this.page.getByRole("navigation").getByRole("link", { name: screen });
+    await this.follow(this.screenLink(screen), screen);
+  }
+
+  /** Waits for the screen that a link leads to, since until then a dropped file would land on the old one. */
+  async follow(link: Locator, screen: string): Promise<void> {
     await link.click();
-    await expect(link).toHaveAttribute("aria-current", "page");
+    await expect(this.screenLink(screen)).toHaveAttribute("aria-current", "page");
+  }
+
+  private screenLink(screen: string): Locator {
+    return this.page.getByRole("navigation").getByRole("link", { name: screen });
   }
 
   /** Drops a file on the screen, and waits to hear what has come of it. */

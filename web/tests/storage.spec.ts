@@ -128,7 +128,7 @@ test("a puzzle's failure is stored at once", async ({ page, owner }) => {
 test("each screen knows the other's files", async ({ page, owner }) => {
   await page.goto("#drill");
   await owner.drop(fixture("page-games.pgn"), "4 new games");
-  await page.getByRole("link", { name: "Go to the games" }).click();
+  await owner.follow(page.getByRole("link", { name: "Go to the games" }), "Review");
   await owner.drop(fixture("page-puzzles.pgn"), "2 new puzzles");
   await owner.drop("Dear diary", "file.pgn: there is no game or puzzle in it");
   await owner.hasGames(4);
