@@ -3,10 +3,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use portcullis_engine::eval::network::Weights;
 
-use crate::output::{check_network_output, say, write_atomically};
+use crate::output::{check_network_output, open_network, say, write_atomically};
 
 /// Writes the mean of a network and others that were trained from it
 #[derive(clap::Args)]
@@ -23,8 +23,7 @@ pub fn run(options: &Options) -> Result<()> {
     check_network_output(&options.output)?;
     let mut networks: Vec<Weights> = Vec::new();
     for path in &options.networks {
-        let network =
-            Weights::open(path).with_context(|| format!("cannot use {}", path.display()))?;
+        let network = open_network(path)?;
         ensure!(
             networks.first().is_none_or(|first| shape(first) == shape(&network)),
             "{} and {} have different shapes",

@@ -3,13 +3,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use portcullis_engine::eval::network::Weights;
 
 use crate::dataset::Dataset;
 use crate::labels::Labels;
 use crate::motifs::{Predictions, emphasis_of};
-use crate::output::say;
+use crate::output::{open_network, say};
 
 /// Prints the loss of networks on the held-out games of some files, without their emphasis
 #[derive(clap::Args)]
@@ -30,8 +30,7 @@ pub fn run(options: &Options) -> Result<()> {
     let embedded = loss(&Weights::embedded(), &data, options.labels)?;
     say(format_args!("{embedded:.6}          the embedded network"));
     for path in &options.networks {
-        let network =
-            Weights::open(path).with_context(|| format!("cannot use {}", path.display()))?;
+        let network = open_network(path)?;
         let loss = loss(&network, &data, options.labels)?;
         let change = 100.0 * (loss / embedded - 1.0);
         say(format_args!("{loss:.6} {change:+6.2}%  {}", path.display()));

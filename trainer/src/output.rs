@@ -1,4 +1,4 @@
-//! Writing the trainer's results and messages.
+//! The trainer's messages, and the files that its commands name.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use portcullis_engine::eval::Network;
+use portcullis_engine::eval::network::Weights;
 use portcullis_engine::file;
 
 /// Prints a line. A closed output is no reason to lose hours of work, so it does not fail.
@@ -38,6 +39,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 /// As [`file::check_writable`], with an error that names the file.
 pub fn check_writable(path: &Path) -> Result<()> {
     file::check_writable(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// As [`Weights::open`], with an error that names the file.
+pub fn open_network(path: &Path) -> Result<Weights> {
+    Weights::open(path).with_context(|| format!("cannot use {}", path.display()))
 }
 
 /// A network may replace another, but no other file.
