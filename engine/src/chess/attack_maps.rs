@@ -74,11 +74,6 @@ impl AttackMaps {
         maps
     }
 
-    #[inline(always)]
-    pub fn describes(&self, position: &Position) -> bool {
-        self.key == Some(position.key())
-    }
-
     /// Makes them describe `position`. They are too large to return cheaply.
     #[inline(always)]
     pub fn fill(&mut self, position: &Position) {
@@ -135,7 +130,7 @@ impl AttackMaps {
 
     #[inline(always)]
     pub fn side<'a>(&'a self, position: &'a Position, us: Color) -> Side<'a> {
-        debug_assert!(self.describes(position));
+        debug_assert_eq!(self.key, Some(position.key()));
         let [ours, theirs] = [&self.sides[us as usize], &self.sides[!us as usize]];
         Side { position, us, ours, theirs, maps: self }
     }

@@ -41,7 +41,7 @@ impl<S: Simd> Worker<'_, S> {
         known: &Assessment,
     ) -> Result<Score, Stopped> {
         let mut node = asked;
-        let context = self.context(node.position, node.ply);
+        let context = self.context(node.ply);
         let mut buffer = MoveBuffer::new();
         let killer = self.frame(node.ply).killer;
         let picker = Picker::all(self.simd, &mut buffer, known.hash_move, killer);

@@ -203,6 +203,7 @@ impl<S: Simd> Worker<'_, S> {
             // The corrections come from memory together with the entry.
             let averages =
                 self.shared.corrections.look_up(node.position, self.earlier_moves(node.ply));
+            self.map_attacks(node.position, node.ply);
             let stored = self.table.probe(table::key(node.position), node.ply);
             entry = stored.and_then(|stored| stored.entry);
             if !PV

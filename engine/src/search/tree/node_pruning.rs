@@ -33,7 +33,7 @@ impl<S: Simd> Worker<'_, S> {
     /// has too few moves to catch up. It misses deep threats.
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn is_far_ahead(&mut self, node: &Node, known: &Assessment, lead: i32) -> bool {
+    fn is_far_ahead(&self, node: &Node, known: &Assessment, lead: i32) -> bool {
         if node.depth > tunables::reverse_futility_depth()
             || known.was_principal
             || lead < tunables::reverse_futility_floor()
@@ -41,11 +41,9 @@ impl<S: Simd> Worker<'_, S> {
             return false;
         }
         let their_gain = self.gain_of_last_move(node.ply).unwrap_or(0);
-        let spare = lead - reverse_futility_margin(node, known, their_gain);
-        let per_piece = tunables::reverse_futility_endangered();
-        // The pieces are counted only if that can matter, as the attacks may not be mapped yet.
-        spare >= MOST_ENDANGERED * per_piece
-            || spare >= 0 && spare >= self.endangered_pieces(node) * per_piece
+        let endangered = self.endangered_pieces(node).min(MOST_ENDANGERED);
+        lead >= reverse_futility_margin(node, known, their_gain)
+            + endangered * tunables::reverse_futility_endangered()
     }
 
     /// Null move pruning (NMP). If we can pass and still reach beta, a real move surely would. That
@@ -89,8 +87,7 @@ impl<S: Simd> Worker<'_, S> {
     /// How many of the mover's pieces could be won where they stand.
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn endangered_pieces(&mut self, &Node { position, ply, .. }: &Node) -> i32 {
-        self.map_attacks(position, ply);
+    fn endangered_pieces(&self, &Node { position, ply, .. }: &Node) -> i32 {
         self.data.attack_maps[ply].side(position, position.turn()).endangered().len() as i32
     }
 }

@@ -80,6 +80,7 @@ impl<S: Simd> Worker<'_, S> {
             return Break(score);
         }
         let averages = self.shared.corrections.look_up(position, self.earlier_moves(ply));
+        self.map_attacks(position, ply);
         let stored = self.table.probe(table::key(position), ply);
         let entry = stored.and_then(|stored| stored.entry);
         if !PV
@@ -106,7 +107,7 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Result<(), Stopped> {
         let mut buffer = MoveBuffer::new();
         let mut captures = Captures {
-            context: self.context(position, ply),
+            context: self.context(ply),
             picker: Picker::all(self.simd, &mut buffer, known.hash_move, None),
             searched: 0,
             is_hash_moves_turn: has_good_quiet_move(position, known),

@@ -63,7 +63,6 @@ impl<S: Simd> Worker<'_, S> {
     /// Works out an evaluation that the transposition table lacks, and stores it there.
     #[inline(always)]
     fn raw_evaluation(&mut self, position: &Position, ply: usize) -> i16 {
-        self.map_attacks(position, ply);
         let (accumulators, maps) = (&mut self.data.accumulators, &self.data.attack_maps[ply]);
         let positional =
             self.settings.evaluation.positional_from(self.simd, accumulators, position, maps);

@@ -111,19 +111,16 @@ impl<'a, S: Simd> Worker<'a, S> {
         ]
     }
 
-    /// Makes the attack maps of the node at `ply`, unless that has been done.
+    /// Makes the attack maps of the node at `ply`. Nearly every node needs them, so each makes them
+    /// first, while its entry of the transposition table is on its way from memory.
     #[inline(always)]
     pub fn map_attacks(&mut self, position: &Position, ply: usize) {
-        let maps = &mut self.data.attack_maps[ply];
-        if !maps.describes(position) {
-            fill(self.simd, maps, position);
-        }
+        fill(self.simd, &mut self.data.attack_maps[ply], position);
     }
 
-    /// Readies the node at `ply` for [`Worker::sources`].
+    /// What [`Worker::sources`] needs to know of the node at `ply`.
     #[inline(always)]
-    pub fn context(&mut self, position: &Position, ply: usize) -> Context {
-        self.map_attacks(position, ply);
+    pub fn context(&self, ply: usize) -> Context {
         Context { threats: self.data.attack_maps[ply].threats, earlier: self.earlier_moves(ply) }
     }
 
