@@ -8,10 +8,10 @@ use portcullis_engine::eval::network::Weights;
 
 use crate::dataset::Dataset;
 use crate::labels::Labels;
-use crate::motifs::{Predictions, emphasis_of};
 use crate::output::{open_network, say};
+use crate::predictions::Predictions;
 
-/// Prints the loss of networks on the held-out games of some files, without their emphasis
+/// Prints the loss of networks on the held-out games of some files, each at its best scale
 #[derive(clap::Args)]
 pub struct Options {
     /// Files of games, in viriformat
@@ -38,8 +38,9 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// The mean loss of the engine's own evaluation.
+/// The mean loss of the engine's own evaluation. Its scale and its emphasis are first fitted to the
+/// games, since a network that only speaks louder knows no more.
 pub fn loss(network: &Weights, data: &Dataset, labels: Labels) -> Result<f64> {
-    let emphasis = emphasis_of(network, data, labels)?;
-    Ok(Predictions::of(network, &data.held_out, labels)?.loss(emphasis))
+    let factors = Predictions::to_fit(network, data, labels)?.best_factors();
+    Ok(Predictions::of(network, &data.held_out, labels)?.loss(factors))
 }

@@ -19,6 +19,7 @@ mod optimiser;
 mod output;
 mod people;
 mod policy;
+mod predictions;
 mod record;
 mod sample;
 mod scale;

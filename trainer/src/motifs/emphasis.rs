@@ -5,57 +5,24 @@
 //! it. So it is measured, lest the rest of the network learn to undo it, or it grow with each fit.
 
 use anyhow::Result;
-use portcullis_engine::chess::Color;
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::{Evaluation, Network, material};
-use rayon::prelude::*;
+use portcullis_engine::eval::{Evaluation, Network};
 
 use super::layer::Layer;
 use crate::dataset::Dataset;
 use crate::labels::Labels;
-use crate::record::Record;
-use crate::sample::loss_and_slope;
+use crate::predictions::Predictions;
 
 /// What a layer is given unless the user says otherwise. Games favour 1.15 to 1.2.
 pub const USUAL_EMPHASIS: f32 = 1.15;
-/// About so many games are enough to measure an emphasis.
-const GAMES: usize = 3000;
 
 /// The divisor of a network's motif correction, from a half to two, that fits the games best.
 pub fn emphasis_of(network: &Weights, data: &Dataset, labels: Labels) -> Result<f32> {
-    let predictions = Predictions::of(network, &data.some_games(GAMES)?, labels)?;
+    let predictions = Predictions::to_fit(network, data, labels)?;
     let trials = (50..=200u8).map(|percent| f32::from(percent) / 100.0);
-    let trials = trials.map(|divisor| (predictions.loss(divisor), divisor));
-    let none = (predictions.loss(1.0), 1.0);
+    let trials = trials.map(|divisor| (predictions.loss([1.0, 1.0 / divisor]), divisor));
+    let none = (predictions.loss([1.0, 1.0]), 1.0);
     Ok(trials.fold(none, |best, trial| if trial.0 < best.0 { trial } else { best }).1)
-}
-
-/// The engine's evaluations of the positions of some games. Each is the part without the motif
-/// layer, the layer's correction, and the target, all for the mover.
-pub struct Predictions(Vec<[f32; 3]>);
-
-impl Predictions {
-    pub fn of(network: &Weights, games: &[Record], labels: Labels) -> Result<Self> {
-        let with_layer = evaluation(network)?;
-        let without_layer = evaluation(&Weights { motif_layer: None, ..network.clone() })?;
-        let lessons = games.par_iter().flat_map_iter(|game| labels.lessons(game));
-        let predictions = lessons.map(|(position, target)| {
-            let plain = without_layer.positional(&position);
-            let correction = with_layer.positional(&position) - plain;
-            let movers = if position.turn() == Color::White { target } else { 1.0 - target };
-            [(material(&position) + plain) as f32, correction as f32, movers]
-        });
-        Ok(Self(predictions.collect()))
-    }
-
-    /// The mean loss with that `emphasis` divided out of the corrections. Dividing the layer's
-    /// weights instead would round them again.
-    pub fn loss(&self, emphasis: f32) -> f64 {
-        let losses = self.0.iter().map(|&[plain, correction, target]| {
-            f64::from(loss_and_slope(plain + correction / emphasis, target).0)
-        });
-        losses.sum::<f64>() / self.0.len() as f64
-    }
 }
 
 /// A network with that `emphasis` divided out.

@@ -6,7 +6,7 @@ mod learner;
 mod list;
 mod passes;
 
-pub use emphasis::{Predictions, USUAL_EMPHASIS, emphasis_of, evaluation, without_emphasis};
+pub use emphasis::{USUAL_EMPHASIS, emphasis_of, evaluation, without_emphasis};
 pub use layer::Layer;
 pub use learner::LayerLearner;
 pub use list::list;
