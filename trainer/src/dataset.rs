@@ -48,6 +48,7 @@ pub struct Dataset {
 pub struct Extras<'a> {
     pub teachers: &'a Teachers,
     pub has_motifs: bool,
+    pub boldness: f32,
 }
 
 impl Dataset {
@@ -109,7 +110,8 @@ impl Dataset {
     pub fn samples(&self, games: &[Record], extras: Extras) -> Vec<Sample> {
         let lessons = games.par_iter().flat_map_iter(|game| self.labels.lessons(game));
         let samples = lessons.map(|(position, target)| {
-            let sample = Sample::new(&position, extras.teachers.blend(&position, target));
+            let sample = Sample::new(&position, extras.teachers.blend(&position, target))
+                .with_boldness(extras.boldness);
             if extras.has_motifs { sample.with_motifs(&position) } else { sample }
         });
         samples.collect()

@@ -10,7 +10,7 @@ use portcullis_engine::eval::network::shape::{CENTIPAWNS, WIDTH_STEP, bucket};
 
 use crate::model::{Block, FIRST_OUTPUT_ROW, HIDDEN_BIAS_ROW, LANES, Model};
 use crate::motifs::Layer;
-use crate::sample::{Sample, loss_and_slope};
+use crate::sample::Sample;
 
 /// A panel's width in blocks.
 const BLOCKS: usize = WIDTH_STEP / LANES;
@@ -51,7 +51,7 @@ pub fn loss(
             let evaluation = f32::from(sample.material) + term;
             let (loss, slope) = match layer {
                 Some(layer) => layer.loss_and_slope(simd, sample, evaluation, by_layer.as_deref_mut()),
-                None => loss_and_slope(evaluation, sample.target),
+                None => sample.loss_and_slope(evaluation),
             };
             total += f64::from(loss);
             slopes.push(slope * CENTIPAWNS as f32);

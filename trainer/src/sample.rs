@@ -40,6 +40,8 @@ pub struct Sample {
     pub motifs: Box<[u16]>,
     /// The share of the points that the network should predict.
     pub target: f32,
+    /// What the evaluation is multiplied by before it predicts that.
+    boldness: f32,
 }
 
 impl Sample {
@@ -62,7 +64,19 @@ impl Sample {
             material: material(position) as i16,
             motifs: Box::default(),
             target: if us == Color::White { target } else { 1.0 - target },
+            boldness: 1.0,
         }
+    }
+
+    /// Its loss with that evaluation, and the derivative by the evaluation.
+    #[inline(always)]
+    pub fn loss_and_slope(&self, centipawns: f32) -> (f32, f32) {
+        let (loss, slope) = loss_and_slope(self.boldness * centipawns, self.target);
+        (loss, self.boldness * slope)
+    }
+
+    pub fn with_boldness(self, boldness: f32) -> Self {
+        Self { boldness, ..self }
     }
 
     pub fn with_motifs(self, position: &Position) -> Self {

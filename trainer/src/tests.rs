@@ -22,6 +22,7 @@ use crate::king_buckets;
 use crate::labels::{Labels, is_held_out};
 use crate::model::{Model, near_zero};
 use crate::motifs::{Layer, USUAL_EMPHASIS, emphasis_of, without_emphasis};
+use crate::predictions::Predictions;
 use crate::record::Record;
 use crate::sample::{Sample, loss_and_slope};
 use crate::selfplay::GAMES;
@@ -194,7 +195,7 @@ fn an_epoch_has_each_training_position_once_however_small_its_pools() {
     let mut data =
         Dataset::open(&["games", "more"].map(|name| workshop.path(name)), LABELS).unwrap();
     data.pool_positions = data.positions / 3;
-    let extras = Extras { teachers: &Teachers::default(), has_motifs: true };
+    let extras = Extras { teachers: &Teachers::default(), has_motifs: true, boldness: 1.0 };
     let random = &mut Random::new(1);
     let pools = data.pools(random);
     assert!(pools.len() >= 3);
@@ -493,6 +494,25 @@ fn the_usual_emphasis_does_not_grow_with_each_fit_and_is_not_trained_away() {
     }
     let measured = emphasis(workshop.train("--from @net --epochs 3 --batch 256").unwrap());
     assert!((measured - 1.15).abs() < 0.03, "{measured}");
+}
+
+#[test]
+fn a_network_keeps_its_scale_on_request_though_the_games_call_for_larger_scores() {
+    let workshop = Workshop::new();
+    let mut games = GAMES.clone();
+    for (_, score) in games.iter_mut().flat_map(|game| &mut game.moves) {
+        *score = (*score).clamp(-2000, 2000) * 3 / 2;
+    }
+    fs::write(workshop.path("games"), bytes_of(&games)).unwrap();
+    fs::write(workshop.path("parent"), Weights::embedded().to_bytes()).unwrap();
+    let data = Dataset::open(&[workshop.path("games")], LABELS).unwrap();
+    let wanted = |network| Predictions::to_fit(&network, &data, LABELS).unwrap().best_factors()[0];
+    let [grown, kept] = ["", "--keep-scale"].map(|flag| {
+        let flags = format!("--from @parent --epochs 1 --batch 512 --rate 0.00005 {flag}");
+        let child = Weights::from_bytes(&workshop.train(&flags).unwrap()).unwrap();
+        wanted(Weights::embedded()) / wanted(child)
+    });
+    assert!(grown > 1.1 && (kept - 1.0).abs() < 0.03, "by {grown} and by {kept}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use portcullis_engine::eval::network::shape::{MAX_BUCKETS, bucket};
 
 use super::layer::{BLOCKS, Layer};
 use crate::model::LANES;
-use crate::sample::{Sample, loss_and_slope};
+use crate::sample::Sample;
 
 /// A row of the layer, in registers.
 type Row<S> = [f32x16<S>; BLOCKS];
@@ -40,7 +40,7 @@ impl Layer {
         for (unit, active) in deep.into_iter().enumerate() {
             output += active * active * self.number(FIRST_DEEP_OUTPUT_ROW + bucket, unit);
         }
-        let (loss, slope) = loss_and_slope(evaluation + output * centipawns, sample.target);
+        let (loss, slope) = sample.loss_and_slope(evaluation + output * centipawns);
         let Some(gradient) = gradient else { return (loss, slope) };
 
         let by_output = slope * centipawns;

@@ -20,7 +20,7 @@ use crate::curve;
 use crate::dataset::{Dataset, Extras};
 use crate::gradient::{Gradient, loss, positional};
 use crate::model::Model;
-use crate::motifs::{Layer, LayerLearner, USUAL_EMPHASIS, emphasis_of, evaluation};
+use crate::motifs::{Layer, LayerLearner, USUAL_EMPHASIS, evaluation};
 use crate::optimiser::Optimiser;
 use crate::output::{progress_bar, say, write_atomically};
 use crate::record::Record;
@@ -55,6 +55,8 @@ pub struct Training<'a> {
     held_out: Vec<Sample>,
     /// The motif layer learns without its emphasis, and gets this one when it is written.
     emphasis: f32,
+    /// The network need not grow by this factor, since its evaluation is multiplied by it.
+    boldness: f32,
     plan: Plan,
     progress: Progress,
 }
@@ -70,17 +72,21 @@ impl<'a> Training<'a> {
         let data = Dataset::open(&options.files, options.labels)?;
 
         let first = Weights { motif_layer, ..model.quantised() };
+        let (boldness, measured) = options.boldness_and_emphasis(&first, &data)?;
+        if options.keep_scale {
+            say(format_args!("scores {boldness:.2} times as large would fit the games best"));
+        }
         let mut emphasis = USUAL_EMPHASIS;
         let mut layer =
             first.motif_layer.as_deref().map(|rows| Layer::from_weights(rows).woken(&mut random));
         if let Some(layer) = layer.as_mut().filter(|_| !options.only_motifs) {
-            emphasis = emphasis_of(&first, &data, options.labels)?;
-            say(format_args!("the motif layer has an emphasis of {emphasis}"));
+            emphasis = measured;
+            say(format_args!("the motif layer has an emphasis of {emphasis:.2}"));
             layer.emphasise(1.0 / emphasis);
         }
         let layer = layer.or_else(|| options.motifs.then(|| Layer::random(&mut random)));
 
-        let extras = Extras { teachers: &teachers, has_motifs: layer.is_some() };
+        let extras = Extras { teachers: &teachers, has_motifs: layer.is_some(), boldness };
         let held_out = data.samples(&data.held_out, extras);
         say(format_args!("{} positions to train on, {} held out", data.positions, held_out.len()));
         let plan = options.plan(&first, &data, &teachers);
@@ -92,7 +98,8 @@ impl<'a> Training<'a> {
         if let Some(earlier) = earlier {
             progress = resume::take_over(progress, &plan, earlier, options, data.positions)?;
         }
-        let training = Self { options, data, teachers, held_out, emphasis, plan, progress };
+        let training =
+            Self { options, data, teachers, held_out, emphasis, boldness, plan, progress };
         say(format_args!("at the start: held out {:.6}", training.held_out_loss()));
         Ok(training)
     }
@@ -130,12 +137,12 @@ impl<'a> Training<'a> {
 
     /// Returns the mean loss.
     fn train_epoch(&mut self) -> Result<f64> {
-        let emphasis = self.written_emphasis();
+        let (emphasis, boldness) = (self.written_emphasis(), self.boldness);
         let Self { options, data, teachers, progress, .. } = self;
         let epoch = progress.losses.len();
         // Each epoch has a seed of its own, so that a run that is resumed shuffles as it would have.
         let mut random = Random::new(Random::new(options.seed).bits().wrapping_add(epoch as u64));
-        let extras = Extras { teachers, has_motifs: progress.motifs.is_some() };
+        let extras = Extras { teachers, has_motifs: progress.motifs.is_some(), boldness };
         let blank = Gradient {
             model: (!options.only_motifs).then(|| progress.optimiser.model.zeroed_like()),
             layer: extras.has_motifs.then(Layer::zeroed),
@@ -172,7 +179,7 @@ impl<'a> Training<'a> {
             weights.motif_layer = Some(layer.quantised());
             // A layer that has not learned all that it could is quieter than fits the games.
             if self.options.emphasis.is_none() {
-                let measured = emphasis_of(&weights, &self.data, self.options.labels)?;
+                let (_, measured) = self.options.boldness_and_emphasis(&weights, &self.data)?;
                 layer.emphasise(self.emphasis / measured);
                 weights.motif_layer = Some(layer.quantised());
             }

@@ -16,8 +16,10 @@ use crate::hash::fingerprint;
 use crate::king_buckets;
 use crate::labels::Labels;
 use crate::model::{Model, is_valid_width};
+use crate::motifs::emphasis_of;
 use crate::optimiser::check_schedule;
 use crate::output::check_network_output;
+use crate::predictions::Predictions;
 use crate::teacher::{self, Teachers};
 
 const DEFAULT_WIDTH: usize = 128;
@@ -62,6 +64,10 @@ pub struct Options {
     /// had, or 1.15 for a new layer]
     #[arg(long)]
     pub emphasis: Option<f32>,
+    /// Keep the scale of the network of --from, though larger or smaller scores would fit the games
+    /// better
+    #[arg(long, requires = "from")]
+    pub keep_scale: bool,
     /// Passes over the data
     #[arg(long, default_value_t = 20)]
     pub epochs: usize,
@@ -131,6 +137,17 @@ impl Options {
         check_network_output(&self.output)
     }
 
+    /// The factor by which a network's evaluation is multiplied to predict the games, and the
+    /// emphasis that its motif layer then has.
+    pub fn boldness_and_emphasis(&self, network: &Weights, data: &Dataset) -> Result<(f32, f32)> {
+        if !self.keep_scale {
+            return Ok((1.0, emphasis_of(network, data, self.labels)?));
+        }
+        let [plain, correction] = Predictions::to_fit(network, data, self.labels)?.best_factors();
+        let [boldness, emphasis] = [plain, plain / correction].map(|factor| factor.clamp(0.5, 2.0));
+        Ok((boldness, emphasis))
+    }
+
     pub fn checkpoint(&self) -> PathBuf {
         self.output.with_added_extension("checkpoint")
     }
@@ -174,7 +191,7 @@ impl Options {
     }
 
     pub fn plan(&self, first: &Weights, data: &Dataset, teachers: &Teachers) -> Plan {
-        let Self { batch, rate, decay, smoothing, seed, .. } = self;
+        let Self { batch, rate, decay, smoothing, seed, keep_scale, .. } = self;
         let Labels { lookahead, result_weight, surprise } = self.labels;
         let parent = match self.from {
             Some(_) => format!("{:016x}", fingerprint(0, &first.to_bytes())),
@@ -185,7 +202,7 @@ impl Options {
             "--batch {batch}\n--rate {rate}\n--decay {decay}\n--smoothing {smoothing}\n\
              --lookahead {lookahead}\n--result-weight {result_weight}\n--seed {seed}\n\
              --from {parent}\nthe games {:016x}\n--teacher {:016x}\n--teacher-weight {}\n\
-             --motifs {}\n--emphasis {emphasis}\n--surprise {surprise}",
+             --motifs {}\n--emphasis {emphasis}\n--surprise {surprise}\n--keep-scale {keep_scale}",
             data.fingerprint, teachers.fingerprint, self.teaching.teacher_weight, self.motifs
         );
         Plan { epochs: self.epochs, settings }
