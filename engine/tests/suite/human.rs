@@ -129,7 +129,7 @@ fn a_much_higher_level_wins_nearly_every_game() {
     let mut players = [person(2000), person(800)];
     let mut winner =
         || play_out(Game::default(), &mut players, &Limits::default()).ending()?.winner();
-    assert!((0..10).filter(|_| winner() == Some(Color::White)).count() >= 9);
+    assert!((0..40).filter(|_| winner() == Some(Color::White)).count() >= 36);
 }
 
 #[test]
