@@ -72,14 +72,19 @@ impl<'a> Training<'a> {
         let data = Dataset::open(&options.files, options.labels)?;
 
         let first = Weights { motif_layer, ..model.quantised() };
-        let (boldness, measured) = options.boldness_and_emphasis(&first, &data)?;
+        let divides_emphasis = first.motif_layer.is_some() && !options.only_motifs;
+        let (boldness, measured) = if divides_emphasis || options.keep_scale {
+            options.boldness_and_emphasis(&first, &data)?
+        } else {
+            (1.0, USUAL_EMPHASIS)
+        };
         if options.keep_scale {
             say(format_args!("scores {boldness:.2} times as large would fit the games best"));
         }
         let mut emphasis = USUAL_EMPHASIS;
         let mut layer =
             first.motif_layer.as_deref().map(|rows| Layer::from_weights(rows).woken(&mut random));
-        if let Some(layer) = layer.as_mut().filter(|_| !options.only_motifs) {
+        if let Some(layer) = layer.as_mut().filter(|_| divides_emphasis) {
             emphasis = measured;
             say(format_args!("the motif layer has an emphasis of {emphasis:.2}"));
             layer.emphasise(1.0 / emphasis);
