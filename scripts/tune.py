@@ -3,11 +3,13 @@
 
 As in SPSA, each short match moves every tunable a step up for one side and a step down for the other. A parabola for
 each tunable is fitted to all the matches so far, and the next steps are taken about its peak. Matches are added to LOG,
-so a run can be stopped and carried on. With no games to play, it only prints the fit. Confirm new values on a clock.
+so a run can be stopped and carried on, and several runs can share it. With no games to play, it only prints the fit.
+Confirm new values in fresh games.
 """
 
 import argparse
 import json
+import math
 import random
 import re
 import subprocess
@@ -18,13 +20,14 @@ from pathlib import Path
 import numpy as np
 
 GAMES_PER_MATCH = 6
-STEPS_IN_RANGE = 5
+# Steps are large, since the effect of one grows with its size and the noise of a match does not.
+STEPS_IN_RANGE = 3
 # The priors, in Elo: the spread of the gain from one step, and the mean and spread of the loss a step from the peak.
-SLOPE_SPREAD = 4.5
-CURVATURE = 4.0
-CURVATURE_SPREAD = 2.5
+SLOPE_SPREAD = 7.0
+CURVATURE = 7.0
+CURVATURE_SPREAD = 4.0
 # The standard deviation of one match's result in Elo, and the Elo of a whole share of the points near an even score.
-MATCH_NOISE = 105.0
+MATCH_NOISE = 85.0
 ELO_PER_SHARE = 695.0
 # These have no effect on one thread in a short search with no clock.
 UNTESTED = ("clock_", "vote_", "prover_", "tablebase_", "mate_")
@@ -41,15 +44,31 @@ class Tunable:
     least: int
     most: int
 
+    def level(self, value: int) -> float:
+        """The scale that steps are taken on. Where the range is above zero, each step multiplies the value."""
+        return math.log(value) if self.least > 0 else value
+
     @property
     def step(self) -> float:
-        return max(1.0, (self.most - self.least) / STEPS_IN_RANGE)
+        one_more = self.level(self.default + 1) - self.level(self.default)
+        return max(one_more, (self.level(self.most) - self.level(self.least)) / STEPS_IN_RANGE)
 
     def value(self, steps: float) -> int:
-        return min(max(round(self.default + steps * self.step), self.least), self.most)
+        level = self.level(self.default) + steps * self.step
+        return min(max(round(math.exp(level) if self.least > 0 else level), self.least), self.most)
 
     def steps(self, values: Values) -> float:
-        return (values.get(self.name, self.default) - self.default) / self.step
+        return (self.level(values.get(self.name, self.default)) - self.level(self.default)) / self.step
+
+
+@dataclass
+class Fit:
+    """A tunable's parabola: its peak in steps, the Elo gained there, and its slope in Elo a step with the 95% error."""
+
+    peak: float
+    gain: float
+    slope: float
+    error: float
 
 
 def read_tunables(engine: str, names: list[str]) -> list[Tunable]:
@@ -63,8 +82,8 @@ def read_tunables(engine: str, names: list[str]) -> list[Tunable]:
     return [known[name] for name in names or known if names or not name.startswith(UNTESTED)]
 
 
-def fit(tunables: list[Tunable], matches: list[Match]) -> list[tuple[float, float]]:
-    """Bayesian regression of `slope * steps - curvature * steps**2`. For each tunable: its peak in steps, and gain."""
+def fit(tunables: list[Tunable], matches: list[Match]) -> list[Fit]:
+    """Bayesian regression of `slope * steps - curvature * steps**2`."""
     count = len(tunables)
     precision = np.diag(np.repeat([SLOPE_SPREAD**-2, CURVATURE_SPREAD**-2], count))
     evidence = precision @ np.repeat([0.0, CURVATURE], count)
@@ -76,7 +95,12 @@ def fit(tunables: list[Tunable], matches: list[Match]) -> list[tuple[float, floa
     slopes, curvatures = np.linalg.solve(precision, evidence).reshape(2, count)
     curvatures = np.maximum(curvatures, CURVATURE / 2)
     peaks = slopes / (2 * curvatures)
-    return list(zip(peaks, slopes * peaks / 2, strict=True))
+    errors = 1.96 * np.sqrt(np.diag(np.linalg.inv(precision))[:count])
+    return [Fit(*row) for row in zip(peaks, slopes * peaks / 2, slopes, errors, strict=True)]
+
+
+def read_matches(log: Path) -> list[Match]:
+    return [json.loads(line) for line in log.read_text().splitlines()]
 
 
 def play(arguments: argparse.Namespace, sides: list[Values]) -> float:
@@ -84,12 +108,15 @@ def play(arguments: argparse.Namespace, sides: list[Values]) -> float:
     for number, values in enumerate(sides):
         command += ["-engine", f"name={number}", f"cmd={arguments.engine}"]
         command += [f"option.{name}={value}" for name, value in values.items()]
-    command += ["-each", "tc=inf", f"nodes={arguments.nodes}", "option.Hash=2", "option.Normalize Score=false"]
+    command += ["-each", "tc=inf", f"nodes={arguments.nodes}", "option.Hash=8", "option.Normalize Score=false"]
+    # A game on a clock gives the mate prover nothing.
+    command += ["option.prover_share=0", "option.prover_share_when_ahead=0"]
     command += ["-rounds", str(GAMES_PER_MATCH // 2), "-repeat", "-concurrency", str(arguments.concurrency)]
     command += ["-srand", str(random.getrandbits(30))]
     command += ["-openings", f"file={arguments.openings}", "format=epd", "order=random"]
-    command += ["-draw", "movenumber=30", "movecount=4", "score=12"]
-    command += ["-resign", "movecount=2", "score=300", "twosided=true"]
+    # The moves of a game that is all but settled tell little.
+    command += ["-draw", "movenumber=20", "movecount=3", "score=14"]
+    command += ["-resign", "movecount=2", "score=180", "twosided=true"]
     with tempfile.TemporaryDirectory() as scratch:
         command += ["-config", f"outname={scratch}/state.json"]
         text = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
@@ -109,20 +136,18 @@ def main() -> None:
     arguments = parser.parse_args()
 
     tunables = read_tunables(arguments.engine, arguments.only)
-    with arguments.log.open("a+") as log:
-        log.seek(0)
-        matches: list[Match] = [json.loads(line) for line in log]
+    with arguments.log.open("a") as log:
         for _ in range(arguments.games // GAMES_PER_MATCH):
             sides: list[Values] = [{}, {}]
-            for tunable, (peak, _) in zip(tunables, fit(tunables, matches), strict=True):
+            for tunable, found in zip(tunables, fit(tunables, read_matches(arguments.log)), strict=True):
                 for side, step in zip(sides, random.sample([-1, 1], 2), strict=True):
-                    side[tunable.name] = tunable.value(peak + step)
-            matches.append((sides[0], sides[1], play(arguments, sides)))
-            print(json.dumps(matches[-1]), file=log, flush=True)
+                    side[tunable.name] = tunable.value(found.peak + step)
+            print(json.dumps([*sides, play(arguments, sides)]), file=log, flush=True)
+    matches = read_matches(arguments.log)
     print(f"After {GAMES_PER_MATCH * len(matches)} games:")
-    for tunable, (peak, gain) in sorted(zip(tunables, fit(tunables, matches), strict=True), key=lambda row: -row[1][1]):
-        if tunable.value(peak) != tunable.default:
-            print(f"{tunable.name}: {tunable.default} to {tunable.value(peak)}, for about {gain:.1f} Elo")
+    for tunable, found in sorted(zip(tunables, fit(tunables, matches), strict=True), key=lambda row: -row[1].gain):
+        change = f"{tunable.default} to {tunable.value(found.peak)}, for about {found.gain:.1f} Elo"
+        print(f"{tunable.name}: {change}; the slope is {found.slope:+.1f} ± {found.error:.1f} Elo a step")
 
 
 if __name__ == "__main__":
