@@ -13,10 +13,11 @@ use anyhow::{Result, ensure};
 use folder::{Folder, Round};
 use portcullis_engine::eval::network::Weights;
 
+use crate::average::average;
 use crate::dataset::Dataset;
 use crate::labels::Labels;
 use crate::motifs::{USUAL_EMPHASIS, evaluation};
-use crate::output::say;
+use crate::output::{open_network, say, write_atomically};
 use crate::{archive, duel, held_out, selfplay, train};
 
 /// The recipe for games that the network has mostly seen before.
@@ -64,6 +65,7 @@ pub fn run(options: &Options) -> Result<()> {
         let number = folder.rounds.len() + 1;
         let Some(positions) = play(&folder, number, deadline, options)? else { break };
         train(&folder, number)?;
+        choose(&folder, number)?;
         let round = judge(&folder, number, positions, options)?;
         let fate = if round.is_adopted() { "is adopted" } else { "is not adopted" };
         say(format_args!("round {number}: the new network {}, and {fate}", round.tally));
@@ -111,13 +113,14 @@ fn play(
 }
 
 fn train(folder: &Folder, number: usize) -> Result<()> {
-    let output = folder.network(number);
+    let output = folder.child(number);
     if output.exists() {
         return Ok(());
     }
     say(format_args!("round {number}: training"));
     let options = train::Options {
         from: Some(folder.best()),
+        keep_scale: true,
         epochs: EPOCHS,
         batch: BATCH,
         rate: RATE,
@@ -134,10 +137,27 @@ fn train(folder: &Folder, number: usize) -> Result<()> {
     train::run(&options)
 }
 
+/// Makes the round's network: the child, or its mean with its parent if that has the lower loss.
+fn choose(folder: &Folder, number: usize) -> Result<()> {
+    let output = folder.network(number);
+    if output.exists() {
+        return Ok(());
+    }
+    let family = [open_network(&folder.best())?, open_network(&folder.child(number))?];
+    let (child, mean) = (&family[1], &average(&family));
+    let newest = Dataset::open(&[folder.games(number)], HELD_OUT_LABELS)?;
+    let loss = |network| held_out::loss(network, &newest, HELD_OUT_LABELS);
+    let (of_child, of_mean) = (loss(child)?, loss(mean)?);
+    say(format_args!(
+        "round {number}: held out {of_child:.6} by the child, and {of_mean:.6} by its mean with \
+         its parent"
+    ));
+    write_atomically(&output, &if of_mean < of_child { mean } else { child }.to_bytes())
+}
+
 fn judge(folder: &Folder, number: usize, positions: u64, options: &Options) -> Result<Round> {
     say(format_args!("round {number}: playing the best network so far"));
-    let [new, best] = [folder.network(number), folder.best()].map(|path| Weights::open(&path));
-    let (new, best) = (new?, best?);
+    let [new, best] = [open_network(&folder.network(number))?, open_network(&folder.best())?];
     let first = Dataset::open(&[folder.games(1)], HELD_OUT_LABELS)?;
     let newest = Dataset::open(&[folder.games(number)], HELD_OUT_LABELS)?;
     let loss = |network: &Weights, data| held_out::loss(network, data, HELD_OUT_LABELS);
