@@ -8,9 +8,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use portcullis_engine::chess::{Color, Position};
 use portcullis_engine::eval::network::Weights;
-use portcullis_engine::eval::{Evaluation, Network, material};
+use portcullis_engine::eval::{Evaluation, material};
 
+use crate::dataset::Dataset;
 use crate::hash::fingerprint;
+use crate::labels::Labels;
+use crate::motifs::{emphasis_of, without_emphasis};
 use crate::sample::expected_points;
 
 #[derive(clap::Args)]
@@ -34,14 +37,17 @@ pub struct Teachers {
 }
 
 impl Teachers {
-    pub fn open(options: &Options) -> Result<Self> {
+    /// Each teaches without its emphasis. The student is given one of its own, and would otherwise
+    /// have both.
+    pub fn open(options: &Options, data: &Dataset, labels: Labels) -> Result<Self> {
         let mut teachers = Self { weight: options.teacher_weight, ..Self::default() };
         for path in &options.teachers {
-            let bytes = Weights::open(path)
-                .with_context(|| format!("cannot learn from {}", path.display()))?
-                .to_bytes();
-            teachers.fingerprint = fingerprint(teachers.fingerprint, &bytes);
-            teachers.evaluations.push(Evaluation::Full(Network::from_bytes(&bytes)?.into()));
+            let network = Weights::open(path)
+                .with_context(|| format!("cannot learn from {}", path.display()))?;
+            teachers.fingerprint = fingerprint(teachers.fingerprint, &network.to_bytes());
+            let has_layer = network.motif_layer.is_some();
+            let emphasis = if has_layer { emphasis_of(&network, data, labels)? } else { 1.0 };
+            teachers.evaluations.push(without_emphasis(network, emphasis)?);
         }
         Ok(teachers)
     }

@@ -595,6 +595,21 @@ fn a_student_learns_the_mean_of_its_teachers() {
 }
 
 #[test]
+fn a_teachers_emphasis_does_not_pass_to_its_student() {
+    let workshop = Workshop::new();
+    let data = Dataset::open(&[workshop.path("games")], LABELS).unwrap();
+    fs::write(workshop.path("parent"), workshop.train("--width 32 --epochs 1").unwrap()).unwrap();
+    let [plain, loud] = ["1", "1.5"].map(|emphasis| {
+        let flags = format!("--from @parent --epochs 1 --batch 256 --emphasis {emphasis}");
+        fs::write(workshop.path("teacher"), workshop.run("motifs", &flags).unwrap()).unwrap();
+        let flags = "--from @teacher --teacher @teacher --teacher-weight 1 --emphasis 1";
+        let student = workshop.train(&format!("{flags} --epochs 2 --batch 256")).unwrap();
+        emphasis_of(&Weights::from_bytes(&student).unwrap(), &data, LABELS).unwrap()
+    });
+    assert!((loud - plain).abs() < 0.05, "{loud} against {plain}");
+}
+
+#[test]
 fn a_warm_start_judges_as_its_network_did_with_any_number_of_buckets() {
     let weights = Model::random(32, 2, ONE_KING_BUCKET, &mut Random::new(1)).quantised();
     let weights = Weights { output_bias: vec![-3000, 5000], ..weights };

@@ -68,8 +68,8 @@ impl<'a> Training<'a> {
         let mut random = Random::new(options.seed);
         let king_map = earlier.as_ref().map(|earlier| earlier.progress.optimiser.model.king_map);
         let (model, motif_layer) = options.first_model(king_map, &mut random)?;
-        let teachers = Teachers::open(&options.teaching)?;
         let data = Dataset::open(&options.files, options.labels)?;
+        let teachers = Teachers::open(&options.teaching, &data, options.labels)?;
 
         let first = Weights { motif_layer, ..model.quantised() };
         let divides_emphasis = first.motif_layer.is_some() && !options.only_motifs;
