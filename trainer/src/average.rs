@@ -42,8 +42,7 @@ fn shape(network: &Weights) -> impl PartialEq {
     (network.king_map, sizes, network.motif_layer.is_some())
 }
 
-/// The networks must have one shape.
-pub fn average(networks: &[Weights]) -> Weights {
+fn average(networks: &[Weights]) -> Weights {
     let layers: Option<Vec<_>> =
         networks.iter().map(|network| network.motif_layer.as_ref()).collect();
     Weights {

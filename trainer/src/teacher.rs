@@ -5,15 +5,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use portcullis_engine::chess::{Color, Position};
-use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::{Evaluation, material};
 
 use crate::dataset::Dataset;
 use crate::hash::fingerprint;
 use crate::labels::Labels;
 use crate::motifs::{emphasis_of, without_emphasis};
+use crate::output::open_network;
 use crate::sample::expected_points;
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ use crate::sample::expected_points;
 pub struct Options {
     /// A network whose evaluation is part of each target. Several are averaged
     #[arg(long = "teacher", value_name = "NETWORK")]
-    teachers: Vec<PathBuf>,
+    pub teachers: Vec<PathBuf>,
     /// The teachers' share of each target
     #[arg(long, default_value_t = 0.5, requires = "teachers")]
     pub teacher_weight: f32,
@@ -42,8 +42,7 @@ impl Teachers {
     pub fn open(options: &Options, data: &Dataset, labels: Labels) -> Result<Self> {
         let mut teachers = Self { weight: options.teacher_weight, ..Self::default() };
         for path in &options.teachers {
-            let network = Weights::open(path)
-                .with_context(|| format!("cannot learn from {}", path.display()))?;
+            let network = open_network(path)?;
             teachers.fingerprint = fingerprint(teachers.fingerprint, &network.to_bytes());
             let has_layer = network.motif_layer.is_some();
             let emphasis = if has_layer { emphasis_of(&network, data, labels)? } else { 1.0 };

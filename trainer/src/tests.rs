@@ -591,7 +591,7 @@ fn a_student_learns_the_mean_of_its_teachers() {
         let bonus = student.positional(&record.start);
         assert!((125..175).contains(&bonus), "{bonus}");
     }
-    assert!(workshop.train("--teacher @games").unwrap_err().contains("cannot learn from"));
+    assert!(workshop.train("--teacher @games").unwrap_err().contains("cannot use"));
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn the_improve_script_carries_on_after_a_kill_and_finishes_its_round() {
     assert!(read("rounds.tsv").is_empty());
     // A kill between two epochs leaves such a file too.
     let unfinished = Path::new(games).with_file_name("interrupted.nnue.checkpoint");
-    fs::copy(unfinished, folder.path().join("run/child-001.nnue.checkpoint")).unwrap();
+    fs::copy(unfinished, folder.path().join("run/round-001.nnue.checkpoint")).unwrap();
 
     assert!(finish(improve()).contains("round 1: the new network won"));
     assert!(read("games/round-001.vf").starts_with(&played));
@@ -118,14 +118,6 @@ fn the_improve_script_carries_on_after_a_kill_and_finishes_its_round() {
     assert!(
         read("round-001.nnue") != read("round-000.nnue") && read("loss.svg").starts_with(b"<svg")
     );
-    finish(start(folder.path(), "average run/round-000.nnue run/child-001.nnue --output run/mean"));
-    assert!([read("child-001.nnue"), read("mean")].contains(&read("round-001.nnue")));
-    let [chosen, child, mean] = ["round-001.nnue", "child-001.nnue", "mean"].map(|name| {
-        let command = format!("loss run/games/round-001.vf --lookahead 0.85 --network run/{name}");
-        let said = finish(start(folder.path(), &command));
-        said.lines().last().unwrap().split(' ').next().unwrap().parse::<f64>().unwrap()
-    });
-    assert!(chosen <= child.min(mean), "{chosen} against {child} and {mean}");
     let log = read("rounds.tsv");
     assert!(!finish(improve()).contains("round 1:") && read("rounds.tsv") == log);
     let losses =

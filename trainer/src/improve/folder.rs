@@ -95,12 +95,7 @@ impl Folder {
         Ok(files)
     }
 
-    /// What a round's training made of the best network.
-    pub fn child(&self, round: usize) -> PathBuf {
-        self.path.join(format!("child-{round:03}.nnue"))
-    }
-
-    /// The network that a round put forward. Round 0 is the start.
+    /// The network that a round made. Round 0 is the start.
     pub fn network(&self, round: usize) -> PathBuf {
         self.path.join(format!("round-{round:03}.nnue"))
     }

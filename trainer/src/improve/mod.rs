@@ -13,16 +13,17 @@ use anyhow::{Result, ensure};
 use folder::{Folder, Round};
 use portcullis_engine::eval::network::Weights;
 
-use crate::average::average;
 use crate::dataset::Dataset;
 use crate::labels::Labels;
 use crate::motifs::{USUAL_EMPHASIS, evaluation};
-use crate::output::{open_network, say, write_atomically};
-use crate::{archive, duel, held_out, selfplay, train};
+use crate::output::{open_network, say};
+use crate::{archive, duel, held_out, selfplay, teacher, train};
 
-/// The recipe for games that the network has mostly seen before.
-const EPOCHS: usize = 2;
-const RATE: f32 = 0.0001;
+/// The recipe for a network that has learned from many more games than the folder holds.
+const EPOCHS: usize = 3;
+const RATE: f32 = 0.00005;
+/// The parent teaches, since it is the only record of those other games.
+const TEACHER_WEIGHT: f32 = 0.4;
 const BATCH: usize = 16_384;
 const SMOOTHING: f32 = 0.1;
 const LABELS: Labels = Labels { lookahead: 0.9, result_weight: 0.0, surprise: 0.07 };
@@ -65,7 +66,6 @@ pub fn run(options: &Options) -> Result<()> {
         let number = folder.rounds.len() + 1;
         let Some(positions) = play(&folder, number, deadline, options)? else { break };
         train(&folder, number)?;
-        choose(&folder, number)?;
         let round = judge(&folder, number, positions, options)?;
         let fate = if round.is_adopted() { "is adopted" } else { "is not adopted" };
         say(format_args!("round {number}: the new network {}, and {fate}", round.tally));
@@ -113,7 +113,7 @@ fn play(
 }
 
 fn train(folder: &Folder, number: usize) -> Result<()> {
-    let output = folder.child(number);
+    let output = folder.network(number);
     if output.exists() {
         return Ok(());
     }
@@ -121,6 +121,10 @@ fn train(folder: &Folder, number: usize) -> Result<()> {
     let options = train::Options {
         from: Some(folder.best()),
         keep_scale: true,
+        teaching: teacher::Options {
+            teachers: vec![folder.best()],
+            teacher_weight: TEACHER_WEIGHT,
+        },
         epochs: EPOCHS,
         batch: BATCH,
         rate: RATE,
@@ -135,24 +139,6 @@ fn train(folder: &Folder, number: usize) -> Result<()> {
         fs::remove_file(options.checkpoint())?;
     }
     train::run(&options)
-}
-
-/// Makes the round's network: the child, or its mean with its parent if that has the lower loss.
-fn choose(folder: &Folder, number: usize) -> Result<()> {
-    let output = folder.network(number);
-    if output.exists() {
-        return Ok(());
-    }
-    let family = [open_network(&folder.best())?, open_network(&folder.child(number))?];
-    let (child, mean) = (&family[1], &average(&family));
-    let newest = Dataset::open(&[folder.games(number)], HELD_OUT_LABELS)?;
-    let loss = |network| held_out::loss(network, &newest, HELD_OUT_LABELS);
-    let (of_child, of_mean) = (loss(child)?, loss(mean)?);
-    say(format_args!(
-        "round {number}: held out {of_child:.6} by the child, and {of_mean:.6} by its mean with \
-         its parent"
-    ));
-    write_atomically(&output, &if of_mean < of_child { mean } else { child }.to_bytes())
 }
 
 fn judge(folder: &Folder, number: usize, positions: u64, options: &Options) -> Result<Round> {

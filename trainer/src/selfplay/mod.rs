@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use portcullis_engine::chess::{Color, Game, Position};
 use portcullis_engine::eval::Evaluation;
 use portcullis_engine::eval::network::Weights;
@@ -16,7 +16,7 @@ use portcullis_engine::search::{Analysis, Control, Limits, Searcher, Settings, u
 
 use crate::archive::Appender;
 use crate::motifs::{USUAL_EMPHASIS, without_emphasis};
-use crate::output::{progress_bar, say};
+use crate::output::{open_network, progress_bar, say};
 use crate::record::Record;
 
 const HASH_MEGABYTES: usize = 1;
@@ -62,8 +62,7 @@ pub struct Options {
 /// Returns the number of positions that were added.
 pub fn run(options: &Options) -> Result<u64> {
     let weights = match &options.network {
-        Some(path) => Weights::open(path)
-            .with_context(|| format!("cannot use the network {}", path.display()))?,
+        Some(path) => open_network(path)?,
         None => Weights::embedded(),
     };
     // About half of a player's emphasis shows in the targets of its games, so it would grow from
