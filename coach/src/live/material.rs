@@ -15,6 +15,8 @@ use portcullis_engine::search::Score;
 
 /// In a decided game, a piece is worth at least this many of Lichess's centipawns.
 const LEAST_FALL: i32 = 60;
+/// A loss that the line shows at once needs only this fall, to tell it from one that was coming anyway.
+const SLIGHT_FALL: i32 = LEAST_FALL / 2;
 /// A piece was a bait if its capture raises the loser's score by this many.
 pub const MOST_RISE: i32 = 2 * LEAST_FALL;
 /// A mate in this many moves or fewer is worth any material.
@@ -52,7 +54,7 @@ pub fn is_unpaid(
     let is_unpaid = if grab.is_proved {
         otherwise - taken < MOST_RISE
     } else {
-        taken - otherwise >= LEAST_FALL && retakes_what_hung(position, line)
+        taken - otherwise >= SLIGHT_FALL && retakes_what_hung(position, line)
     };
     is_unpaid && grab.tactic.is_plain() && !mates(-taken)
 }
@@ -122,10 +124,9 @@ impl Audit<'_> {
         let better =
             self.best_that_keeps(A_PIECE.max(tactic.worth() - value(Role::Pawn)), played)?;
         let is_worse = chances(achieved) - chances(better.score) >= NOTICEABLE_LOSS;
-        // A distant loss may only be put off by the other move, beyond what its line shows.
-        let is_put_off = tactic.plies() > NEAR_LOSS
-            && !tactic.line.is_forcing(0)
-            && better.score - achieved < LEAST_FALL;
+        // A loss that begins quietly may only be put off by the other move, beyond what its line shows.
+        let least_fall = if tactic.plies() > NEAR_LOSS { LEAST_FALL } else { SLIGHT_FALL };
+        let is_put_off = !tactic.line.is_forcing(0) && better.score - achieved < least_fall;
         (!is_worse && !is_put_off).then_some(Giveaway { tactic, better })
     }
 
