@@ -96,7 +96,7 @@ impl AttackingMove<'_> {
                     .capture_of(pin.front, self.ply)
                     .is_some_and(|ply| ply < self.plies && self.line.moves[ply].to() == pin.front);
                 let is_lost = self.matters(pin.front)
-                    && (self.falls(pin.front) || falls_there)
+                    && (self.falls(pin.front) || falls_there && !self.is_offer_to_trade(pin))
                     && !is_even_trade;
                 let is_decoyed = self.line.is_move(self.ply + 1, pin.front, pin.slider)
                     && self.position().pinned().contains(pin.front)
