@@ -72,7 +72,8 @@ mod tests {
             searcher.search(game, &Settings::default(), limits, &Control::default(), &mut |_| {})
         };
         let chosen: Vec<_> = (0..COUNT).filter_map(|_| sensible(random, &mut search)).collect();
-        assert_eq!(chosen.iter().map(fen::write).collect::<HashSet<_>>().len(), COUNT);
+        assert!(chosen.len() >= COUNT * 99 / 100, "only a rare opening ends the game");
+        assert_eq!(chosen.iter().map(fen::write).collect::<HashSet<_>>().len(), chosen.len());
 
         let wild: Vec<_> = (0..COUNT)
             .filter_map(|_| Position::start().after_random_moves(SENSIBLE_PLIES, random))
