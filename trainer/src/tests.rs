@@ -446,6 +446,20 @@ fn a_motif_layer_improves_a_network_and_learns_on_with_the_rest() {
 }
 
 #[test]
+fn a_motif_layer_that_has_learned_goes_on_at_a_lower_rate() {
+    let workshop = Workshop::new();
+    let mut parent = workshop.train("--width 32 --epochs 1").unwrap();
+    for usual_rate in ["0.0016", "0.0004"] {
+        fs::write(workshop.path("parent"), &parent).unwrap();
+        let [usual, chosen] = ["", &format!("--rate {usual_rate}")].map(|rate| {
+            workshop.run("motifs", &format!("--from @parent --epochs 1 {rate}")).unwrap()
+        });
+        assert!(usual == chosen && usual != parent, "{usual_rate}");
+        parent = usual;
+    }
+}
+
+#[test]
 fn a_policy_replaces_no_other_kind_of_file() {
     let workshop = Workshop::new();
     fs::write(workshop.path("net"), "notes").unwrap();

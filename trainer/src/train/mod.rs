@@ -57,6 +57,7 @@ pub struct Training<'a> {
     emphasis: f32,
     /// The network need not grow by this factor, since its evaluation is multiplied by it.
     boldness: f32,
+    rates: [f32; 2],
     plan: Plan,
     progress: Progress,
 }
@@ -103,8 +104,9 @@ impl<'a> Training<'a> {
         if let Some(earlier) = earlier {
             progress = resume::take_over(progress, &plan, earlier, options, data.positions)?;
         }
+        let rates = options.rates(&first);
         let training =
-            Self { options, data, teachers, held_out, emphasis, boldness, plan, progress };
+            Self { options, data, teachers, held_out, emphasis, boldness, rates, plan, progress };
         say(format_args!("at the start: held out {:.6}", training.held_out_loss()));
         Ok(training)
     }
@@ -143,7 +145,7 @@ impl<'a> Training<'a> {
     /// Returns the mean loss.
     fn train_epoch(&mut self) -> Result<f64> {
         let (emphasis, boldness) = (self.written_emphasis(), self.boldness);
-        let Self { options, data, teachers, progress, .. } = self;
+        let Self { options, data, teachers, rates, progress, .. } = self;
         let epoch = progress.losses.len();
         // Each epoch has a seed of its own, so that a run that is resumed shuffles as it would have.
         let mut random = Random::new(Random::new(options.seed).bits().wrapping_add(epoch as u64));
@@ -159,7 +161,8 @@ impl<'a> Training<'a> {
         for pool in data.pools(&mut random) {
             for batch in data.load(&pool, extras, &mut random)?.chunks(options.batch) {
                 let share = share_of_rate(seen, data.positions, options);
-                total += step(progress, batch, &mut gradients, share, emphasis, options);
+                let rates = rates.map(|rate| rate * share);
+                total += step(progress, batch, &mut gradients, rates, emphasis, options);
                 seen += batch.len();
                 bar.inc(batch.len() as u64);
             }
@@ -209,7 +212,7 @@ fn step(
     progress: &mut Progress,
     batch: &[Sample],
     gradients: &mut [Gradient],
-    share_of_rate: f32,
+    [rate, motif_rate]: [f32; 2],
     emphasis: f32,
     options: &Options,
 ) -> f64 {
@@ -224,14 +227,13 @@ fn step(
         || {
             let mut models: Vec<_> = models.into_iter().flatten().collect();
             if !models.is_empty() {
-                let rate = options.rate * share_of_rate;
                 optimiser.step(&mut models, rate, options.decay, options.smoothing);
             }
         },
         || {
             if let Some(motifs) = motifs {
-                let rate = options.motif_rate() * share_of_rate;
-                motifs.step(layers.into_iter().flatten(), rate, options.motif_decay(), emphasis);
+                let gradients = layers.into_iter().flatten();
+                motifs.step(gradients, motif_rate, options.motif_decay(), emphasis);
             }
         },
     );

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{MOTIF_DECAY, MOTIF_RATE, Options};
+use super::options::{MOTIF_DECAY, Options};
 use crate::labels::Labels;
 
 /// Gives a network a motif layer, or improves the one that it has. The rest of it stays as it is.
@@ -23,9 +23,9 @@ pub struct OnlyMotifs {
     /// Positions for each step
     #[arg(long, default_value_t = 8192)]
     batch: usize,
-    /// The learning rate at its highest
-    #[arg(long, default_value_t = MOTIF_RATE)]
-    rate: f32,
+    /// The learning rate at its highest [default: 0.0016 for a new layer, or else 0.0004]
+    #[arg(long)]
+    rate: Option<f32>,
     /// Weight decay; more suits less data
     #[arg(long, default_value_t = MOTIF_DECAY)]
     decay: f32,
@@ -52,7 +52,7 @@ impl From<OnlyMotifs> for Options {
             only_motifs,
             epochs,
             batch,
-            rate,
+            motif_rate: rate,
             decay,
             emphasis,
             labels,

@@ -25,9 +25,11 @@ use crate::teacher::{self, Teachers};
 const DEFAULT_WIDTH: usize = 128;
 /// The weight decay of the motif layer, which shrinks only what the run has changed.
 pub const MOTIF_DECAY: f32 = 0.4;
-/// The learning rate of a motif layer that learns alone. Beside the rest of the network, its rate is
-/// a multiple of the rest's, up to this.
-pub const MOTIF_RATE: f32 = 0.0016;
+/// The learning rate of a new motif layer.
+const NEW_MOTIF_RATE: f32 = 0.0016;
+/// At that rate, a layer that has learned already would lose more than a run can teach it.
+const TRAINED_MOTIF_RATE: f32 = 0.0004;
+/// A layer's rate is also at most this multiple of the rest of the network's.
 const MOTIF_RATE_MULTIPLE: f32 = 5.0;
 
 /// Trains a network. Beside it go a loss curve (.svg) and a checkpoint (.checkpoint).
@@ -60,6 +62,9 @@ pub struct Options {
     /// Whether nothing else learns, and no checkpoint is kept.
     #[arg(skip)]
     pub only_motifs: bool,
+    /// The motif layer's learning rate, if the user has chosen one.
+    #[arg(skip)]
+    pub motif_rate: Option<f32>,
     /// What the finished motif layer's correction is multiplied by [default: the emphasis that it
     /// had, or 1.15 for a new layer]
     #[arg(long)]
@@ -102,8 +107,11 @@ impl Options {
         Self { files, output, ..Self::parse_from(["train", "games", "--output", "network"]) }
     }
 
-    pub fn motif_rate(&self) -> f32 {
-        if self.only_motifs { self.rate } else { MOTIF_RATE.min(self.rate * MOTIF_RATE_MULTIPLE) }
+    /// The highest learning rates of the network's first layer and of its motif layer, in a run
+    /// that starts from `first`.
+    pub fn rates(&self, first: &Weights) -> [f32; 2] {
+        let most = if first.motif_layer.is_some() { TRAINED_MOTIF_RATE } else { NEW_MOTIF_RATE };
+        [self.rate, self.motif_rate.unwrap_or(most.min(self.rate * MOTIF_RATE_MULTIPLE))]
     }
 
     pub fn motif_decay(&self) -> f32 {
@@ -128,7 +136,7 @@ impl Options {
             self.emphasis.is_none_or(|factor| (0.5..=2.0).contains(&factor)),
             "--emphasis must be from 0.5 to 2"
         );
-        check_schedule(self.epochs, self.batch, self.rate, self.decay)?;
+        check_schedule(self.epochs, self.batch, self.motif_rate.unwrap_or(self.rate), self.decay)?;
         self.labels.check()?;
         ensure!(
             (0.0..=1.0).contains(&self.teaching.teacher_weight),
