@@ -21,9 +21,9 @@ use crate::{archive, duel, held_out, selfplay, teacher, train};
 
 /// The recipe for a network that has learned from many more games than the folder holds.
 const EPOCHS: usize = 3;
-const RATE: f32 = 0.00005;
+const RATE: f32 = 0.0003;
 /// The parent teaches, since it is the only record of those other games.
-const TEACHER_WEIGHT: f32 = 0.4;
+const TEACHER_WEIGHT: f32 = 0.6;
 const BATCH: usize = 16_384;
 const SMOOTHING: f32 = 0.1;
 const LABELS: Labels = Labels { lookahead: 0.9, result_weight: 0.0, surprise: 0.07 };
