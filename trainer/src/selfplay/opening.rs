@@ -72,8 +72,7 @@ mod tests {
             searcher.search(game, &Settings::default(), limits, &Control::default(), &mut |_| {})
         };
         let chosen: Vec<_> = (0..COUNT).filter_map(|_| sensible(random, &mut search)).collect();
-        assert!(chosen.len() >= COUNT * 99 / 100, "only a rare opening ends the game");
-        assert_eq!(chosen.iter().map(fen::write).collect::<HashSet<_>>().len(), chosen.len());
+        assert_eq!(chosen.iter().map(fen::write).collect::<HashSet<_>>().len(), COUNT);
 
         let wild: Vec<_> = (0..COUNT)
             .filter_map(|_| Position::start().after_random_moves(SENSIBLE_PLIES, random))

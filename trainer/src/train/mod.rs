@@ -57,6 +57,7 @@ pub struct Training<'a> {
     emphasis: f32,
     /// The network need not grow by this factor, since its evaluation is multiplied by it.
     boldness: f32,
+    /// The highest learning rates of the first layer and of the motif layer.
     rates: [f32; 2],
     plan: Plan,
     progress: Progress,

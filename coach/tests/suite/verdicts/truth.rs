@@ -23,7 +23,7 @@ fn a_repetition_is_told_as_allowed_and_then_as_made() {
 fn an_offer_to_trade_is_no_sacrifice() {
     let start = "r2q2k1/2p3b1/1pPp2QB/pPn5/2P5/5P2/P4P1P/5RK1 b - - 0 25";
     let judged = &review(start, "Qf6 Qxf6 Bxf6").plies[0];
-    assert_ne!(judged.mark, Some(Mark::Sacrifice), "{}", judged.why());
+    assert_eq!(judged.mark, None, "{}", judged.why());
 }
 
 #[test]
