@@ -186,3 +186,30 @@ impl AttackingMove<'_> {
         self.name_pin(self.pins().into_iter().find(works).filter(|_| !self.is_taken())?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use portcullis_engine::chess::Variant;
+    use portcullis_engine::notation::{fen, san};
+
+    use super::*;
+    use crate::tactics::Playout;
+
+    #[test]
+    fn a_man_that_is_taken_late_in_the_line_is_pinned_only_if_it_could_not_trade_itself() {
+        for (front, is_pinned) in [('Q', false), ('N', true)] {
+            let start =
+                format!("rn3k1r/pp2bp1p/4qnp1/1{front}p5/8/1P3N2/PB1N1PPP/R4K1R b - - 3 16");
+            let start = fen::read(&start, Variant::Standard).unwrap().position;
+            let mut position = start;
+            let moves = ["Qa6", "a4", "Nc6", "h3", "h6", "h4", "Qxb5+"].map(|name| {
+                let mv = san::read(&position, name).unwrap();
+                position = position.after(mv);
+                mv
+            });
+            let line = &Playout::new(&start, &moves);
+            let attack = AttackingMove { line, ply: 0, plies: moves.len(), gain: Some(300) };
+            assert_eq!(attack.pin_that_wins().is_some(), is_pinned, "{front}");
+        }
+    }
+}
