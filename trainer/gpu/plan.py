@@ -37,7 +37,7 @@ CLOSING_WINDOW = 0.95
 MAX_WIDE_PASSES = 4
 # The wider build is taken to train at this share of the other's speed, with time for its matches.
 WIDE_SPEED_SHARE = 0.5
-# As in trainer/src/motifs/emphasis.rs, which gives the reason.
+# A motif layer learns from quiet positions, and may be too timid for those that a search meets.
 EMPHASIS = 1.15
 
 
@@ -214,7 +214,7 @@ class Run:
         return True
 
     def finalist(self, ask: Ask, name: str, path: Path | None) -> Finalist:
-        """Training takes the emphasis out of a motif layer. It is put back if that wins."""
+        """Its motif layer gets an emphasis if that wins."""
         nodes = self.recipe.closing_nodes
         ask(f"copy emphatic {name}")
         ask(f"emphasise emphatic {EMPHASIS}")

@@ -38,9 +38,9 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// The mean loss of the engine's own evaluation. Its scale and its emphasis are first fitted to the
-/// games, since a network that only speaks louder knows no more.
+/// The mean loss of the engine's own evaluation. Its scale is first fitted to the games, since a
+/// network that only speaks louder knows no more.
 pub fn loss(network: &Weights, data: &Dataset, labels: Labels) -> Result<f64> {
-    let factors = Predictions::to_fit(network, data, labels)?.best_factors();
-    Ok(Predictions::of(network, &data.held_out, labels)?.loss(factors))
+    let factor = Predictions::to_fit(network, data, labels)?.best_factor();
+    Ok(Predictions::of(network, &data.held_out, labels)?.loss(factor))
 }

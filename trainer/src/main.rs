@@ -56,6 +56,7 @@ enum Command {
     Motifs(train::OnlyMotifs),
     Average(average::Options),
     Loss(held_out::Options),
+    Match(duel::Options),
     /// Reads a FEN a line on standard input, and prints the numbers of each position's motifs
     ListMotifs,
     Scale(scale::Options),
@@ -76,6 +77,7 @@ impl Command {
             Self::Motifs(options) => train::run(&options.into()),
             Self::Average(options) => average::run(&options),
             Self::Loss(options) => held_out::run(&options),
+            Self::Match(options) => duel::run(&options),
             Self::ListMotifs => motifs::list(),
             Self::Scale(options) => scale::run(&options),
             Self::Policy(options) => policy::run(&options),

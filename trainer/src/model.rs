@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::iter::repeat;
 use std::ops::Range;
 
+use anyhow::Result;
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::network::shape::{
     HIDDEN_ONE, INPUTS, KingMap, MAX_WIDTH, OUTPUT_ONE, WIDTH_STEP, bucket,
 };
+use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::random::Random;
 
 use crate::king_buckets;
@@ -205,6 +207,11 @@ impl Model {
 /// A random number within `size` of zero.
 pub fn near_zero(size: f32, random: &mut Random) -> f32 {
     size * (random.below(2001) as f32 / 1000.0 - 1.0)
+}
+
+/// The engine's own evaluation with those weights.
+pub fn evaluation(weights: &Weights) -> Result<Evaluation> {
+    Ok(Evaluation::Full(Network::from_bytes(&weights.to_bytes())?.into()))
 }
 
 pub fn is_valid_width(width: usize) -> bool {

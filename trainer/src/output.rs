@@ -6,9 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use portcullis_engine::eval::Network;
 use portcullis_engine::eval::network::Weights;
+use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::file;
+
+use crate::model::evaluation;
 
 /// Prints a line. A closed output is no reason to lose hours of work, so it does not fail.
 pub fn say(line: impl Display) {
@@ -44,6 +46,11 @@ pub fn check_writable(path: &Path) -> Result<()> {
 /// As [`Weights::open`], with an error that names the file.
 pub fn open_network(path: &Path) -> Result<Weights> {
     Weights::open(path).with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// The evaluation of the network in a file, or else of the embedded one.
+pub fn open_player(path: Option<&Path>) -> Result<Evaluation> {
+    path.map_or_else(|| Ok(Evaluation::default()), |path| evaluation(&open_network(path)?))
 }
 
 /// A network may replace another, but no other file.

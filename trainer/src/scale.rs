@@ -5,12 +5,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use portcullis_engine::chess::{Position, Role};
-use portcullis_engine::eval::{Evaluation, Network, is_judged_by_network, material, value};
+use portcullis_engine::eval::{Evaluation, is_judged_by_network, material, value};
 
 use crate::archive;
-use crate::output::say;
+use crate::output::{open_player, say};
 
 /// Where the two evaluations average more, the game is decided and no margin matters.
 const DECIDED: f64 = 600.0;
@@ -34,9 +34,7 @@ struct Sizes {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let network = Network::open(&options.network)
-        .with_context(|| format!("cannot use the network {}", options.network.display()))?;
-    let evaluations = [Evaluation::default(), Evaluation::Full(network.into())];
+    let evaluations = [Evaluation::default(), open_player(Some(&options.network))?];
     let games = archive::read_all(&options.files)?;
     let quiet = games.iter().flat_map(|game| game.plies()).filter(|(position, mv, _)| {
         !position.in_check() && position.is_quiet(*mv) && is_judged_by_network(position)

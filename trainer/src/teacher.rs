@@ -9,10 +9,8 @@ use anyhow::Result;
 use portcullis_engine::chess::{Color, Position};
 use portcullis_engine::eval::{Evaluation, material};
 
-use crate::dataset::Dataset;
 use crate::hash::fingerprint;
-use crate::labels::Labels;
-use crate::motifs::{emphasis_of, without_emphasis};
+use crate::model::evaluation;
 use crate::output::open_network;
 use crate::sample::expected_points;
 
@@ -37,16 +35,12 @@ pub struct Teachers {
 }
 
 impl Teachers {
-    /// Each teaches without its emphasis. The student is given one of its own, and would otherwise
-    /// have both.
-    pub fn open(options: &Options, data: &Dataset, labels: Labels) -> Result<Self> {
+    pub fn open(options: &Options) -> Result<Self> {
         let mut teachers = Self { weight: options.teacher_weight, ..Self::default() };
         for path in &options.teachers {
             let network = open_network(path)?;
             teachers.fingerprint = fingerprint(teachers.fingerprint, &network.to_bytes());
-            let has_layer = network.motif_layer.is_some();
-            let emphasis = if has_layer { emphasis_of(&network, data, labels)? } else { 1.0 };
-            teachers.evaluations.push(without_emphasis(network, emphasis)?);
+            teachers.evaluations.push(evaluation(&network)?);
         }
         Ok(teachers)
     }

@@ -21,7 +21,7 @@ use crate::gradient::{Gradient, loss, positional};
 use crate::king_buckets;
 use crate::labels::{Labels, is_held_out};
 use crate::model::{Model, near_zero};
-use crate::motifs::{Layer, USUAL_EMPHASIS, emphasis_of, without_emphasis};
+use crate::motifs::Layer;
 use crate::predictions::Predictions;
 use crate::record::Record;
 use crate::sample::{Sample, loss_and_slope};
@@ -313,7 +313,6 @@ fn only_the_same_games_and_options_resume_a_run() {
         ("--width 32 --epochs 2 --teacher @net", "--teacher 0000"),
         ("--width 32 --epochs 2 --king-buckets 2", "--king-buckets 1"),
         ("--width 32 --epochs 2 --motifs", "--motifs false"),
-        ("--width 32 --epochs 2 --emphasis 1", "--emphasis unset"),
         ("--width 32 --epochs 2 --surprise 0.1", "--surprise 1"),
         ("--width 32 --epochs 1", "2 epochs"),
         ("--width 64 --epochs 2", "--width 32"),
@@ -380,9 +379,7 @@ fn the_networks_of_each_release_open_whole_and_can_be_trained_on() {
         fs::write(workshop.path("parent"), &bytes).unwrap();
         // At no rate, each command must hand on all that it does not say that it changes.
         let flags = "--from @parent --epochs 1 --rate 0";
-        for child in
-            [workshop.train(flags), workshop.run("motifs", &format!("{flags} --emphasis 1"))]
-        {
+        for child in [workshop.train(flags), workshop.run("motifs", flags)] {
             let mut child = Weights::from_bytes(&child.unwrap()).unwrap();
             child.motif_layer.take_if(|_| parent.motif_layer.is_none());
             // A layer of version 3 is given these rows, which nothing weighs yet.
@@ -495,22 +492,6 @@ fn emphasis_multiplies_a_motif_layers_correction() {
 }
 
 #[test]
-fn the_usual_emphasis_does_not_grow_with_each_fit_and_is_not_trained_away() {
-    let workshop = Workshop::new();
-    let emphasis = |network: Vec<u8>| {
-        let data = Dataset::open(&[workshop.path("games")], LABELS).unwrap();
-        emphasis_of(&Weights::from_bytes(&network).unwrap(), &data, LABELS).unwrap()
-    };
-    workshop.train("--width 32 --epochs 1").unwrap();
-    for flags in ["--epochs 1 --batch 256", "--epochs 1 --rate 0"] {
-        let measured = emphasis(workshop.run("motifs", &format!("--from @net {flags}")).unwrap());
-        assert!((measured - 1.15).abs() < 0.02, "{measured} after {flags}");
-    }
-    let measured = emphasis(workshop.train("--from @net --epochs 3 --batch 256").unwrap());
-    assert!((measured - 1.15).abs() < 0.03, "{measured}");
-}
-
-#[test]
 fn a_network_keeps_its_scale_on_request_though_the_games_call_for_larger_scores() {
     let workshop = Workshop::new();
     let mut games = GAMES.clone();
@@ -520,25 +501,13 @@ fn a_network_keeps_its_scale_on_request_though_the_games_call_for_larger_scores(
     fs::write(workshop.path("games"), bytes_of(&games)).unwrap();
     fs::write(workshop.path("parent"), Weights::embedded().to_bytes()).unwrap();
     let data = Dataset::open(&[workshop.path("games")], LABELS).unwrap();
-    let wanted = |network| Predictions::to_fit(&network, &data, LABELS).unwrap().best_factors()[0];
+    let wanted = |network| Predictions::to_fit(&network, &data, LABELS).unwrap().best_factor();
     let [grown, kept] = ["", "--keep-scale"].map(|flag| {
         let flags = format!("--from @parent --epochs 1 --batch 512 --rate 0.00005 {flag}");
         let child = Weights::from_bytes(&workshop.train(&flags).unwrap()).unwrap();
         wanted(Weights::embedded()) / wanted(child)
     });
     assert!(grown > 1.1 && (kept - 1.0).abs() < 0.03, "by {grown} and by {kept}");
-}
-
-#[test]
-fn an_emphasis_can_be_divided_out() {
-    let bare = without_emphasis(Weights { motif_layer: None, ..Weights::embedded() }, 1.0).unwrap();
-    let players =
-        [Evaluation::default(), without_emphasis(Weights::embedded(), USUAL_EMPHASIS).unwrap()];
-    let [embedded, plain] = players.map(|player| {
-        let positions = GAMES[..5].iter().flat_map(Record::plies).map(|(position, ..)| position);
-        positions.map(|at| (player.positional(&at) - bare.positional(&at)).abs()).sum::<i32>()
-    });
-    assert!((112..118).contains(&(100 * embedded / plain)), "{embedded} to {plain}");
 }
 
 #[test]
@@ -606,21 +575,6 @@ fn a_student_learns_the_mean_of_its_teachers() {
         assert!((125..175).contains(&bonus), "{bonus}");
     }
     assert!(workshop.train("--teacher @games").unwrap_err().contains("cannot use"));
-}
-
-#[test]
-fn a_teachers_emphasis_does_not_pass_to_its_student() {
-    let workshop = Workshop::new();
-    let data = Dataset::open(&[workshop.path("games")], LABELS).unwrap();
-    fs::write(workshop.path("parent"), workshop.train("--width 32 --epochs 1").unwrap()).unwrap();
-    let [plain, loud] = ["1", "1.5"].map(|emphasis| {
-        let flags = format!("--from @parent --epochs 1 --batch 256 --emphasis {emphasis}");
-        fs::write(workshop.path("teacher"), workshop.run("motifs", &flags).unwrap()).unwrap();
-        let flags = "--from @teacher --teacher @teacher --teacher-weight 1 --emphasis 1";
-        let student = workshop.train(&format!("{flags} --epochs 2 --batch 256")).unwrap();
-        emphasis_of(&Weights::from_bytes(&student).unwrap(), &data, LABELS).unwrap()
-    });
-    assert!((loud - plain).abs() < 0.05, "{loud} against {plain}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use portcullis_engine::eval::network::Weights;
 
 use crate::dataset::Dataset;
 use crate::labels::Labels;
-use crate::motifs::{USUAL_EMPHASIS, evaluation};
+use crate::model::evaluation;
 use crate::output::{open_network, say};
 use crate::{archive, duel, held_out, selfplay, teacher, train};
 
@@ -105,7 +105,6 @@ fn play(
             seconds: Some(seconds),
             nodes: options.nodes,
             network: Some(folder.best()),
-            without_emphasis: true,
             seed: None,
         })?;
     }
@@ -130,7 +129,6 @@ fn train(folder: &Folder, number: usize) -> Result<()> {
         rate: RATE,
         smoothing: SMOOTHING,
         labels: LABELS,
-        emphasis: Some(USUAL_EMPHASIS),
         seed: number as u64,
         ..train::Options::usual(folder.all_games()?, output)
     };
@@ -148,10 +146,11 @@ fn judge(folder: &Folder, number: usize, positions: u64, options: &Options) -> R
     let newest = Dataset::open(&[folder.games(number)], HELD_OUT_LABELS)?;
     let loss = |network: &Weights, data| held_out::loss(network, data, HELD_OUT_LABELS);
     let players = [&evaluation(&new)?, &evaluation(&best)?];
+    let openings = options.games as usize / 2;
     Ok(Round {
         positions,
         first_games: [loss(&new, &first)? as f32, loss(&best, &first)? as f32],
         newest_games: [loss(&new, &newest)? as f32, loss(&best, &newest)? as f32],
-        tally: duel::play(players, options.games as usize / 2, options.match_nodes, number as u64)?,
+        tally: duel::play(players, openings, options.match_nodes, number as u64)?.tally(),
     })
 }

@@ -60,13 +60,11 @@ impl Layer {
         layer
     }
 
-    /// Brings every weight within what the engine's integers can hold, once the layer is given that
-    /// `emphasis`.
+    /// Brings every weight within what the engine's integers can hold.
     #[inline(always)]
-    pub fn clamp(&mut self, emphasis: f32) {
+    pub fn clamp(&mut self) {
         for (row, blocks) in self.0.iter_mut().enumerate() {
-            let growth = if row < FIRST_OUTPUT_ROW { 1.0 } else { emphasis };
-            let limit = f32::from(i8::MAX) / (one(row) * growth);
+            let limit = f32::from(i8::MAX) / one(row);
             blocks.iter_mut().for_each(|block| block.clamp(limit));
         }
     }
@@ -76,7 +74,7 @@ impl Layer {
         for block in self.0[FIRST_OUTPUT_ROW..].as_flattened_mut() {
             block.0 = block.0.map(|weight| weight * factor);
         }
-        self.clamp(1.0);
+        self.clamp();
     }
 
     /// The weights rounded to the engine's integers.

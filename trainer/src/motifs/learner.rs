@@ -56,15 +56,12 @@ impl LayerLearner {
         self.parent.0.iter_mut().chain(&mut self.layer.0).chain(factors).flatten()
     }
 
-    /// Takes one step down the sum of `gradients`, and leaves them zero. The output weights keep
-    /// room for the `emphasis` that they will be written with. If they were cut to size only then,
-    /// the other weights could not make up for it.
+    /// Takes one step down the sum of `gradients`, and leaves them zero.
     pub fn step<'g>(
         &mut self,
         mut gradients: impl Iterator<Item = &'g mut Layer>,
         rate: f32,
         decay: f32,
-        emphasis: f32,
     ) {
         let Some(gradient) = gradients.next() else { return };
         for other in gradients {
@@ -91,7 +88,7 @@ impl LayerLearner {
                 add(&mut self.layer.0[row], &factor.weights);
             }
         });
-        self.layer.clamp(emphasis);
+        self.layer.clamp();
         gradient.0.fill(Weights::default());
     }
 }
@@ -138,25 +135,4 @@ fn rows_alike() -> Vec<Vec<usize>> {
         first += motifs;
     }
     sets.into_values().collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use portcullis_engine::eval::network::shape::motif::WIDTH;
-    use portcullis_engine::random::Random;
-
-    use super::*;
-
-    #[test]
-    fn the_largest_outputs_lose_nothing_when_they_are_emphasised() {
-        let mut random = Random::new(1);
-        let mut learner = LayerLearner::new(Layer::zeroed());
-        learner.step([&mut Layer::random(&mut random)].into_iter(), 1.0, 0.0, 1.15);
-        let mut written = learner.layer.clone();
-        written.emphasise(1.15);
-        assert_eq!(written.quantised()[FIRST_OUTPUT_ROW * WIDTH].abs(), i8::MAX);
-        let [learned, written] =
-            [&learner.layer, &written].map(|layer| layer.0[FIRST_OUTPUT_ROW][0].0[0]);
-        assert!((written / learned - 1.15).abs() < 1e-4, "{written} from {learned}");
-    }
 }

@@ -10,13 +10,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use portcullis_engine::chess::{Color, Game, Position};
 use portcullis_engine::eval::Evaluation;
-use portcullis_engine::eval::network::Weights;
 use portcullis_engine::random::Random;
 use portcullis_engine::search::{Analysis, Control, Limits, Searcher, Settings, unscaled};
 
 use crate::archive::Appender;
-use crate::motifs::{USUAL_EMPHASIS, without_emphasis};
-use crate::output::{open_network, progress_bar, say};
+use crate::output::{open_player, progress_bar, say};
 use crate::record::Record;
 
 const HASH_MEGABYTES: usize = 1;
@@ -48,12 +46,9 @@ pub struct Options {
     /// Nodes a move, after which no new iteration begins
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(50..1 << 40))]
     pub nodes: u64,
-    /// The network that plays [default: the embedded one, without its motif layer's emphasis]
+    /// The network that plays [default: the embedded one]
     #[arg(long)]
     pub network: Option<PathBuf>,
-    /// Divide the usual emphasis out of that network's motif layer too
-    #[arg(long)]
-    pub without_emphasis: bool,
     /// Seed for the openings; the same seed gives the same games [default: a new one]
     #[arg(long)]
     pub seed: Option<u64>,
@@ -61,14 +56,7 @@ pub struct Options {
 
 /// Returns the number of positions that were added.
 pub fn run(options: &Options) -> Result<u64> {
-    let weights = match &options.network {
-        Some(path) => open_network(path)?,
-        None => Weights::embedded(),
-    };
-    // About half of a player's emphasis shows in the targets of its games, so it would grow from
-    // one generation to the next. There are no games yet to measure it on.
-    let divides = options.without_emphasis || options.network.is_none();
-    let network = without_emphasis(weights, if divides { USUAL_EMPHASIS } else { 1.0 })?;
+    let network = open_player(options.network.as_deref())?;
     let file = Mutex::new(Appender::open(&options.file)?);
     let seed = options.seed.unwrap_or_else(|| Random::unpredictable().bits());
     let progress = progress_bar(options.positions, "positions")?;

@@ -19,8 +19,8 @@ use crate::checkpoint::{Plan, Progress};
 use crate::curve;
 use crate::dataset::{Dataset, Extras};
 use crate::gradient::{Gradient, loss, positional};
-use crate::model::Model;
-use crate::motifs::{Layer, LayerLearner, USUAL_EMPHASIS, evaluation};
+use crate::model::{Model, evaluation};
+use crate::motifs::{Layer, LayerLearner};
 use crate::optimiser::Optimiser;
 use crate::output::{progress_bar, say, write_atomically};
 use crate::record::Record;
@@ -53,8 +53,6 @@ pub struct Training<'a> {
     pub data: Dataset,
     teachers: Teachers,
     held_out: Vec<Sample>,
-    /// The motif layer learns without its emphasis, and gets this one when it is written.
-    emphasis: f32,
     /// The network need not grow by this factor, since its evaluation is multiplied by it.
     boldness: f32,
     /// The highest learning rates of the first layer and of the motif layer.
@@ -71,27 +69,17 @@ impl<'a> Training<'a> {
         let king_map = earlier.as_ref().map(|earlier| earlier.progress.optimiser.model.king_map);
         let (model, motif_layer) = options.first_model(king_map, &mut random)?;
         let data = Dataset::open(&options.files, options.labels)?;
-        let teachers = Teachers::open(&options.teaching, &data, options.labels)?;
+        let teachers = Teachers::open(&options.teaching)?;
 
         let first = Weights { motif_layer, ..model.quantised() };
-        let divides_emphasis = first.motif_layer.is_some() && !options.only_motifs;
-        let (boldness, measured) = if divides_emphasis || options.keep_scale {
-            options.boldness_and_emphasis(&first, &data)?
-        } else {
-            (1.0, USUAL_EMPHASIS)
-        };
+        let boldness = options.boldness(&first, &data)?;
         if options.keep_scale {
             say(format_args!("scores {boldness:.2} times as large would fit the games best"));
         }
-        let mut emphasis = USUAL_EMPHASIS;
-        let mut layer =
-            first.motif_layer.as_deref().map(|rows| Layer::from_weights(rows).woken(&mut random));
-        if let Some(layer) = layer.as_mut().filter(|_| divides_emphasis) {
-            emphasis = measured;
-            say(format_args!("the motif layer has an emphasis of {emphasis:.2}"));
-            layer.emphasise(1.0 / emphasis);
-        }
-        let layer = layer.or_else(|| options.motifs.then(|| Layer::random(&mut random)));
+        let layer = match &first.motif_layer {
+            Some(rows) => Some(Layer::from_weights(rows).woken(&mut random)),
+            None => options.motifs.then(|| Layer::random(&mut random)),
+        };
 
         let extras = Extras { teachers: &teachers, has_motifs: layer.is_some(), boldness };
         let held_out = data.samples(&data.held_out, extras);
@@ -106,18 +94,13 @@ impl<'a> Training<'a> {
             progress = resume::take_over(progress, &plan, earlier, options, data.positions)?;
         }
         let rates = options.rates(&first);
-        let training =
-            Self { options, data, teachers, held_out, emphasis, boldness, rates, plan, progress };
+        let training = Self { options, data, teachers, held_out, boldness, rates, plan, progress };
         say(format_args!("at the start: held out {:.6}", training.held_out_loss()));
         Ok(training)
     }
 
     fn is_finished(&self) -> bool {
         self.progress.losses.len() >= self.options.epochs
-    }
-
-    fn written_emphasis(&self) -> f32 {
-        self.options.emphasis.unwrap_or(self.emphasis)
     }
 
     /// One pass over the data, and a checkpoint.
@@ -145,7 +128,7 @@ impl<'a> Training<'a> {
 
     /// Returns the mean loss.
     fn train_epoch(&mut self) -> Result<f64> {
-        let (emphasis, boldness) = (self.written_emphasis(), self.boldness);
+        let boldness = self.boldness;
         let Self { options, data, teachers, rates, progress, .. } = self;
         let epoch = progress.losses.len();
         // Each epoch has a seed of its own, so that a run that is resumed shuffles as it would have.
@@ -163,7 +146,7 @@ impl<'a> Training<'a> {
             for batch in data.load(&pool, extras, &mut random)?.chunks(options.batch) {
                 let share = share_of_rate(seen, data.positions, options);
                 let rates = rates.map(|rate| rate * share);
-                total += step(progress, batch, &mut gradients, rates, emphasis, options);
+                total += step(progress, batch, &mut gradients, rates, options);
                 seen += batch.len();
                 bar.inc(batch.len() as u64);
             }
@@ -184,14 +167,8 @@ impl<'a> Training<'a> {
         let mut weights = model.quantised();
         let gap = rounding_gap(model, &self.data.held_out)?;
         if let Some(mut layer) = layer.cloned() {
-            layer.emphasise(self.written_emphasis());
+            layer.emphasise(self.options.emphasis);
             weights.motif_layer = Some(layer.quantised());
-            // A layer that has not learned all that it could is quieter than fits the games.
-            if self.options.emphasis.is_none() {
-                let (_, measured) = self.options.boldness_and_emphasis(&weights, &self.data)?;
-                layer.emphasise(self.emphasis / measured);
-                weights.motif_layer = Some(layer.quantised());
-            }
         }
         write_atomically(&self.options.output, &weights.to_bytes())?;
         let path = self.options.output.display();
@@ -214,7 +191,6 @@ fn step(
     batch: &[Sample],
     gradients: &mut [Gradient],
     [rate, motif_rate]: [f32; 2],
-    emphasis: f32,
     options: &Options,
 ) -> f64 {
     let (model, layer) = progress.network();
@@ -234,7 +210,7 @@ fn step(
         || {
             if let Some(motifs) = motifs {
                 let gradients = layers.into_iter().flatten();
-                motifs.step(gradients, motif_rate, options.motif_decay(), emphasis);
+                motifs.step(gradients, motif_rate, options.motif_decay());
             }
         },
     );

@@ -29,10 +29,9 @@ pub struct OnlyMotifs {
     /// Weight decay; more suits less data
     #[arg(long, default_value_t = MOTIF_DECAY)]
     decay: f32,
-    /// What the finished layer's correction is multiplied by [default: what makes it 1.15 times as
-    /// large as fits the games]
-    #[arg(long)]
-    emphasis: Option<f32>,
+    /// What the finished layer's correction is multiplied by
+    #[arg(long, default_value_t = 1.0)]
+    emphasis: f32,
     #[command(flatten)]
     labels: Labels,
     /// Seed for the first weights and the shuffles

@@ -16,7 +16,6 @@ use crate::hash::fingerprint;
 use crate::king_buckets;
 use crate::labels::Labels;
 use crate::model::{Model, is_valid_width};
-use crate::motifs::emphasis_of;
 use crate::optimiser::check_schedule;
 use crate::output::check_network_output;
 use crate::predictions::Predictions;
@@ -65,10 +64,9 @@ pub struct Options {
     /// The motif layer's learning rate, if the user has chosen one.
     #[arg(skip)]
     pub motif_rate: Option<f32>,
-    /// What the finished motif layer's correction is multiplied by [default: the emphasis that it
-    /// had, or 1.15 for a new layer]
-    #[arg(long)]
-    pub emphasis: Option<f32>,
+    /// What the finished motif layer's correction is multiplied by.
+    #[arg(skip = 1.0f32)]
+    pub emphasis: f32,
     /// Keep the scale of the network of --from, though larger or smaller scores would fit the games
     /// better
     #[arg(long, requires = "from")]
@@ -132,10 +130,7 @@ impl Options {
             self.king_buckets.is_none_or(|count| king_buckets::COUNTS.contains(&count)),
             "--king-buckets must be 1, 2, 4 or 8"
         );
-        ensure!(
-            self.emphasis.is_none_or(|factor| (0.5..=2.0).contains(&factor)),
-            "--emphasis must be from 0.5 to 2"
-        );
+        ensure!((0.5..=2.0).contains(&self.emphasis), "--emphasis must be from 0.5 to 2");
         check_schedule(self.epochs, self.batch, self.motif_rate.unwrap_or(self.rate), self.decay)?;
         self.labels.check()?;
         ensure!(
@@ -145,15 +140,13 @@ impl Options {
         check_network_output(&self.output)
     }
 
-    /// The factor by which a network's evaluation is multiplied to predict the games, and the
-    /// emphasis that its motif layer then has.
-    pub fn boldness_and_emphasis(&self, network: &Weights, data: &Dataset) -> Result<(f32, f32)> {
+    /// The factor by which the evaluation is multiplied to predict the games, in a run that starts
+    /// from `first`.
+    pub fn boldness(&self, first: &Weights, data: &Dataset) -> Result<f32> {
         if !self.keep_scale {
-            return Ok((1.0, emphasis_of(network, data, self.labels)?));
+            return Ok(1.0);
         }
-        let [plain, correction] = Predictions::to_fit(network, data, self.labels)?.best_factors();
-        let [boldness, emphasis] = [plain, plain / correction].map(|factor| factor.clamp(0.5, 2.0));
-        Ok((boldness, emphasis))
+        Ok(Predictions::to_fit(first, data, self.labels)?.best_factor().clamp(0.5, 2.0))
     }
 
     pub fn checkpoint(&self) -> PathBuf {
@@ -205,12 +198,11 @@ impl Options {
             Some(_) => format!("{:016x}", fingerprint(0, &first.to_bytes())),
             None => "nothing".into(),
         };
-        let emphasis = self.emphasis.map_or("unset".into(), |factor| factor.to_string());
         let settings = format!(
             "--batch {batch}\n--rate {rate}\n--decay {decay}\n--smoothing {smoothing}\n\
              --lookahead {lookahead}\n--result-weight {result_weight}\n--seed {seed}\n\
              --from {parent}\nthe games {:016x}\n--teacher {:016x}\n--teacher-weight {}\n\
-             --motifs {}\n--emphasis {emphasis}\n--surprise {surprise}\n--keep-scale {keep_scale}",
+             --motifs {}\n--surprise {surprise}\n--keep-scale {keep_scale}",
             data.fingerprint, teachers.fingerprint, self.teaching.teacher_weight, self.motifs
         );
         Plan { epochs: self.epochs, settings }
