@@ -11,13 +11,13 @@ use crate::eval::fullness;
 // Each constant is for an empty board and for a full one. `scripts/review_scale.py` fits them.
 
 /// The slope of the line: Lichess's pawns for one of ours.
-const SLOPE: [f32; 2] = [0.51, 0.52];
+const SLOPE: [f32; 2] = [0.5, 0.51];
 /// The height of the step, in Lichess's pawns.
-const HEIGHT: [f32; 2] = [1.4, 1.75];
+const HEIGHT: [f32; 2] = [1.52, 1.79];
 /// The pawns of ours by which most of it is climbed.
-const WIDTH: [f32; 2] = [2.39, 1.54];
+const WIDTH: [f32; 2] = [2.49, 1.57];
 /// How flat its foot is.
-const POWER: [f32; 2] = [1.73, 1.02];
+const POWER: [f32; 2] = [1.77, 1.01];
 
 impl Score {
     /// The search's score of a position, on the scale that is shown. A proven result stays as it

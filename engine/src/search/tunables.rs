@@ -280,9 +280,9 @@ tunables! {
     // Static evaluation; scales are in 1/1024
 
     /// The scale with only kings and pawns on the board.
-    scale_without_pieces = 744, 581..=928;
+    scale_without_pieces = 788, 615..=983;
     /// The scale with every piece on the board.
-    scale_with_all_pieces = 783, 650..=974;
+    scale_with_all_pieces = 830, 689..=1032;
     /// How much of the evaluation fades with each ply of the halfmove clock.
     fade_per_ply = 4, 0..=8;
     /// The halfmove clock beyond which play looks like shuffling.
