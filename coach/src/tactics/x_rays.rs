@@ -71,6 +71,11 @@ impl AttackingMove<'_> {
             && self.worth(pin.front) <= self.worth(pin.slider)
     }
 
+    /// Whether the attacker would gain nothing by taking the man on `square`, were it their turn.
+    fn is_safe_where_it_stands(&self, square: Square) -> bool {
+        self.position().after_pass().is_some_and(|idle| exchange(&idle, square) <= 0)
+    }
+
     fn name_pin(&self, pin: Alignment) -> Option<Theme> {
         let front = self.target(pin.front)?;
         if pin.slider == self.mv().to() {
@@ -95,7 +100,12 @@ impl AttackingMove<'_> {
                     .line
                     .capture_of(pin.front, self.ply)
                     .is_some_and(|ply| ply < self.plies && self.line.moves[ply].to() == pin.front);
+                // It was safe until the man behind it walked away, which that need not have done.
+                let is_deserted = reply.from() == pin.behind
+                    && self.line.is_move(self.ply + 2, self.mv().to(), pin.front)
+                    && self.is_safe_where_it_stands(pin.front);
                 let is_lost = self.matters(pin.front)
+                    && !is_deserted
                     && (self.falls(pin.front) || falls_there && !self.is_offer_to_trade(pin))
                     && !is_even_trade;
                 let is_decoyed = self.line.is_move(self.ply + 1, pin.front, pin.slider)
@@ -195,21 +205,32 @@ mod tests {
     use super::*;
     use crate::tactics::Playout;
 
+    /// Whether the first of some `moves`, which gain so many centipawns, wins by a pin.
+    fn wins_by_a_pin(start: &str, moves: &str, gain: i32) -> bool {
+        let start = fen::read(start, Variant::Standard).unwrap().position;
+        let moves = Vec::from_iter(moves.split(' ').scan(start, |position, name| {
+            let mv = san::read(position, name).unwrap();
+            *position = position.after(mv);
+            Some(mv)
+        }));
+        let line = &Playout::new(&start, &moves);
+        let attack = AttackingMove { line, ply: 0, plies: moves.len(), gain: Some(gain) };
+        attack.pin_that_wins().is_some()
+    }
+
     #[test]
     fn a_man_that_is_taken_late_in_the_line_is_pinned_only_if_it_could_not_trade_itself() {
         for (front, is_pinned) in [('Q', false), ('N', true)] {
-            let start =
-                format!("rn3k1r/pp2bp1p/4qnp1/1{front}p5/8/1P3N2/PB1N1PPP/R4K1R b - - 3 16");
-            let start = fen::read(&start, Variant::Standard).unwrap().position;
-            let mut position = start;
-            let moves = ["Qa6", "a4", "Nc6", "h3", "h6", "h4", "Qxb5+"].map(|name| {
-                let mv = san::read(&position, name).unwrap();
-                position = position.after(mv);
-                mv
-            });
-            let line = &Playout::new(&start, &moves);
-            let attack = AttackingMove { line, ply: 0, plies: moves.len(), gain: Some(300) };
-            assert_eq!(attack.pin_that_wins().is_some(), is_pinned, "{front}");
+            let start = format!("rn3k1r/pp2bp1p/4qnp1/1{front}p5/8/1P3N2/PB1N1PPP/R4K1R b");
+            assert_eq!(wins_by_a_pin(&start, "Qa6 a4 Nc6 h3 h6 h4 Qxb5+", 300), is_pinned);
+        }
+    }
+
+    #[test]
+    fn a_safe_man_that_its_king_walks_away_from_is_not_won_by_the_pin() {
+        for (first_rank, is_won) in [("3Q2K1", false), ("3Q1RK1", true)] {
+            let start = format!("6k1/p4pp1/7p/8/8/8/6PP/{first_rank} w");
+            assert_eq!(wins_by_a_pin(&start, "Qd5 Kh7 Qxf7", 100), is_won, "{first_rank}");
         }
     }
 }
