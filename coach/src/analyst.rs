@@ -59,11 +59,15 @@ impl Analyst {
 
     /// Adds up to `count` rivals to what is known.
     pub fn find_rivals(&mut self, game: &Game, findings: &mut Findings, count: usize, nodes: u64) {
-        let mut others = game.position().legal_moves();
-        others.retain(|&mv| Some(mv) != findings.best_move());
+        let others = other_moves(game, findings);
         if !others.is_empty() {
             findings.rivals = self.search(game, nodes, count, others);
         }
+    }
+
+    /// The best line that begins with another move than the one that is `known`, if there is any.
+    pub fn best_rival(&mut self, game: &Game, known: &Findings, nodes: u64) -> Option<Findings> {
+        self.best_of(game, other_moves(game, known), nodes)
     }
 
     /// The best line that begins with one of `moves`, if there are any.
@@ -109,6 +113,12 @@ pub fn prove_mate(game: &Game, known: &Findings, nodes: u64) -> Option<Findings>
     let leader = if known.score > Score::ZERO { position.turn() } else { !position.turn() };
     let mate = forced_mate(game, leader, MATE_MOVES, nodes)?;
     Some(findings(position, Line::of_mate(game, &mate)))
+}
+
+fn other_moves(game: &Game, known: &Findings) -> Vec<Move> {
+    let mut others = game.position().legal_moves();
+    others.retain(|&mv| Some(mv) != known.best_move());
+    others
 }
 
 fn findings(position: &Position, line: Line) -> Findings {

@@ -186,8 +186,14 @@ impl Swing<'_> {
 }
 
 /// Whether a side's `lead` may hide a mate, and a move would then be a blunder. `otherwise` is its
-/// lead on the other side of that move. A long mate in a game that is gone teaches little, and the
-/// other side of the move often has a longer one that cannot be proved.
+/// lead on the other side of that move, which the true `lead` cannot be less than. A long mate in a
+/// game that is gone teaches little, and the other side of the move often has a longer one that
+/// cannot be proved.
 pub fn is_worth_proving(lead: Score, otherwise: Score) -> bool {
-    !mates(lead) && lead.centipawns() >= MATING_LEAD && otherwise.centipawns() < GONE
+    !mates(lead) && lead.max(otherwise).centipawns() >= MATING_LEAD && !is_gone(otherwise)
+}
+
+/// Whether a `lead` is so great that to miss or allow a mate is no blunder.
+pub fn is_gone(lead: Score) -> bool {
+    lead.centipawns() >= GONE
 }

@@ -3,7 +3,7 @@
 use super::chances::{chances, is_decided, mates};
 use super::findings::{Findings, for_white};
 use super::judgement::{Advice, Judged, Margin, NOTICEABLE_LOSS, Point};
-use super::mark::{ERRORS, Mark, Swing, is_worth_proving};
+use super::mark::{ERRORS, Mark, Swing, is_gone, is_worth_proving};
 use super::purpose::Purpose;
 use super::reasons::{Contrast, Fault, Flaw};
 use super::tactics::{Playout, Tactic};
@@ -80,9 +80,15 @@ impl<'a> Ply<'a> {
         !self.is_best() && is_worth_proving(self.before.score, -self.after.score)
     }
 
-    /// The same for the position after it.
+    /// The same for the position after it. The move may seem the best only because that mate was
+    /// not seen.
     pub fn may_allow_a_long_mate(&self) -> bool {
-        !self.is_best() && is_worth_proving(self.after.score, -self.before.score)
+        is_worth_proving(self.after.score, -self.before.score)
+    }
+
+    /// Whether the move seemed the best, but allows a mate that would make it a blunder.
+    pub fn is_refuted_best(&self) -> bool {
+        self.is_best() && mates(self.after.score) && !is_gone(-self.before.score)
     }
 
     /// How many rivals of the best move [`Ply::judge`] can use.

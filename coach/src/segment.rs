@@ -21,11 +21,12 @@ const LENGTH: usize = 32;
 /// rough percentage of the time. The prover's nodes are several times cheaper than the search's.
 /// More and smaller rounds find fewer errors, since each is another chance to pass over one that a
 /// longer search would see.
-const ROUNDS: [(Round, f64, f64); 6] = [
+const ROUNDS: [(Round, f64, f64); 7] = [
     (Round::Short, 0.14, 15.0),
     (Round::Long, LONG, 60.0),
     (Round::Attacks, 10.0, 8.0),
     (Round::Defences, 20.0, 5.0),
+    (Round::Escapes, LONG, 0.0),
     (Round::Rivals, 0.08, 2.0),
     (Round::Solutions, LONG, 10.0),
 ];
@@ -55,6 +56,8 @@ enum Round {
     /// The prover, where the other side has a mate one ply earlier or later. A move misses or allows
     /// a mate only if that fails.
     Defences,
+    /// A long search for a new best move, where the prover has refuted the one that was played.
+    Escapes,
     /// A search of the moves other than the best.
     Rivals,
     /// A long search after each of those that seems to be a solution.
@@ -115,6 +118,11 @@ impl Segment {
                     self.findings[place] = mate;
                 }
             }
+            Round::Escapes => {
+                if let Some(escape) = analyst.best_rival(&game, &self.findings[place], nodes) {
+                    self.findings[place] = escape;
+                }
+            }
             Round::Rivals => {
                 let count = self.rivals_wanted(place);
                 analyst.find_rivals(&game, &mut self.findings[place], count, nodes);
@@ -161,6 +169,7 @@ impl Segment {
                 let is_lost = score < Score::ZERO && !mates(-score);
                 is_own && is_lost && (has_mate(place + 1) || before.is_some_and(has_mate))
             }
+            Round::Escapes => is_own && self.ply(place).is_some_and(|ply| ply.is_refuted_best()),
             Round::Rivals => is_own && self.rivals_wanted(place) > 0,
             Round::Solutions => self
                 .ply(place)
