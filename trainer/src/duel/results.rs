@@ -4,6 +4,8 @@ use std::fmt;
 
 /// The standard errors that hold the truth 95 times in 100.
 const ERRORS: f64 = 1.96;
+/// Fewer could all end alike by chance, and so seem to leave no doubt.
+const LEAST_OPENINGS: usize = 30;
 
 /// For each opening, whether the first network won its two games. A draw is `None`.
 pub struct Results(pub Vec<[Option<bool>; 2]>);
@@ -51,7 +53,8 @@ impl Results {
         let variance = shares().map(|share| (share - mean).powi(2)).sum::<f64>() / (count - 1.0);
         let margin = ERRORS * (variance / count).sqrt();
         let error = (elo(mean + margin) - elo(mean - margin)) / 2.0;
-        error.is_finite().then(|| Lead { elo: elo(mean), error })
+        (self.0.len() >= LEAST_OPENINGS && error.is_finite())
+            .then(|| Lead { elo: elo(mean), error })
     }
 }
 
@@ -80,8 +83,8 @@ mod tests {
     }
 
     #[test]
-    fn one_opening_or_a_clean_sweep_bounds_no_lead() {
-        assert_eq!(lead(vec![[WIN, None]]), None);
+    fn a_few_openings_or_a_clean_sweep_bounds_no_lead() {
+        assert_eq!(lead(vec![[None, None]; 5]), None);
         assert_eq!(lead(vec![[WIN, WIN]; 50]), None);
         assert_eq!(lead(vec![[LOSS, LOSS]; 50]), None);
     }
