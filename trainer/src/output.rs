@@ -10,8 +10,6 @@ use portcullis_engine::eval::network::Weights;
 use portcullis_engine::eval::{Evaluation, Network};
 use portcullis_engine::file;
 
-use crate::model::evaluation;
-
 /// Prints a line. A closed output is no reason to lose hours of work, so it does not fail.
 pub fn say(line: impl Display) {
     // The test harness captures only `println`.
@@ -50,7 +48,9 @@ pub fn open_network(path: &Path) -> Result<Weights> {
 
 /// The evaluation of the network in a file, or else of the embedded one.
 pub fn open_player(path: Option<&Path>) -> Result<Evaluation> {
-    path.map_or_else(|| Ok(Evaluation::default()), |path| evaluation(&open_network(path)?))
+    let Some(path) = path else { return Ok(Evaluation::default()) };
+    let network = Network::open(path).with_context(|| format!("cannot use {}", path.display()))?;
+    Ok(Evaluation::Full(network.into()))
 }
 
 /// A network may replace another, but no other file.
