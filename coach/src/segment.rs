@@ -215,3 +215,33 @@ pub fn excerpt(whole: &Game, plies: Range<usize>) -> Game {
     }
     game
 }
+
+#[cfg(test)]
+mod tests {
+    use portcullis_engine::chess::Variant;
+    use portcullis_engine::notation::{fen, san};
+
+    use super::*;
+    use crate::mark::Mark;
+
+    #[test]
+    fn a_move_that_the_searches_took_for_the_best_is_a_blunder_once_the_prover_refutes_it() {
+        const NODES: u64 = 2000;
+        let back_rank = "3r2k1/5ppp/8/8/3N4/8/5PPP/4R1K1 b";
+        let mut game = Game::new(fen::read(back_rank, Variant::Standard).unwrap().position);
+        let grab = san::read(game.position(), "Rxd4").unwrap();
+        game.play(grab);
+
+        // Both searches have missed Re8#, and give White only a large lead.
+        let mut segment = Segment::new(&game, 0..2, NODES);
+        let lead = Findings { score: Score::from_centipawns(650), ..Findings::default() };
+        segment.findings = vec![lead.preceded_by(grab), lead];
+        segment.rounds = ROUNDS.iter().position(|it| matches!(it.0, Round::Attacks)).unwrap();
+        let mut analyst = Analyst::new(NODES).unwrap();
+        while segment.step(&mut analyst) {}
+
+        let judged = segment.ply(0).unwrap().judge();
+        assert_eq!(judged.mark, Some(Mark::Blunder));
+        assert!(judged.better.first().is_some_and(|&escape| escape != grab));
+    }
+}
