@@ -7,6 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 use portcullis_engine::eval::network::shape::{CENTIPAWNS, WIDTH_STEP, bucket};
+use rayon::prelude::*;
 
 use crate::model::{Block, FIRST_OUTPUT_ROW, HIDDEN_BIAS_ROW, LANES, Model};
 use crate::motifs::Layer;
@@ -28,6 +29,31 @@ pub struct Gradient {
 pub fn positional(model: &Model, samples: &[Sample]) -> Vec<f32> {
     let inputs: Vec<_> = samples.iter().map(|sample| Inputs::of(sample, model)).collect();
     dispatch!(Level::new(), simd => forward(simd, model, &inputs))
+}
+
+/// The whole evaluation of each sample, in centipawns.
+pub fn evaluations(model: &Model, layer: Option<&Layer>, samples: &[Sample]) -> Vec<f32> {
+    let mut evaluations = positional(model, samples);
+    dispatch!(Level::new(), simd => for (evaluation, sample) in evaluations.iter_mut().zip(samples) {
+        *evaluation += f32::from(sample.material);
+        if let Some(layer) = layer {
+            *evaluation += layer.correction(simd, sample, *evaluation);
+        }
+    });
+    evaluations
+}
+
+/// The total loss over a batch. Each thread adds the gradient of its share to one of `gradients`.
+pub fn shared_loss(
+    model: &Model,
+    layer: Option<&Layer>,
+    batch: &[Sample],
+    gradients: &mut [Gradient],
+) -> f64 {
+    let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(gradients);
+    let losses: Vec<_> =
+        shares.map(|(share, gradient)| loss(model, layer, share, Some(gradient))).collect();
+    losses.iter().sum()
 }
 
 /// The total loss over `samples`. If `gradient` is given, that of the total is added to it.

@@ -21,6 +21,7 @@ mod people;
 mod policy;
 mod predictions;
 mod record;
+mod rounding;
 mod sample;
 mod scale;
 mod selfplay;

@@ -1,7 +1,7 @@
 //! The network in floating point: its first weights, and its rounding to the engine's integers.
 
 use std::collections::BTreeSet;
-use std::iter::repeat;
+use std::iter::{repeat, repeat_n};
 use std::ops::Range;
 
 use anyhow::Result;
@@ -129,10 +129,6 @@ impl Model {
         wide
     }
 
-    pub fn numbers(&self) -> impl Iterator<Item = f32> {
-        self.blocks.iter().flat_map(|block| block.0)
-    }
-
     pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         self.blocks.iter_mut().flat_map(|block| &mut block.0)
     }
@@ -162,28 +158,34 @@ impl Model {
         HIDDEN_BIAS_ROW * self.row_length()..(self.output_bias_row() + 1) * self.row_length()
     }
 
-    /// Quantisation: the weights rounded to the engine's integers.
+    /// For each block, the integer that stands for 1.0 in it.
+    pub fn ones(&self) -> impl Iterator<Item = f32> {
+        let ones = (0..self.blocks.len() / self.row_length()).map(|row| match row {
+            _ if row == self.output_bias_row() => HIDDEN_ONE * OUTPUT_ONE,
+            FIRST_OUTPUT_ROW.. if row < self.output_bias_row() => OUTPUT_ONE,
+            _ => HIDDEN_ONE,
+        });
+        ones.flat_map(|one| repeat_n(one as f32, self.row_length()))
+    }
+
+    /// Quantisation: each weight rounded to the nearest of the engine's integers.
     pub fn quantised(&self) -> Weights {
-        let numbers: Vec<_> = self.numbers().collect();
-        let round = |rows: Range<usize>, one: i32| {
-            numbers[rows.start * self.width..rows.end * self.width]
-                .iter()
-                .map(move |w| (w * one as f32).round())
-        };
+        let blocks = self.blocks.iter().zip(self.ones());
+        let numbers: Vec<_> =
+            blocks.flat_map(|(block, one)| block.0.map(|weight| (weight * one).round())).collect();
+        let rows = |rows: Range<usize>| &numbers[rows.start * self.width..rows.end * self.width];
+        let narrow = |range| rows(range).iter().map(|&weight| weight as i16);
         let bias_row = self.output_bias_row();
         Weights {
             king_map: self.king_map,
             input: (self.king_buckets().map(|bucket| self.first_input_row(bucket)))
-                .flat_map(|first| round(first..first + INPUTS, HIDDEN_ONE))
-                .map(|w| w as i16)
+                .flat_map(|first| narrow(first..first + INPUTS))
                 .collect(),
-            hidden_bias: round(HIDDEN_BIAS_ROW..FIRST_OUTPUT_ROW, HIDDEN_ONE)
-                .map(|w| w as i16)
-                .collect(),
-            output: round(FIRST_OUTPUT_ROW..bias_row, OUTPUT_ONE).map(|w| w as i16).collect(),
-            output_bias: round(bias_row..bias_row + 1, HIDDEN_ONE * OUTPUT_ONE)
-                .take(self.buckets)
-                .map(|w| w as i32)
+            hidden_bias: narrow(HIDDEN_BIAS_ROW..FIRST_OUTPUT_ROW).collect(),
+            output: narrow(FIRST_OUTPUT_ROW..bias_row).collect(),
+            output_bias: rows(bias_row..bias_row + 1)[..self.buckets]
+                .iter()
+                .map(|&bias| bias as i32)
                 .collect(),
             motif_layer: None,
         }

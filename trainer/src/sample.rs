@@ -75,6 +75,11 @@ impl Sample {
         (loss, self.boldness * slope)
     }
 
+    /// Makes its target what that evaluation predicts.
+    pub fn aim_at(&mut self, centipawns: f32) {
+        self.target = expected_points(self.boldness * centipawns);
+    }
+
     pub fn with_boldness(self, boldness: f32) -> Self {
         Self { boldness, ..self }
     }

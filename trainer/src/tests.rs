@@ -24,10 +24,11 @@ use crate::model::{Model, near_zero};
 use crate::motifs::Layer;
 use crate::predictions::Predictions;
 use crate::record::Record;
+use crate::rounding;
 use crate::sample::{Sample, loss_and_slope};
 use crate::selfplay::GAMES;
 use crate::teacher::Teachers;
-use crate::train::{self, Training};
+use crate::train::Training;
 use crate::{Arguments, Command};
 
 fn bytes_of(games: &[Record]) -> Vec<u8> {
@@ -98,7 +99,9 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let outputs = 768 * 64..774 * 64;
     let mut steep = 0;
     for (index, slope) in gradient
-        .numbers()
+        .blocks
+        .iter()
+        .flat_map(|block| block.0)
         .enumerate()
         .filter(|(index, _)| index % 23 == 0 || outputs.contains(index))
     {
@@ -276,8 +279,14 @@ fn training_lowers_the_loss_and_the_engine_agrees_with_the_floats() {
         let network = workshop.train(&format!("{} {flags}", Workshop::SMALL)).unwrap();
         let Progress { optimiser, losses, .. } = workshop.progress();
         assert!(losses.len() == 6 && losses[5][0] < 0.7 * losses[0][0], "{losses:?}");
-        assert!(optimiser.model.quantised().to_bytes() == network);
-        assert!(train::rounding_gap(&optimiser.model, &GAMES).unwrap() < 6.0);
+        let (floats, integers) = (optimiser.model, Weights::from_bytes(&network).unwrap());
+        assert!(rounding::gap(&floats, None, &integers, &GAMES).unwrap() < 6.0);
+        // Each weight is one of the two integers beside its float.
+        let written = Model::from_weights(&integers, floats.buckets, floats.king_map);
+        for ((float, written), one) in floats.blocks.iter().zip(&written.blocks).zip(floats.ones())
+        {
+            assert!(float.0.iter().zip(written.0).all(|(a, b)| (a - b).abs() * one < 1.0));
+        }
     }
 }
 

@@ -77,7 +77,12 @@ impl Layer {
         self.clamp();
     }
 
-    /// The weights rounded to the engine's integers.
+    /// For each block, the integer that stands for 1.0 in it.
+    pub fn ones(&self) -> impl Iterator<Item = f32> {
+        (0..self.0.len()).flat_map(|row| [one(row); BLOCKS])
+    }
+
+    /// Each weight rounded to the nearest of the engine's integers.
     pub fn quantised(&self) -> Vec<i8> {
         let numbers = self.0.as_flattened().iter().flat_map(|block| block.0);
         numbers

@@ -15,7 +15,25 @@ use crate::sample::Sample;
 /// A row of the layer, in registers.
 type Row<S> = [f32x16<S>; BLOCKS];
 
+/// What a forward pass finds.
+struct Pass<S: Simd> {
+    bucket: usize,
+    /// What an output of 1.0 adds to the evaluation.
+    centipawns: f32,
+    hidden: Row<S>,
+    squares: Row<S>,
+    deep: [f32; DEEP_UNITS],
+    output: f32,
+}
+
 impl Layer {
+    /// What it adds to the `evaluation` that a sample has without it.
+    #[inline(always)]
+    pub fn correction<S: Simd>(&self, simd: S, sample: &Sample, evaluation: f32) -> f32 {
+        let pass = self.pass_forward(simd, sample, evaluation as i32);
+        pass.output * pass.centipawns
+    }
+
     /// The loss of a sample whose `evaluation` is known without this layer, and the derivative of
     /// the loss by that evaluation. If `gradient` is given, the layer's own is added to it.
     #[inline(always)]
@@ -27,19 +45,8 @@ impl Layer {
         gradient: Option<&mut Self>,
     ) -> (f32, f32) {
         let whole = evaluation as i32;
-        let bucket = bucket(sample.men(), MAX_BUCKETS);
-        // What an output of 1.0 adds to the evaluation.
-        let centipawns = (CENTIPAWNS * share(whole)) as f32 / WHOLE as f32;
-        let hidden = self.hidden(simd, &sample.motifs, lead_input(whole));
-        let mut squares = hidden;
-        for square in &mut squares {
-            *square = *square * *square;
-        }
-        let deep = self.deep(simd, squares);
-        let mut output = self.dot(simd, FIRST_OUTPUT_ROW + bucket, squares);
-        for (unit, active) in deep.into_iter().enumerate() {
-            output += active * active * self.number(FIRST_DEEP_OUTPUT_ROW + bucket, unit);
-        }
+        let Pass { bucket, centipawns, hidden, squares, deep, output } =
+            self.pass_forward(simd, sample, whole);
         let (loss, slope) = sample.loss_and_slope(evaluation + output * centipawns);
         let Some(gradient) = gradient else { return (loss, slope) };
 
@@ -55,6 +62,23 @@ impl Layer {
         }
         gradient.add(simd, LEAD_ROW, by_sums, lead_input(whole));
         (loss, slope + self.dot(simd, LEAD_ROW, by_sums) * lead_slope(whole))
+    }
+
+    #[inline(always)]
+    fn pass_forward<S: Simd>(&self, simd: S, sample: &Sample, evaluation: i32) -> Pass<S> {
+        let bucket = bucket(sample.men(), MAX_BUCKETS);
+        let centipawns = (CENTIPAWNS * share(evaluation)) as f32 / WHOLE as f32;
+        let hidden = self.hidden(simd, &sample.motifs, lead_input(evaluation));
+        let mut squares = hidden;
+        for square in &mut squares {
+            *square = *square * *square;
+        }
+        let deep = self.deep(simd, squares);
+        let mut output = self.dot(simd, FIRST_OUTPUT_ROW + bucket, squares);
+        for (unit, active) in deep.into_iter().enumerate() {
+            output += active * active * self.number(FIRST_DEEP_OUTPUT_ROW + bucket, unit);
+        }
+        Pass { bucket, centipawns, hidden, squares, deep, output }
     }
 
     /// The hidden units, clamped to -1..1.

@@ -10,20 +10,18 @@ use std::time::Instant;
 use anyhow::Result;
 pub use only_motifs::OnlyMotifs;
 pub use options::Options;
-use portcullis_engine::eval::is_judged_by_network;
 use portcullis_engine::eval::network::Weights;
 use portcullis_engine::random::Random;
 use rayon::prelude::*;
 
 use crate::checkpoint::{Plan, Progress};
 use crate::curve;
-use crate::dataset::{Dataset, Extras};
-use crate::gradient::{Gradient, loss, positional};
-use crate::model::{Model, evaluation};
+use crate::dataset::{Dataset, Extras, shuffle};
+use crate::gradient::{Gradient, loss, shared_loss};
 use crate::motifs::{Layer, LayerLearner};
 use crate::optimiser::Optimiser;
 use crate::output::{progress_bar, say, write_atomically};
-use crate::record::Record;
+use crate::rounding;
 use crate::sample::Sample;
 use crate::teacher::Teachers;
 
@@ -32,14 +30,12 @@ use crate::teacher::Teachers;
 const WARM_UP_STEPS: usize = 200;
 /// Then it falls along a cosine to this share of its highest.
 const FINAL_RATE: f32 = 0.01;
-/// The held-out positions on which the engine's integers are compared with the trainer's floats.
-const PROBES: usize = 10_000;
 
 pub fn run(options: &Options) -> Result<()> {
     let mut training = Training::begin(options)?;
     if training.is_finished() {
         say("the run had already finished, so nothing was trained");
-        return training.write_network();
+        return training.save();
     }
     while !training.is_finished() {
         training.run_epoch()?;
@@ -114,6 +110,10 @@ impl<'a> Training<'a> {
              {speed:.2}M positions a second",
             self.progress.losses.len()
         ));
+        self.save()
+    }
+
+    fn save(&mut self) -> Result<()> {
         // The network goes first, so that a checkpoint of the last epoch means a finished run.
         if self.is_finished() {
             self.write_network()?;
@@ -164,12 +164,14 @@ impl<'a> Training<'a> {
 
     fn write_network(&self) -> Result<()> {
         let (model, layer) = self.progress.network();
-        let mut weights = model.quantised();
-        let gap = rounding_gap(model, &self.data.held_out)?;
-        if let Some(mut layer) = layer.cloned() {
-            layer.emphasise(self.options.emphasis);
-            weights.motif_layer = Some(layer.quantised());
-        }
+        let mut layer = layer.cloned();
+        layer.iter_mut().for_each(|layer| layer.emphasise(self.options.emphasis));
+        let teachers = &Teachers::default();
+        let extras = Extras { teachers, has_motifs: layer.is_some(), boldness: self.boldness };
+        let mut samples = self.data.samples(&self.data.some_games(rounding::GAMES)?, extras);
+        shuffle(&mut samples, &mut Random::new(self.options.seed));
+        let weights = rounding::rounded(model, layer.as_ref(), samples);
+        let gap = rounding::gap(model, layer.as_ref(), &weights, &self.data.held_out)?;
         write_atomically(&self.options.output, &weights.to_bytes())?;
         let path = self.options.output.display();
         say(format_args!("wrote {path}; rounding moves its evaluation by {gap:.1} cp on average"));
@@ -194,9 +196,7 @@ fn step(
     options: &Options,
 ) -> f64 {
     let (model, layer) = progress.network();
-    let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut *gradients);
-    let losses: Vec<_> =
-        shares.map(|(share, gradient)| loss(model, layer, share, Some(gradient))).collect();
+    let total = shared_loss(model, layer, batch, gradients);
     let (models, layers): (Vec<_>, Vec<_>) =
         gradients.iter_mut().map(|part| (part.model.as_mut(), part.layer.as_mut())).unzip();
     let Progress { optimiser, motifs, .. } = progress;
@@ -214,17 +214,5 @@ fn step(
             }
         },
     );
-    losses.iter().sum()
-}
-
-/// The quantisation error: the mean gap in centipawns between the trainer's floats and the engine's
-/// integers, in the first positions of some games.
-pub fn rounding_gap(model: &Model, games: &[Record]) -> Result<f32> {
-    let engine = evaluation(&model.quantised())?;
-    let positions = games.iter().flat_map(Record::plies).map(|(position, ..)| position);
-    let probes: Vec<_> = positions.filter(is_judged_by_network).take(PROBES).collect();
-    let samples: Vec<_> = probes.iter().map(|position| Sample::new(position, 0.0)).collect();
-    let terms = probes.iter().zip(positional(model, &samples));
-    let gaps = terms.map(|(position, term)| (engine.positional(position) as f32 - term).abs());
-    Ok(gaps.sum::<f32>() / probes.len() as f32)
+    total
 }
