@@ -71,7 +71,9 @@ mod tests {
         let mut search = |game: &Game, limits: &Limits| {
             searcher.search(game, &Settings::default(), limits, &Control::default(), &mut |_| {})
         };
-        let chosen: Vec<_> = (0..COUNT).filter_map(|_| sensible(random, &mut search)).collect();
+        // A rare opening ends the game, and self-play then draws another.
+        let draws = (0..COUNT + COUNT / 100).filter_map(|_| sensible(random, &mut search));
+        let chosen: Vec<_> = draws.take(COUNT).collect();
         assert_eq!(chosen.iter().map(fen::write).collect::<HashSet<_>>().len(), COUNT);
 
         let wild: Vec<_> = (0..COUNT)
